@@ -1,0 +1,209 @@
+//! Many boards, checked where they lie.
+
+mod error;
+#[cfg(feature = "rayon")]
+mod parallel;
+mod summary;
+
+pub use error::BatchError;
+pub use summary::Summary;
+
+use crate::kernel::{Boards, Encoding};
+use crate::{Backend, Verdict};
+
+/// How many verdicts are held on the stack by the methods that do not hand them out.
+const BLOCK: usize = if cfg!(target_pointer_width = "64") { 2048 } else { 16 };
+
+/// Borrowed boards of 81 bytes each: packed, evenly spaced or at given offsets. Nothing is copied
+/// or allocated.
+///
+/// `text` boards are as [`check_text`](crate::check_text) takes them, and `digits` boards as
+/// [`check_digits`](crate::check_digits) does. [`CellValue`](crate::CellValue) narrows wider types.
+///
+/// ```
+/// use sudoku_check::{Batch, Verdict};
+///
+/// let boards = [[b'.'; 81], [b'5'; 81], [b'x'; 81]];
+/// let mut verdicts = [Verdict::Malformed; 3];
+/// Batch::text(&boards).check_into(&mut verdicts)?;
+/// assert_eq!(verdicts, [Verdict::Partial, Verdict::Conflict, Verdict::Malformed]);
+///
+/// // Lines of a file, with their line ends between the boards.
+/// let file = format!("{}\n", ".".repeat(81)).repeat(1000);
+/// assert_eq!(Batch::text_strided(file.as_bytes(), 82, 1000)?.summary().partial, 1000);
+/// # Ok::<(), sudoku_check::BatchError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Batch<'a> {
+    boards: Boards<'a>,
+    backend: Backend,
+}
+
+impl<'a> Batch<'a> {
+    fn new(boards: Boards<'a>) -> Self {
+        Self { boards, backend: Backend::best() }
+    }
+
+    /// Packed boards of text.
+    #[must_use]
+    pub fn text(boards: &'a [[u8; 81]]) -> Self {
+        Self::new(Boards::packed(boards, Encoding::Text))
+    }
+
+    /// Packed boards of numbers.
+    #[must_use]
+    pub fn digits(boards: &'a [[u8; 81]]) -> Self {
+        Self::new(Boards::packed(boards, Encoding::Digits))
+    }
+
+    /// `count` boards of text, of which board `i` starts at `bytes[i * stride]`.
+    ///
+    /// # Errors
+    /// If a board would end past `bytes`.
+    pub fn text_strided(bytes: &'a [u8], stride: usize, count: usize) -> Result<Self, BatchError> {
+        Boards::strided(bytes, stride, count, Encoding::Text).map(Self::new)
+    }
+
+    /// `count` boards of numbers, of which board `i` starts at `bytes[i * stride]`.
+    ///
+    /// # Errors
+    /// If a board would end past `bytes`.
+    pub fn digits_strided(
+        bytes: &'a [u8],
+        stride: usize,
+        count: usize,
+    ) -> Result<Self, BatchError> {
+        Boards::strided(bytes, stride, count, Encoding::Digits).map(Self::new)
+    }
+
+    /// Boards of text, of which board `i` starts at `bytes[offsets[i]]`.
+    ///
+    /// # Errors
+    /// If a board would end past `bytes`.
+    pub fn text_at(bytes: &'a [u8], offsets: &'a [usize]) -> Result<Self, BatchError> {
+        Boards::at(bytes, offsets, Encoding::Text).map(Self::new)
+    }
+
+    /// Boards of numbers, of which board `i` starts at `bytes[offsets[i]]`.
+    ///
+    /// # Errors
+    /// If a board would end past `bytes`.
+    pub fn digits_at(bytes: &'a [u8], offsets: &'a [usize]) -> Result<Self, BatchError> {
+        Boards::at(bytes, offsets, Encoding::Digits).map(Self::new)
+    }
+
+    /// Uses `backend` in place of the fastest. The answers are the same.
+    #[must_use]
+    pub fn with_backend(self, backend: Backend) -> Self {
+        Self { backend, ..self }
+    }
+
+    /// The number of boards.
+    #[must_use]
+    pub fn len(self) -> usize {
+        self.boards.len()
+    }
+
+    /// Whether there are no boards.
+    #[must_use]
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    /// Writes the verdict on each board.
+    ///
+    /// # Errors
+    /// If `verdicts` is not as long as the batch. Nothing is written then.
+    pub fn check_into(self, verdicts: &mut [Verdict]) -> Result<(), BatchError> {
+        self.expect_len(verdicts.len())?;
+        self.backend.check_many(self.boards, verdicts);
+        Ok(())
+    }
+
+    /// Counts the verdicts.
+    #[must_use]
+    pub fn summary(self) -> Summary {
+        let mut summary = Summary::default();
+        self.for_each_block(|_, verdicts| summary.count(verdicts));
+        summary
+    }
+
+    /// Writes whether each board solves its puzzle: it is [`Solved`](Verdict::Solved), and the
+    /// puzzle is well formed and has no clue that it changes.
+    ///
+    /// ```
+    /// use sudoku_check::Batch;
+    ///
+    /// let solution =
+    ///     *b"534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+    /// let mut puzzles = [[0; 81]; 2];
+    /// (puzzles[0][0], puzzles[1][0]) = (5, 6);
+    ///
+    /// let mut solved = [false; 2];
+    /// Batch::text(&[solution; 2]).solves_into(Batch::digits(&puzzles), &mut solved)?;
+    /// assert_eq!(solved, [true, false]);
+    /// # Ok::<(), sudoku_check::BatchError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `puzzles` or `answers` is not as long as the batch. Nothing is written then.
+    pub fn solves_into(self, puzzles: Batch<'_>, answers: &mut [bool]) -> Result<(), BatchError> {
+        self.expect_len(puzzles.len())?;
+        self.expect_len(answers.len())?;
+        self.for_each_block(|start, verdicts| {
+            let answers = answers.get_mut(start..).unwrap_or_default();
+            let solutions = self.boards.window(start, verdicts.len());
+            let puzzles = puzzles.boards.window(start, verdicts.len());
+            self.backend.complete_many(solutions, puzzles, answers);
+            for (answer, &verdict) in answers.iter_mut().zip(verdicts) {
+                *answer &= verdict == Verdict::Solved;
+            }
+        });
+        Ok(())
+    }
+
+    /// As [`solves_into`](Self::solves_into), but conflicts are not sought: writes whether each
+    /// board is all digits, and each cell of its puzzle is blank or the same digit.
+    ///
+    /// # Errors
+    /// If `puzzles` or `answers` is not as long as the batch. Nothing is written then.
+    pub fn completes_into(
+        self,
+        puzzles: Batch<'_>,
+        answers: &mut [bool],
+    ) -> Result<(), BatchError> {
+        self.expect_len(puzzles.len())?;
+        self.expect_len(answers.len())?;
+        self.backend.complete_many(self.boards, puzzles.boards, answers);
+        Ok(())
+    }
+
+    /// Calls `visit` with the index of each block's first board, and the block's verdicts.
+    fn for_each_block(self, mut visit: impl FnMut(usize, &[Verdict])) {
+        let mut verdicts = [Verdict::Malformed; BLOCK];
+        let mut start = 0;
+        while start < self.len() {
+            let block = self.boards.window(start, BLOCK);
+            let verdicts = verdicts.get_mut(..block.len()).unwrap_or_default();
+            self.backend.check_many(block, verdicts);
+            visit(start, verdicts);
+            start += block.len();
+        }
+    }
+
+    fn expect_len(self, found: usize) -> Result<(), BatchError> {
+        match self.len() {
+            expected if expected == found => Ok(()),
+            expected => Err(BatchError::Length { expected, found }),
+        }
+    }
+}
+
+impl core::fmt::Debug for Batch<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Batch")
+            .field("len", &self.len())
+            .field("backend", &self.backend)
+            .finish_non_exhaustive()
+    }
+}

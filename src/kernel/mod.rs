@@ -1,0 +1,48 @@
+//! The kernels, which only decide. `docs/kernels.md` explains them.
+
+/// Repeats a block for each listed index. A loop left rolled keeps its vectors in memory, and a
+/// closure that is not inlined loses the caller's CPU features.
+macro_rules! unroll {
+    ($index:ident in [$($value:literal),+] $body:block) => {
+        $({
+            let $index: usize = $value;
+            $body
+        })+
+    };
+}
+
+mod backend;
+mod boards;
+mod encoding;
+mod scalar;
+#[cfg(any(
+    all(target_arch = "x86_64", target_feature = "sse2"),
+    all(target_arch = "aarch64", target_feature = "neon"),
+))]
+mod simd;
+
+pub use backend::Backend;
+pub(crate) use boards::Boards;
+pub(crate) use encoding::Encoding;
+pub(crate) use scalar::completes;
+
+use crate::Verdict;
+
+/// What a kernel found. Each is zero where there is no such thing.
+///
+/// `repeat` means nothing beside a `stray`, and `blank` nothing beside either.
+struct Findings<V> {
+    stray: V,
+    repeat: V,
+    blank: V,
+}
+
+/// What a back end does. Where lengths differ, the work stops at the shortest.
+trait Kernel: Copy {
+    fn check_one(self, cells: &[u8; 81], encoding: Encoding) -> Verdict;
+
+    fn check_many(self, boards: Boards<'_>, verdicts: &mut [Verdict]);
+
+    /// Writes whether each solution [`completes`] its puzzle.
+    fn complete_many(self, solutions: Boards<'_>, puzzles: Boards<'_>, answers: &mut [bool]);
+}

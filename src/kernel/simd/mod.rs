@@ -1,0 +1,95 @@
+//! The vector kernels, written once over [`Vector`], and the instruction sets that run them.
+
+/// Makes `$token` a back end that runs the generic kernels on `$vector`. A token is evidence
+/// that the CPU has `$feature`: only `detect` gives one.
+macro_rules! backend {
+    ($token:ident, $vector:ty, $feature:tt, $detected:ident) => {
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        pub(in crate::kernel) struct $token(());
+
+        const _: () = {
+            use crate::Verdict;
+            use crate::kernel::simd::{clues, lanes, single};
+            use crate::kernel::{Boards, Encoding, Kernel};
+
+            impl $token {
+                #[inline(always)]
+                pub(in crate::kernel) fn detect() -> Option<Self> {
+                    #[cfg(feature = "std")]
+                    let present = std::arch::$detected!($feature);
+                    #[cfg(not(feature = "std"))]
+                    let present = cfg!(target_feature = $feature);
+                    present.then_some(Self(()))
+                }
+            }
+
+            #[target_feature(enable = $feature)]
+            fn check_one(token: $token, cells: &[u8; 81], encoding: Encoding) -> Verdict {
+                single::check::<$vector>(token, cells, encoding)
+            }
+
+            #[target_feature(enable = $feature)]
+            fn check_many(token: $token, boards: Boards<'_>, verdicts: &mut [Verdict]) {
+                lanes::check::<$vector>(token, boards, verdicts);
+            }
+
+            #[target_feature(enable = $feature)]
+            fn complete_many(
+                token: $token,
+                solutions: Boards<'_>,
+                puzzles: Boards<'_>,
+                answers: &mut [bool],
+            ) {
+                clues::complete_many::<$vector>(token, solutions, puzzles, answers);
+            }
+
+            impl Kernel for $token {
+                #[inline(always)]
+                fn check_one(self, cells: &[u8; 81], encoding: Encoding) -> Verdict {
+                    // SAFETY: `self` shows that the CPU has the feature.
+                    unsafe { check_one(self, cells, encoding) }
+                }
+
+                fn check_many(self, boards: Boards<'_>, verdicts: &mut [Verdict]) {
+                    // SAFETY: `self` shows that the CPU has the feature.
+                    unsafe { check_many(self, boards, verdicts) }
+                }
+
+                fn complete_many(
+                    self,
+                    solutions: Boards<'_>,
+                    puzzles: Boards<'_>,
+                    answers: &mut [bool],
+                ) {
+                    // SAFETY: `self` shows that the CPU has the feature.
+                    unsafe { complete_many(self, solutions, puzzles, answers) }
+                }
+            }
+        };
+    };
+}
+
+/// Implements [`Vector`] methods that are one intrinsic each, for a struct around one register.
+macro_rules! intrinsics {
+    ($($method:ident => $intrinsic:ident,)+) => {$(
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            // SAFETY: a vector is only made from a token, which shows that the CPU has the feature.
+            Self(unsafe { $intrinsic(self.0, other.0) })
+        }
+    )+};
+}
+
+#[cfg(target_arch = "x86_64")]
+pub(super) mod avx2;
+mod clues;
+mod lanes;
+#[cfg(target_arch = "aarch64")]
+pub(super) mod neon;
+mod single;
+#[cfg(target_arch = "x86_64")]
+pub(super) mod ssse3;
+mod transpose;
+mod vector;
+
+use vector::Vector;

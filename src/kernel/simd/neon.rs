@@ -1,0 +1,58 @@
+//! NEON: 16 lanes, on 64-bit Arm.
+
+use core::arch::aarch64::*;
+
+use super::Vector;
+
+backend!(Neon, Bytes, "neon", is_aarch64_feature_detected);
+
+#[derive(Clone, Copy)]
+pub(super) struct Bytes(uint8x16_t);
+
+impl Vector for Bytes {
+    type Token = Neon;
+    const BLOCKS: usize = 1;
+
+    #[inline(always)]
+    fn constant(_: Neon, [block, _]: [&[u8; 16]; 2]) -> Self {
+        // SAFETY: the token shows NEON, and the load reads the 16 bytes borrowed.
+        Self(unsafe { vld1q_u8(block.as_ptr()) })
+    }
+
+    #[inline(always)]
+    fn to_bytes(self) -> [u8; 32] {
+        let mut bytes = [0; 32];
+        // SAFETY: a vector is only made from a token, and the store writes 16 of the 32 bytes.
+        unsafe { vst1q_u8(bytes.as_mut_ptr(), self.0) };
+        bytes
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        // SAFETY: a vector is only made from a token, which shows NEON.
+        unsafe { vmaxvq_u8(self.0) != 0 }
+    }
+
+    /// Arm's prefetch intrinsic is not stable, so this is left to the hardware.
+    #[inline(always)]
+    fn prefetch(_: Neon, _: *const u8) {}
+
+    /// `tbl` gives 0 for every index past 15, so the three bits that must not count are cleared.
+    #[inline(always)]
+    fn lookup(self, indexes: Self) -> Self {
+        // SAFETY: a vector is only made from a token, which shows NEON.
+        Self(unsafe { vqtbl1q_u8(self.0, vandq_u8(indexes.0, vdupq_n_u8(0x8F))) })
+    }
+
+    intrinsics! {
+        and => vandq_u8,
+        or => vorrq_u8,
+        xor => veorq_u8,
+        min => vminq_u8,
+        max => vmaxq_u8,
+        saturating_add => vqaddq_u8,
+        saturating_sub => vqsubq_u8,
+        zip_low => vzip1q_u8,
+        zip_high => vzip2q_u8,
+    }
+}

@@ -1,0 +1,84 @@
+//! From boards in memory to one board in each byte lane.
+//!
+//! Four rounds of zips transpose 16x16 bytes. They are done as two passes of two rounds, each on
+//! four vectors at a time, since 16 vectors and 32 addresses at once would spill.
+
+use super::vector::{Vector, block};
+use crate::kernel::Boards;
+
+/// How far ahead of each board memory is fetched, in bytes.
+const PREFETCH_DISTANCE: usize = 4096;
+
+/// A group of boards, one in each lane.
+pub(super) struct Transposed<V> {
+    pub(super) cells: [V; 81],
+    /// The range of each board's bytes, taken here because the zips leave a vector port idle.
+    pub(super) lowest: V,
+    pub(super) highest: V,
+    /// Between the passes, `quads[i][j]` is cells `4i..4i + 4` of every fourth board from board
+    /// `j`. The last `i` is for cells 77 to 80.
+    quads: [[V; 4]; 21],
+}
+
+impl<V: Vector> Transposed<V> {
+    #[inline(always)]
+    pub(super) fn new(token: V::Token) -> Self {
+        let zero = V::splat(token, 0);
+        Self { cells: [zero; 81], lowest: zero, highest: zero, quads: [[zero; 4]; 21] }
+    }
+
+    /// Takes the boards from `first` on, or gives `None` if they are too few to fill the lanes.
+    #[inline(always)]
+    pub(super) fn load(&mut self, token: V::Token, boards: Boards<'_>, first: usize) -> Option<()> {
+        for phase in 0..4 {
+            let low = boards.every_fourth(first + phase)?;
+            let high = boards.every_fourth(first + phase + (V::BLOCKS - 1) * 16)?;
+            unroll!(step in [0, 1, 2, 3, 4] {
+                let quads = first_pass(token, low, high, step * 16);
+                unroll!(quad in [0, 1, 2, 3] {
+                    self.quads[step * 4 + quad][phase] = quads[quad];
+                });
+                // One board a step: spread out so, the requests do not queue.
+                unroll!(half in [0, 1] {
+                    if let Some(cells) = [low, high][half].get(step) && half < V::BLOCKS {
+                        V::prefetch(token, cells.as_ptr().wrapping_add(PREFETCH_DISTANCE));
+                        V::prefetch(token, cells.as_ptr().wrapping_add(PREFETCH_DISTANCE + 64));
+                    }
+                });
+            });
+            self.quads[20][phase] = first_pass::<V>(token, low, high, 81 - 16)[3];
+        }
+        let last = zip_twice(self.quads[20])[3];
+        let (mut lowest, mut highest) = (last, last);
+        for (cells, &quad) in self.cells.as_chunks_mut().0.iter_mut().zip(&self.quads) {
+            let [a, b, c, d] = zip_twice(quad);
+            lowest = lowest.min(a.min(b).min(c.min(d)));
+            highest = highest.max(a.max(b).max(c.max(d)));
+            *cells = [a, b, c, d];
+        }
+        (self.cells[80], self.lowest, self.highest) = (last, lowest, highest);
+        Some(())
+    }
+}
+
+/// The 16 cells from `start`, of four boards in each block, as four quads.
+#[inline(always)]
+fn first_pass<V: Vector>(
+    token: V::Token,
+    low: [&[u8; 81]; 4],
+    high: [&[u8; 81]; 4],
+    start: usize,
+) -> [V; 4] {
+    let mut blocks = [V::splat(token, 0); 4];
+    unroll!(board in [0, 1, 2, 3] {
+        blocks[board] = V::load(token, [block(low[board], start), block(high[board], start)]);
+    });
+    zip_twice(blocks)
+}
+
+/// Output `i` is bytes `4i..4i + 4` of the inputs, each byte from all four in turn.
+#[inline(always)]
+fn zip_twice<V: Vector>([a, b, c, d]: [V; 4]) -> [V; 4] {
+    let [a, b, c, d] = [a.zip_low(c), a.zip_high(c), b.zip_low(d), b.zip_high(d)];
+    [a.zip_low(c), a.zip_high(c), b.zip_low(d), b.zip_high(d)]
+}

@@ -1,0 +1,77 @@
+//! Does this 9x9 Sudoku board, full or partly filled, repeat a digit in a row, a column or a box?
+//!
+//! That is the only question asked: a valid board need not be solvable.
+//!
+//! ```
+//! use sudoku_check::{Board, Verdict, check_text};
+//!
+//! let mut cells =
+//!     *b"53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+//! assert_eq!(check_text(&cells), Verdict::Partial);
+//!
+//! cells[0] = b'8';
+//! assert_eq!(check_text(&cells), Verdict::Conflict);
+//!
+//! let conflict = Board::from_text(&cells)?.first_conflict().unwrap();
+//! assert_eq!(conflict.to_string(), "8 twice in column 1 (r1c1, r4c1)");
+//! # Ok::<(), sudoku_check::BoardError>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | get one verdict | [`check_text`], [`check_digits`], [`is_valid_sudoku`] |
+//! | get millions | [`Batch`] |
+//! | parse, print or explain a board | [`Board`], [`Conflict`], [`puzzle!`] |
+//! | play moves | [`Masks`], [`Game`] |
+//! | store a board in 41 bytes | [`PackedBoard`] |
+//!
+//! Rows, columns and boxes count from 0 in the API, and from 1 in what is printed for people.
+//!
+//! # Features
+//!
+//! The crate never allocates outside `reference` and `rayon`, and has no mandatory dependency.
+//!
+//! - `std` (default): picks the [`Backend`] at run time, and adds the `reference` module.
+//!   Without it the crate is `no_std`, and the target's features pick the back end.
+//! - `rayon`: the `par_` methods of [`Batch`].
+//! - `serde`: [`Board`] as its 81 characters, [`PackedBoard`] as its 41 bytes and [`Verdict`] as
+//!   its number. Damaged data is refused on the way in. Works without `std`.
+//! - `defmt`: `Format` for the boards, verdicts, conflicts and errors.
+
+#![no_std]
+
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod batch;
+mod board;
+mod cell_value;
+mod check;
+mod conflict;
+#[cfg(feature = "defmt")]
+mod defmt_support;
+mod digit;
+mod game;
+#[allow(unsafe_code)]
+mod kernel;
+mod masks;
+mod packed;
+mod position;
+#[cfg(feature = "std")]
+pub mod reference;
+#[cfg(feature = "serde")]
+mod serde_support;
+mod verdict;
+
+pub use batch::{Batch, BatchError, Summary};
+pub use board::{Board, BoardError};
+pub use cell_value::CellValue;
+pub use check::{check_digits, check_text, is_valid_sudoku};
+pub use conflict::Conflict;
+pub use digit::{Digit, Digits};
+pub use game::Game;
+pub use kernel::Backend;
+pub use masks::{Masks, Refused};
+pub use packed::{PackedBoard, PackedError};
+pub use position::{Position, Positions, Unit};
+pub use verdict::Verdict;
