@@ -1,0 +1,131 @@
+//! The command line. Help, the man page and the completions all come from here.
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use clap::{CommandFactory, Parser, ValueEnum};
+use clap_complete::Shell;
+use sudoku_check::Backend;
+
+use crate::layout::Format;
+use crate::limits::KIB;
+use crate::output::Keep;
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  Every input has a board, all was read, and nothing is wrong
+  1  A board is invalid or malformed, or a solution does not solve its puzzle
+  2  The job could not be done: usage, I/O, a damaged archive, no board found";
+
+/// Checks 9x9 Sudoku boards for a digit that repeats in a row, a column or a box.
+/// Solvability and uniqueness are not checked.
+///
+/// The layout is found by content: lines, CSV, grids, JSON, JSON Lines, npy, npz or Parquet, plain
+/// or in gzip, zstd or zip. Where a record pairs a puzzle with a solution, the solution must be
+/// complete and keep the clues.
+#[derive(Parser)]
+#[command(name = "sudoku-check", version, after_help = EXIT_CODES, max_term_width = 100)]
+pub struct Args {
+    /// Files or directories; `-` or none reads standard input
+    #[arg(value_name = "FILE")]
+    pub(crate) files: Vec<PathBuf>,
+
+    /// Print one JSON object a line for each problem, and then the summary
+    #[arg(long)]
+    pub(crate) json: bool,
+
+    /// Print no report, and answer by the exit code
+    #[arg(short, long)]
+    pub(crate) quiet: bool,
+
+    /// Print only `true` or `false` for each board; the report goes to standard error
+    #[arg(long, conflicts_with = "keep")]
+    pub(crate) each: bool,
+
+    /// A field that holds boards, by name or counted from 1 (repeatable)
+    #[arg(long, value_name = "NAME|N")]
+    pub(crate) column: Vec<String>,
+
+    /// Do not hold solutions against puzzles
+    #[arg(long, conflicts_with = "solutions")]
+    pub(crate) no_pairs: bool,
+
+    /// Take the solutions from a second file, one for each puzzle
+    #[arg(long, value_name = "FILE")]
+    pub(crate) solutions: Option<PathBuf>,
+
+    /// Write these records out, byte for byte; the report goes to standard error
+    #[arg(long, value_name = "WHICH")]
+    pub(crate) keep: Option<Keep>,
+
+    /// Write the kept records to this file, replacing it only when the run is complete
+    #[arg(short, long, value_name = "FILE", requires = "keep")]
+    pub(crate) output: Option<PathBuf>,
+
+    /// Report repeated puzzles, within and across files, and exit 1 (exact matches only)
+    #[arg(long)]
+    pub(crate) duplicates: bool,
+
+    /// Read text in this layout
+    #[arg(long)]
+    pub(crate) format: Option<Format>,
+
+    /// Subtract N from the values of arrays, as where 1 is a blank and 2-10 are the digits
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    pub(crate) offset: i8,
+
+    /// Use at most N threads [default: one a core, up to 16]
+    #[arg(long, value_name = "N")]
+    pub(crate) threads: Option<NonZero<usize>>,
+
+    /// Use this kernel: scalar, ssse3, avx2 or neon [default: the fastest]
+    #[arg(long, value_name = "NAME", value_parser = backend)]
+    pub(crate) backend: Option<Backend>,
+
+    /// Print the man page, or the completions for a shell
+    #[arg(long, value_name = "WHAT", exclusive = true)]
+    pub(crate) generate: Option<Generated>,
+
+    /// Bytes of a table that are read at a time. Only tests change it.
+    #[arg(skip = 256 * KIB)]
+    pub block_size: usize,
+}
+
+fn backend(name: &str) -> Result<Backend, String> {
+    Backend::available().find(|backend| backend.name() == name).ok_or_else(|| {
+        format!(
+            "this CPU runs {}",
+            Backend::available().map(Backend::name).collect::<Vec<_>>().join(", ")
+        )
+    })
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Generated {
+    Man,
+    Bash,
+    Zsh,
+    Fish,
+    Powershell,
+}
+
+impl Generated {
+    pub(crate) fn write(self, out: &mut dyn Write) -> io::Result<()> {
+        let shell = match self {
+            Self::Man => {
+                return clap_mangen::Man::new(Args::command())
+                    .render(out)
+                    .and_then(|()| out.flush());
+            }
+            Self::Bash => Shell::Bash,
+            Self::Zsh => Shell::Zsh,
+            Self::Fish => Shell::Fish,
+            Self::Powershell => Shell::PowerShell,
+        };
+        // Through a buffer, since the generator panics if a write fails.
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Args::command(), "sudoku-check", &mut script);
+        out.write_all(&script).and_then(|()| out.flush())
+    }
+}

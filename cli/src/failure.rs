@@ -1,0 +1,53 @@
+//! The ways in which the job cannot be done. A bad board is none of them.
+
+use std::{fmt, io};
+
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// The input holds no board. Within a directory or an archive it is passed over.
+    NoBoards(String),
+    /// The input cannot be read whole. The other inputs still are.
+    Input(String),
+    /// Results cannot be written, which ends the run.
+    Output(io::Error),
+}
+
+impl Failure {
+    pub fn no_boards() -> Self {
+        Self::NoBoards("no 9x9 board found".into())
+    }
+
+    /// Says where in the input the failure was met.
+    pub fn at_line(self, line: u64) -> Self {
+        match self {
+            Self::Input(cause) => Self::Input(format!("line {line}: {cause}")),
+            other => other,
+        }
+    }
+}
+
+/// An error from reading. One from writing must be wrapped in [`Failure::Output`] by name.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Input(error.to_string())
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoBoards(cause) | Self::Input(cause) => f.write_str(cause),
+            Self::Output(error) => write!(f, "cannot write the output: {error}"),
+        }
+    }
+}
+
+/// Returns a [`Failure::Input`] with this message.
+macro_rules! refuse {
+    ($($message:tt)+) => {
+        return Err($crate::failure::Failure::Input(format!($($message)+)))
+    };
+}
+pub(crate) use refuse;

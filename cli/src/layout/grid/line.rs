@@ -1,0 +1,106 @@
+//! What each line of a file of grids is.
+
+use crate::layout::board::{Blank, BlankVotes, Cells, Line, Reading, read_text};
+use crate::layout::{embedded, is_comment, without_bom};
+
+pub enum Kind {
+    Row(Cells),
+    /// A few cells: a damaged row within a grid, and a title elsewhere.
+    Short(Cells),
+    /// Text, with the cells that it would be as a row of a larger board.
+    Title(Cells),
+    Rule,
+    Empty,
+    /// One or more whole boards.
+    Boards(Vec<Reading>),
+}
+
+/// How a file writes a blank, which decides whether `---------` or `,,,,,,,,` is a row.
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    pub blank: Blank,
+    has_empty_fields: bool,
+}
+
+impl Style {
+    pub fn learn<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Self {
+        let (mut votes, mut written, mut empty) = (BlankVotes::default(), 0, 0);
+        for line in lines {
+            match Self::default().classify(line) {
+                Kind::Row(row) if row.has_digit() => {
+                    row.vote(&mut votes);
+                    written += usize::from(row.has_written_blank());
+                    empty += usize::from(row.has_empty_field() && !row.has_written_blank());
+                }
+                Kind::Boards(boards) => boards.iter().for_each(|board| votes.add(board)),
+                _ => {}
+            }
+        }
+        Self { blank: votes.winner(), has_empty_fields: empty >= written }
+    }
+
+    pub fn classify(self, line: &[u8]) -> Kind {
+        if is_comment(line) {
+            return Kind::Title(Cells::default());
+        }
+        let text = String::from_utf8_lossy(without_bom(line));
+        if text.trim().is_empty() {
+            return Kind::Empty;
+        }
+        let text = bare(&text);
+        let whole = (text.len() >= 64)
+            .then(|| read_text(text.as_bytes()))
+            .filter(|whole| !whole.is_other());
+        if let Some(board) = whole.clone().filter(Reading::is_board) {
+            return Kind::Boards(vec![board]);
+        }
+        match Line::read(if text.len() > 4096 { "long text" } else { text }) {
+            Line::Rule => Kind::Rule,
+            Line::RowOrRule(row) => match row.symbol() {
+                Some(symbol) if self.blank.is(symbol) => Kind::Row(row),
+                None if self.has_empty_fields => Kind::Row(row),
+                _ => Kind::Rule,
+            },
+            Line::Cells(row)
+                if row.is_like_a_row()
+                    && row.len() < 40
+                    && (whole.is_none() || row.len() <= 10) =>
+            {
+                Kind::Row(row)
+            }
+            Line::Cells(row) if row.len() < 5 && !row.has_stray() => Kind::Short(row),
+            Line::Cells(row) => {
+                let quoted: Vec<Reading> = embedded::find(line).map(|(_, board)| board).collect();
+                match whole {
+                    _ if !quoted.is_empty() => Kind::Boards(quoted),
+                    Some(damaged) => Kind::Boards(vec![damaged]),
+                    None => Kind::Title(row),
+                }
+            }
+        }
+    }
+}
+
+/// Without a label before the cells, a comment after them, or the `array(` around a list.
+fn bare(line: &str) -> &str {
+    let line =
+        [" #", " //"].iter().fold(line, |line, start| line.split(start).next().unwrap_or(line));
+    let line = line.trim_end_matches(['\r', '\n']);
+    let line = line.rfind(']').map_or(line, |end| &line[..=end]);
+    match (line.find('['), line.split_once(": ")) {
+        (Some(start), _) if line[start..].contains([' ', ',']) => &line[start..],
+        (_, Some((label, cells))) if label.contains(char::is_alphabetic) && cells.len() >= 17 => {
+            cells
+        }
+        _ => line,
+    }
+}
+
+/// Whether the line starts a list of cells that goes on in the next, as NumPy wraps a long one.
+pub fn is_wrapped(line: &[u8]) -> bool {
+    let tail =
+        memchr::memrchr(b'[', line).map(|open| &line[open..]).filter(|tail| !tail.contains(&b']'));
+    tail.is_some_and(|tail| {
+        tail.len() < 1024 && tail.iter().filter(|byte| byte.is_ascii_digit()).count() >= 3
+    })
+}

@@ -1,0 +1,310 @@
+//! Learning a table's delimiter, header and board fields from its first records.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::split::{Delimiter, Extent, Record, split};
+use super::{Column, Table, header, read_column, spread};
+use crate::failure::Result;
+use crate::layout::board::BlankVotes;
+use crate::layout::roles::{self, Candidate, Evidence, Role};
+use crate::layout::{BOM, Field, Label, Options};
+
+/// Records on which each delimiter is tried, and on which the best one is then surveyed.
+const TRIAL_RECORDS: usize = 64;
+const SURVEY_RECORDS: usize = 4096;
+const SURVEY_FIELDS: usize = 1 << 18;
+
+struct Row {
+    start: usize,
+    /// From the start of the sample to the end of this row.
+    end: Extent,
+    fields: Vec<Range<usize>>,
+}
+
+/// The sample, read as a table.
+pub struct Survey<'a> {
+    sample: &'a [u8],
+    /// Whether the rows are all that the input has.
+    is_all: bool,
+    delimiter: Delimiter,
+    rows: Vec<Row>,
+    /// The first row with something like a board.
+    first: usize,
+    width: usize,
+    columns: Vec<(Range<usize>, Evidence)>,
+    /// For each row from `first`, whether it has something like a board.
+    has_board: Vec<bool>,
+    votes: BlankVotes,
+}
+
+impl<'a> Survey<'a> {
+    /// With the delimiter that gives the most boards.
+    pub fn new(sample: &'a [u8], is_all: bool) -> Self {
+        let present =
+            Delimiter::BYTES.into_iter().filter(|&byte| memchr::memchr(byte, sample).is_some());
+        let whole_line = Delimiter::Byte(0);
+        let delimiters =
+            present.map(Delimiter::Byte).chain([Delimiter::Spaces, Delimiter::Any, whole_line]);
+        let best_on = |records| {
+            let trials = delimiters
+                .clone()
+                .map(|delimiter| Self::with(sample, is_all, delimiter, records, &[]));
+            // Of equals the last is taken, so the usual delimiters go last.
+            trials.rev().max_by_key(|trial| {
+                (
+                    trial.boards(),
+                    trial.damaged(),
+                    trial.width > 1,
+                    trial.delimiter == Delimiter::Any && trial.width == 1,
+                )
+            })
+        };
+        let best = best_on(TRIAL_RECORDS)
+            .filter(|best| best.boards() > 0)
+            .or_else(|| best_on(SURVEY_RECORDS));
+        Self::with(
+            sample,
+            is_all,
+            best.map_or(whole_line, |best| best.delimiter),
+            SURVEY_RECORDS,
+            &[],
+        )
+    }
+
+    fn with(
+        sample: &'a [u8],
+        is_all: bool,
+        delimiter: Delimiter,
+        most: usize,
+        starts: &[usize],
+    ) -> Self {
+        let (mut rows, mut end, mut fields, mut held) =
+            (Vec::new(), Extent::default(), Vec::new(), 0);
+        while end.bytes < sample.len() && rows.len() < most && held < SURVEY_FIELDS {
+            let start = end.bytes;
+            let Ok(Some(extent)) = split(&sample[start..], is_all, delimiter, &mut fields) else {
+                break;
+            };
+            end += extent;
+            held += fields.len();
+            if !fields.is_empty() {
+                rows.push(Row { start, end, fields: fields.clone() });
+            }
+        }
+        let records: Vec<Record<'_>> = rows.iter().map(|row| row.record(sample)).collect();
+        let width = usual_width(&records);
+        let widest = records.iter().map(|record| record.fields.len()).max().unwrap_or(0);
+        let ranges = spread::columns(&records, width, starts)
+            .into_iter()
+            .chain((width..widest).map(|index| index..index + 1));
+        let mut columns: Vec<_> = ranges.map(|fields| (fields, Evidence::default())).collect();
+
+        let (mut has_board, mut votes) = (Vec::new(), BlankVotes::default());
+        for &record in records.iter().skip_while(|&&record| header::is_counting(record)) {
+            let present =
+                columns.iter().take_while(|(fields, _)| fields.start < record.fields.len());
+            let readings: Vec<_> =
+                present.map(|(fields, _)| read_column(record, fields.clone(), width)).collect();
+            let found =
+                readings.iter().any(|reading| !reading.is_other()) && !header::is_counting(record);
+            if found || !has_board.is_empty() {
+                has_board.push(found);
+                for ((_, evidence), reading) in columns.iter_mut().zip(&readings) {
+                    evidence.add(reading);
+                    votes.add(reading);
+                }
+            }
+        }
+        let (first, is_all) = (rows.len() - has_board.len(), is_all && end.bytes == sample.len());
+        Self { sample, is_all, delimiter, rows, first, width, columns, has_board, votes }
+    }
+
+    fn board_columns(&self) -> impl Iterator<Item = &Evidence> {
+        let evidence = self.columns.iter().map(|(_, evidence)| evidence);
+        let whole_boards = evidence.clone().any(|column| column.boards > 0);
+        evidence.filter(move |column| column.holds_boards(whole_boards))
+    }
+
+    pub fn boards(&self) -> usize {
+        self.board_columns().map(|column| column.boards).sum()
+    }
+
+    pub fn damaged(&self) -> usize {
+        self.board_columns().map(|column| column.damaged).sum()
+    }
+
+    /// Whether nearly every record has a board, so that no other layout need be tried.
+    pub fn is_plain(&self) -> bool {
+        let with_board = self.has_board.iter().filter(|&&found| found).count();
+        self.boards() > 0
+            && with_board * 10 >= self.rows.len().saturating_sub(1) * 9
+            && !self.is_prose()
+    }
+
+    /// Whether the lines with no board are text about boards, rather than damaged records: there
+    /// is a title for every board, or sentences far outnumber them.
+    pub fn is_prose(&self) -> bool {
+        let has_board = |index: usize| index >= self.first && self.has_board[index - self.first];
+        let boards: Vec<usize> = (0..self.rows.len()).filter(|&index| has_board(index)).collect();
+        let width = boards.first().map_or(0, |&index| self.rows[index].fields.len());
+        let is_text = |index: usize| {
+            let record = self.rows[index].record(self.sample);
+            !has_board(index)
+                && header::is_text(record)
+                && (width == 1 || record.fields.len() != width)
+        };
+        let is_sentence = |&index: &usize| {
+            let row = &self.rows[index];
+            is_text(index)
+                && self.sample[row.start..row.end.bytes]
+                    .iter()
+                    .filter(|&&byte| byte == b' ')
+                    .count()
+                    >= 2
+        };
+        // One title with one board after it is a header.
+        let is_titled = boards.len() > 1
+            && boards.iter().all(|&index| index > 0 && is_text(index - 1))
+            && (boards.len() > 2 || self.titles_are_alike(&boards));
+        is_titled || (0..self.rows.len()).filter(is_sentence).count() > boards.len() * 2
+    }
+
+    fn titles_are_alike(&self, boards: &[usize]) -> bool {
+        let stem = |&index: &usize| {
+            let title = &self.rows[index - 1];
+            spread::stem(self.sample[title.start..title.end.bytes].trim_ascii())
+        };
+        boards.iter().map(stem).all(|title| Some(title) == boards.first().map(stem))
+    }
+
+    pub fn no_boards(&self) -> crate::failure::Failure {
+        roles::no_boards(self.columns.iter().map(|(_, evidence)| evidence))
+    }
+
+    pub fn into_table(mut self, file: &Arc<str>, options: &Options) -> Result<Table> {
+        let mut chosen = Vec::new();
+        if !options.columns.is_empty() {
+            // Any line before the boards may be the header that has these names.
+            let has_all = |names: &Vec<String>| find_columns(options, names, self.widest()).ok();
+            let mut headers = (0..self.first.min(TRIAL_RECORDS)).map(|row| self.names(row));
+            let last = self.first.checked_sub(1).filter(|_| self.first < self.rows.len());
+            chosen = match headers.find_map(|names| has_all(&names)) {
+                Some(chosen) => chosen,
+                None => find_columns(
+                    options,
+                    &last.map(|row| self.names(row)).unwrap_or_default(),
+                    self.widest(),
+                )?,
+            };
+            self = Self::with(self.sample, self.is_all, self.delimiter, SURVEY_RECORDS, &chosen);
+        }
+        let nameless = self.roles(&[], &chosen);
+        let starts: Vec<usize> = self
+            .columns
+            .iter()
+            .zip(nameless)
+            .filter(|(_, role)| *role != Role::Other)
+            .map(|((fields, _), _)| fields.start)
+            .collect();
+        if starts.is_empty() {
+            return Err(self.no_boards());
+        }
+        let before: Vec<Record<'_>> =
+            self.rows[..self.first].iter().map(|row| row.record(self.sample)).collect();
+        let (skipped, has_header) = header::find(&before, &starts, self.width);
+        let declared = self.declared_count();
+        let preamble = match skipped.max(declared.iter().len()).checked_sub(1) {
+            Some(last) => self.rows[last].end,
+            None => {
+                Extent { bytes: if self.sample.starts_with(BOM) { BOM.len() } else { 0 }, lines: 0 }
+            }
+        };
+        let mut table = Table {
+            file: file.clone(),
+            delimiter: self.delimiter,
+            columns: Vec::new(),
+            names: has_header.then(|| self.names(skipped - 1)),
+            width: self.width,
+            blank: self.votes.winner(),
+            preamble,
+            declared,
+            options: options.clone(),
+        };
+        let roles = self.roles(table.names.as_deref().unwrap_or_default(), &chosen);
+        let column_of =
+            |field: usize| roles[..field].iter().filter(|&&role| role != Role::Other).count();
+        for ((fields, _), &role) in
+            self.columns.iter().zip(&roles).filter(|(_, role)| **role != Role::Other)
+        {
+            let label = match table.label(fields.start) {
+                Label::Number(_) if self.widest() == fields.len() => Label::Sole,
+                label => label,
+            };
+            let puzzle = match role {
+                Role::Solution(Some(puzzle)) if options.pairs => Some(column_of(puzzle)),
+                _ => None,
+            };
+            table.columns.push(Column {
+                fields: fields.clone(),
+                field: Field::new(file, label, role.is_solution()),
+                puzzle,
+            });
+        }
+        Ok(table)
+    }
+
+    fn widest(&self) -> usize {
+        self.columns.last().map_or(0, |(fields, _)| fields.end)
+    }
+
+    fn names(&self, row: usize) -> Vec<String> {
+        self.rows[row]
+            .record(self.sample)
+            .iter()
+            .map(|name| String::from_utf8_lossy(name).into_owned())
+            .collect()
+    }
+
+    fn roles(&self, names: &[String], chosen: &[usize]) -> Vec<Role> {
+        let candidates = self.columns.iter().map(|(fields, evidence)| Candidate {
+            name: names.get(fields.start).map_or("", String::as_str),
+            evidence,
+            chosen: chosen.contains(&fields.start),
+        });
+        roles::assign(&candidates.collect::<Vec<_>>(), chosen.is_empty())
+    }
+
+    /// Some lists start with their length. A number that cannot be that is a damaged board.
+    fn declared_count(&self) -> Option<u64> {
+        let [first] = &self.rows.first().filter(|_| self.first == 1).map(|_| self.names(0))?[..]
+        else {
+            return None;
+        };
+        let (count, seen) = (first.parse::<u32>().ok()?.into(), self.rows.len() as u64 - 1);
+        (!first.starts_with('0') && if self.is_all { count == seen } else { count >= seen })
+            .then_some(count)
+    }
+}
+
+impl Row {
+    fn record<'a>(&'a self, sample: &'a [u8]) -> Record<'a> {
+        Record { text: &sample[self.start..], fields: &self.fields }
+    }
+}
+
+fn find_columns(options: &Options, names: &[String], width: usize) -> Result<Vec<usize>> {
+    let names: Vec<&str> =
+        (0..width).map(|index| names.get(index).map_or("", String::as_str)).collect();
+    options.columns.iter().map(|column| roles::find_column(column, &names)).collect()
+}
+
+/// The commonest number of fields, and of equals the greatest.
+fn usual_width(records: &[Record<'_>]) -> usize {
+    let mut counts = HashMap::new();
+    for record in records {
+        *counts.entry(record.fields.len()).or_insert(0) += 1;
+    }
+    counts.into_iter().max_by_key(|&(width, count)| (count, width)).map_or(0, |(width, _)| width)
+}
