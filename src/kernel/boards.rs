@@ -43,10 +43,16 @@ impl<'a> Boards<'a> {
         offsets: &'a [usize],
         encoding: Encoding,
     ) -> Result<Self, BatchError> {
-        match offsets.iter().position(|&start| !fits(bytes, start)) {
-            Some(board) => Err(BatchError::OutOfBounds { board }),
-            None => Ok(Self { bytes, starts: Starts::Offsets(offsets), encoding }),
+        // A pass with no early exit is vectorised. Lengths are below `isize::MAX`, so the top bit
+        // is set by a start that is huge, or that is past the last one possible.
+        let last = bytes.len().wrapping_sub(81);
+        let signs = offsets.iter().fold(0, |signs, &start| signs | start | last.wrapping_sub(start));
+        if signs.cast_signed() < 0
+            && let Some(board) = offsets.iter().position(|&start| !fits(bytes, start))
+        {
+            return Err(BatchError::OutOfBounds { board });
         }
+        Ok(Self { bytes, starts: Starts::Offsets(offsets), encoding })
     }
 
     #[inline]

@@ -1,26 +1,43 @@
 //! Boards and rows as people write them.
 
+use super::blank::SYMBOLS;
 use super::damage::excerpt;
-use super::{Cells, Damage, Digits, Reading};
+use super::{Cells, Damage, Digits, Mark, Reading};
 
 /// Reads a field or a string: 81 characters, a grid, or a list as a program prints it.
 #[inline]
 pub fn read_text(text: &[u8]) -> Reading {
-    match text.try_into().ok().and_then(plain_digits) {
-        Some(digits) => Reading::Board(digits, None),
-        None => read_loose(&String::from_utf8_lossy(text)),
-    }
+    let compact = text.try_into().ok().and_then(read_compact);
+    compact.unwrap_or_else(|| read_loose(&String::from_utf8_lossy(text)))
 }
 
+/// The usual cases, quickly: 81 cells with one kind of blank, or with one stray among them.
 #[inline]
-fn plain_digits(text: &[u8; 81]) -> Option<Digits> {
-    let mut digits = [0; 81];
-    let mut highest = 0;
-    for (digit, &byte) in digits.iter_mut().zip(text) {
-        *digit = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-        highest = highest.max(*digit);
+fn read_compact(text: &[u8; 81]) -> Option<Reading> {
+    let (digits, strays) = to_digits(text, b'.');
+    if strays == 0 {
+        return Some(Reading::Board(digits, None));
     }
-    (highest <= 9).then_some(digits)
+    let first_cell = digits.iter().position(|&digit| digit > 9)?;
+    let symbol = text[first_cell];
+    if SYMBOLS.contains(&symbol) {
+        let (digits, strays) = to_digits(text, symbol);
+        let mark = Mark { symbol, first_cell: first_cell as u8 };
+        return (strays == 0 && !text.contains(&b'0')).then_some(Reading::Board(digits, Some(mark)));
+    }
+    let stray = || Damage::stray(first_cell, char::from(symbol).encode_utf8(&mut [0; 4]));
+    (strays == 1 && symbol.is_ascii_alphabetic()).then(|| Reading::Damaged(stray()))
+}
+
+/// Also counts the bytes that are neither a digit, `0` nor `blank`.
+#[inline]
+fn to_digits(text: &[u8; 81], blank: u8) -> (Digits, u8) {
+    let (mut digits, mut strays) = ([0; 81], 0);
+    for (digit, &byte) in digits.iter_mut().zip(text) {
+        *digit = if byte == blank { 0 } else { byte.wrapping_sub(b'0') };
+        strays += u8::from(*digit > 9);
+    }
+    (digits, strays)
 }
 
 fn read_loose(text: &str) -> Reading {
@@ -125,6 +142,22 @@ impl Line {
 }
 
 impl Cells {
+    /// The usual row, quickly: nine digits or dots, with spaces and bars between them or not.
+    pub fn read_plain_row(line: &[u8]) -> Option<Self> {
+        let (mut cells, mut groups, mut is_apart) = (Self::default(), 0, true);
+        for &byte in line {
+            let is_cell = matches!(byte, b'0'..=b'9' | b'.');
+            if is_cell {
+                groups += usize::from(is_apart);
+                cells.push_char(byte.into());
+            } else if !matches!(byte, b' ' | b'|' | b'\r' | b'\n') {
+                return None;
+            }
+            is_apart = !is_cell;
+        }
+        (cells.len() == 9 && matches!(groups, 1 | 3 | 9)).then_some(cells)
+    }
+
     /// Whether a line with these cells is a row of a grid, whole or damaged, and no title.
     pub fn is_like_a_row(&self) -> bool {
         let counts = self.counts;

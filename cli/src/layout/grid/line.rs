@@ -40,6 +40,9 @@ impl Style {
     }
 
     pub fn classify(self, line: &[u8]) -> Kind {
+        if let Some(row) = Cells::read_plain_row(line) {
+            return Kind::Row(row);
+        }
         if is_comment(line) {
             return Kind::Title(Cells::default());
         }

@@ -6,7 +6,7 @@
 
 use sudoku_check::{Batch, BatchError};
 
-use super::{Block, Extent, Progress, Table};
+use super::{Block, Delimiter, Extent, Progress, Table};
 
 /// Where the boards of a block lie. It is reused from block to block.
 #[derive(Default)]
@@ -41,6 +41,8 @@ enum Class {
 struct Skimmer<'a> {
     text: &'a [u8],
     classes: [Class; 256],
+    /// The only delimiter that comes after `"` in ASCII, unless there are several.
+    delimiter: Option<u8>,
     table: &'a Table,
 }
 
@@ -52,7 +54,12 @@ impl Table {
         // Only whole lines, so that no record runs off the end.
         let text = &block.text[..=memchr::memrchr(b'\n', block.text)?];
         let end = text.len().min(block.last_start + 1);
-        let skimmer = Skimmer { text, classes: self.classes(), table: self };
+        let delimiter = match self.delimiter {
+            Delimiter::Byte(delimiter) => Some(delimiter),
+            Delimiter::Spaces => Some(b' '),
+            Delimiter::Any => None,
+        };
+        let skimmer = Skimmer { text, classes: self.classes(), delimiter, table: self };
         skim.starts.resize_with(self.columns.len(), Vec::new);
         skim.starts.iter_mut().for_each(Vec::clear);
 
@@ -118,12 +125,15 @@ impl Skimmer<'_> {
             if field > 0 {
                 at = self.after_delimiter(at)?;
             }
-            let quotes = usize::from(*self.text.get(at)? == b'"');
-            starts.push(at + quotes);
-            if quotes == 1 && *self.text.get(at + 82)? != b'"' {
-                return None;
+            // Choices are written as branches: as arithmetic, each would delay all later loads.
+            if *self.text.get(at)? == b'"' {
+                starts.push(at + 1);
+                at = (*self.text.get(at + 82)? == b'"').then_some(at + 83)?;
+            } else {
+                starts.push(at);
+                at += 81;
             }
-            (at, field) = (at + 81 + 2 * quotes, field + 1);
+            field += 1;
         }
         while self.class(at)? != Class::LineEnd {
             (at, field) = (self.after_other_field(self.after_delimiter(at)?)?, field + 1);
@@ -143,29 +153,48 @@ impl Skimmer<'_> {
             }
             return (self.text[at] != b'#').then_some(at);
         }
-        Some(at + usize::from(*self.text.get(at)? == b' '))
+        while *self.text.get(at)? == b' ' {
+            at += 1;
+        }
+        Some(at)
     }
 
     #[inline(always)]
     fn after_other_field(&self, start: usize) -> Option<usize> {
-        let is_quoted = self.class(start)? == Class::Quote;
-        let mut at = start + usize::from(is_quoted);
-        loop {
-            match self.class(at)? {
-                Class::Plain | Class::Leader => at += 1,
-                Class::Delimiter if is_quoted => at += 1,
-                Class::Quote if is_quoted => break at += 1,
-                Class::Delimiter | Class::LineEnd if !is_quoted => break,
-                _ => return None,
-            }
+        let mut at = self.after_plain(start);
+        if self.class(at)? == Class::Quote {
+            let rest = self.text.get(at + 1..).filter(|_| at == start)?;
+            at += 1 + memchr::memchr3(b'"', b'\r', b'\n', rest)?;
+            at = (self.text[at] == b'"').then_some(at + 1)?;
         }
         // A field as long as a board may be one.
         (at - start < 81 || !self.table.options.columns.is_empty()).then_some(at)
     }
 
+    /// Eight bytes at a time, since a loop over a field of varying length is mispredicted.
+    #[inline(always)]
+    fn after_plain(&self, mut at: usize) -> usize {
+        const ONES: u64 = u64::MAX / 255;
+        // The lowest high bit that this sets marks the first byte below `limit`.
+        let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word;
+        loop {
+            if let Some(delimiter) = self.delimiter
+                && let Some(&word) = self.text[at..].first_chunk()
+            {
+                let word = u64::from_le_bytes(word);
+                let stops = below(word, b'"' + 1) | below(word ^ (ONES * u64::from(delimiter)), 1);
+                at += (stops & (ONES << 7)).trailing_zeros() as usize / 8;
+            }
+            match self.class(at) {
+                Some(Class::Plain | Class::Leader) => at += 1,
+                _ => return at,
+            }
+        }
+    }
+
     #[inline(always)]
     fn after_line_end(&self, at: usize) -> usize {
-        at + 1 + usize::from(self.text[at..].starts_with(b"\r\n"))
+        if self.text[at] == b'\r' && self.text[at + 1] == b'\n' { at + 2 } else { at + 1 }
     }
 
     /// Whether `count` records of `stride` bytes differ from the first only in their boards.

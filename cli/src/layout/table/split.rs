@@ -35,13 +35,10 @@ impl Delimiter {
     fn find(self, text: &[u8]) -> Option<usize> {
         match self {
             Self::Byte(delimiter) => memchr::memchr(delimiter, text),
-            // Every delimiter of a run is outside `.` to `9`, which a whole board can be tested for at once.
-            _ => {
-                let is_cells = |cells: &[u8; 81]| {
-                    cells.iter().fold(0, |most, cell| cell.wrapping_sub(b'.').max(most)) < 12
-                };
-                let skip = if text.first_chunk().is_some_and(is_cells) { 81 } else { 0 };
-                text[skip..].iter().position(|&byte| self.matches(byte)).map(|end| skip + end)
+            Self::Spaces => memchr::memchr2(b' ', b'\t', text),
+            Self::Any => {
+                let end = memchr::memchr3(b' ', b'\t', b',', text);
+                memchr::memchr3(b';', b':', b'|', &text[..end.unwrap_or(text.len())]).or(end)
             }
         }
     }
