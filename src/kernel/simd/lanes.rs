@@ -3,6 +3,7 @@
 //! The work goes box by box. A box is checked whole, and hands on what each of its rows and
 //! columns holds; those need only be disjoint from their neighbours'.
 
+use super::lookahead::Lookahead;
 use super::single;
 use super::transpose::Transposed;
 use super::vector::{LOW_DIGITS, Vector, join};
@@ -83,8 +84,9 @@ impl<V: Vector> Workspace<V> {
         boards: Boards<'_>,
         first: usize,
     ) -> Option<V> {
-        self.transposed.load(token, boards, first)?;
-        let found = self.examine(token, boards.encoding);
+        let mut lookahead = Lookahead::new(boards.get(first)?);
+        self.transposed.load(token, boards, first, &mut lookahead)?;
+        let found = self.examine(token, boards.encoding, &mut lookahead);
         let one = V::splat(token, 1);
         let (stray, repeat) = (found.stray.min(one), found.repeat.min(one));
         let solved = one.saturating_sub(found.blank);
@@ -95,7 +97,7 @@ impl<V: Vector> Workspace<V> {
 
     /// A finding is in the lane of its board.
     #[inline(always)]
-    fn examine(&mut self, token: V::Token, encoding: Encoding) -> Findings<V> {
+    fn examine(&mut self, token: V::Token, encoding: Encoding, lookahead: &mut Lookahead) -> Findings<V> {
         let (mut repeat, mut highest_code) = (V::splat(token, 0), V::splat(token, 0));
         for (band, boxes) in self.transposed.cells.as_chunks::<27>().0.iter().zip(&mut self.boxes) {
             for (stack, lines) in boxes.iter_mut().enumerate() {
@@ -104,9 +106,11 @@ impl<V: Vector> Workspace<V> {
                     cells[place] = band[place / 3 * 9 + stack * 3 + place % 3];
                 });
                 *lines = examine_box(token, cells, &mut repeat, &mut highest_code);
+                lookahead.fetch::<V>(token, 64);
             }
         }
         let boxes = &self.boxes;
+        lookahead.fetch::<V>(token, 32);
         unroll!(chute in [0, 1, 2] {
             unroll!(line in [0, 1, 2, 3] {
                 let (mut row, mut column) = (boxes[chute][0].rows[line], boxes[0][chute].columns[line]);

@@ -84,6 +84,7 @@ macro_rules! intrinsics {
 pub(super) mod avx2;
 mod clues;
 mod lanes;
+mod lookahead;
 #[cfg(target_arch = "aarch64")]
 pub(super) mod neon;
 mod single;

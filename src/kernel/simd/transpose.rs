@@ -3,11 +3,9 @@
 //! Four rounds of zips transpose 16x16 bytes. They are done as two passes of two rounds, each on
 //! four vectors at a time, since 16 vectors and 32 addresses at once would spill.
 
+use super::lookahead::Lookahead;
 use super::vector::{Vector, block};
 use crate::kernel::Boards;
-
-/// How far ahead of each board memory is fetched, in bytes.
-const PREFETCH_DISTANCE: usize = 4096;
 
 /// A group of boards, one in each lane.
 pub(super) struct Transposed<V> {
@@ -29,7 +27,7 @@ impl<V: Vector> Transposed<V> {
 
     /// Takes the boards from `first` on, or gives `None` if they are too few to fill the lanes.
     #[inline(always)]
-    pub(super) fn load(&mut self, token: V::Token, boards: Boards<'_>, first: usize) -> Option<()> {
+    pub(super) fn load(&mut self, token: V::Token, boards: Boards<'_>, first: usize, lookahead: &mut Lookahead) -> Option<()> {
         for phase in 0..4 {
             let low = boards.every_fourth(first + phase)?;
             let high = boards.every_fourth(first + phase + (V::BLOCKS - 1) * 16)?;
@@ -38,13 +36,9 @@ impl<V: Vector> Transposed<V> {
                 unroll!(quad in [0, 1, 2, 3] {
                     self.quads[step * 4 + quad][phase] = quads[quad];
                 });
-                // One board a step: spread out so, the requests do not queue.
-                unroll!(half in [0, 1] {
-                    if let Some(cells) = [low, high][half].get(step) && half < V::BLOCKS {
-                        V::prefetch(token, cells.as_ptr().wrapping_add(PREFETCH_DISTANCE));
-                        V::prefetch(token, cells.as_ptr().wrapping_add(PREFETCH_DISTANCE + 64));
-                    }
-                });
+                if step % 2 == 0 {
+                    lookahead.fetch::<V>(token, 32);
+                }
             });
             self.quads[20][phase] = first_pass::<V>(token, low, high, 81 - 16)[3];
         }
@@ -55,6 +49,7 @@ impl<V: Vector> Transposed<V> {
             lowest = lowest.min(a.min(b).min(c.min(d)));
             highest = highest.max(a.max(b).max(c.max(d)));
             *cells = [a, b, c, d];
+            lookahead.fetch::<V>(token, 16);
         }
         (self.cells[80], self.lowest, self.highest) = (last, lowest, highest);
         Some(())
