@@ -46,18 +46,22 @@ impl Masks {
     /// At the first cell, row by row, that repeats a digit.
     pub const fn from_board(board: &Board) -> Result<Self, Refused> {
         let mut masks = Self::new();
-        let mut index = 0;
-        while let Some(position) = Position::from_index(index) {
-            // A blank has no bit, and needs no branch that could be mispredicted.
-            let bit = (1 << (board.as_digits()[position.index()] % 16)) >> 1;
-            if masks.taken(position) & bit != 0
-                && let Some(digit) = board.get(position)
-                && let Some(unit) = masks.holder(position, digit)
-            {
-                return Err(Refused { digit, unit });
+        let mut row = 0;
+        while row < 9 {
+            let mut column = 0;
+            while let Some(position) = Position::new(row, column) {
+                // A blank has no bit, and needs no branch that could be mispredicted.
+                let bit = (1 << (board.as_digits()[position.index()] % 16)) >> 1;
+                if masks.taken(position) & bit != 0
+                    && let Some(digit) = board.get(position)
+                    && let Some(unit) = masks.holder(position, digit)
+                {
+                    return Err(Refused { digit, unit });
+                }
+                masks.toggle(position, bit);
+                column += 1;
             }
-            masks.toggle(position, bit);
-            index += 1;
+            row += 1;
         }
         Ok(masks)
     }

@@ -18,9 +18,10 @@ Exit codes:
   1  A board is invalid or malformed, or a solution does not solve its puzzle
   2  The job could not be done: usage, I/O, a damaged archive, no board found";
 
-/// Checks 9x9 Sudoku boards for a digit that repeats in a row, a column or a box.
+/// Checks 9x9 Sudoku for repeated digits.
 /// Solvability and uniqueness are not checked.
 ///
+/// A board, full or partly filled, is valid if no digit repeats in a row, a column or a box.
 /// The layout is found by content: lines, CSV, grids, JSON, JSON Lines, npy, npz or Parquet, plain
 /// or in gzip, zstd or zip. Where a record pairs a puzzle with a solution, the solution must be
 /// complete and keep the clues.

@@ -46,7 +46,8 @@ impl<'a> Boards<'a> {
         // A pass with no early exit is vectorised. Lengths are below `isize::MAX`, so the top bit
         // is set by a start that is huge, or that is past the last one possible.
         let last = bytes.len().wrapping_sub(81);
-        let signs = offsets.iter().fold(0, |signs, &start| signs | start | last.wrapping_sub(start));
+        let signs =
+            offsets.iter().fold(0, |signs, &start| signs | start | last.wrapping_sub(start));
         if signs.cast_signed() < 0
             && let Some(board) = offsets.iter().position(|&start| !fits(bytes, start))
         {

@@ -66,3 +66,26 @@ fn include<T: Clone + PartialEq>(list: &mut Vec<T>, item: &T) {
         list.push(item.clone());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Tally;
+    use crate::output::{Output, Product, Stream, Style};
+
+    #[test]
+    fn counts_hold_past_32_bits() {
+        let (mut total, part) =
+            (Tally::default(), Tally { valid: 3_000_000_000, invalid: 1, ..Tally::default() });
+        (0..2).for_each(|_| total.add(&part));
+        for (style, expected) in
+            [(Style::Human, "6,000,000,002 boards"), (Style::Json, "\"valid\":6000000000,")]
+        {
+            let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+            let stream = |writer| Stream { writer, is_terminal: false };
+            Output::new(stream(&mut stdout), stream(&mut stderr), style, Product::Nothing)
+                .finish(&total, false)
+                .unwrap();
+            assert!(String::from_utf8(stdout).unwrap().contains(expected));
+        }
+    }
+}

@@ -99,7 +99,7 @@ fn best_fit(
         return survey.into_table(name, options).map(Text::Table);
     }
     let (grids, embedded) = (Grids::learn(sample, is_all), Embedded::learn(sample, is_all));
-    let is_table = !survey.is_prose() && boards * 2 >= embedded.boards;
+    let is_table = survey.explains(embedded.boards);
     if grids.grids > 0 && grids.boards > boards {
         Ok(Text::Grids(grids))
     } else if boards > 0 && is_table {

@@ -52,12 +52,18 @@ pub struct Options {
     pub block_size: usize,
 }
 
-/// Whether a line is a comment. A spreadsheet's `#N/A` or `#NUM!` stands for a lost value.
+/// Whether a line is a comment, or a Markdown fence. A spreadsheet's `#N/A` or `#DIV/0!` is
+/// neither: it stands for a lost value.
 fn is_comment(line: &[u8]) -> bool {
-    const LOST: [&[u8]; 4] = [b"#N/A", b"#NUM!", b"#VALUE!", b"#REF!"];
-    let line = without_bom(line).trim_ascii_start();
-    line.starts_with(b"//")
-        || line.starts_with(b"#") && !LOST.iter().any(|&lost| line.starts_with(lost))
+    match without_bom(line).trim_ascii_start() {
+        [b'#', rest @ ..] => {
+            let name =
+                rest.iter().take_while(|byte| matches!(byte, b'A'..=b'Z' | b'/' | b'0')).count();
+            let is_error = name >= 3 && matches!(rest.get(name), Some(b'!' | b'?'));
+            !is_error && !rest.starts_with(b"N/A")
+        }
+        line => line.starts_with(b"//") || line.starts_with(b"```"),
+    }
 }
 
 /// Files that were joined have a BOM at the start of a later line too.

@@ -57,7 +57,7 @@ impl Evidence {
         self.full > 0 && self.full * 2 >= self.boards
     }
 
-    fn has_blanks(&self) -> bool {
+    pub fn has_blanks(&self) -> bool {
         self.full < self.boards && self.full * 2 <= self.boards
     }
 }
@@ -97,11 +97,11 @@ pub fn is_named_solution(name: &str) -> bool {
 pub struct Candidate<'a> {
     pub name: &'a str,
     pub evidence: &'a Evidence,
-    /// Whether `--column` names it.
+    /// Whether it holds boards whatever its content, as when `--column` names it.
     pub chosen: bool,
 }
 
-/// The role of each field. If `by_content`, board fields are found; if not, they are those chosen.
+/// The role of each field. Unless `by_content`, only those chosen hold boards.
 pub fn assign(fields: &[Candidate<'_>], by_content: bool) -> Vec<Role> {
     let whole_boards = fields.iter().any(|field| field.evidence.boards > 0);
     let mut roles: Vec<Role> = Vec::new();
@@ -113,11 +113,8 @@ pub fn assign(fields: &[Candidate<'_>], by_content: bool) -> Vec<Role> {
                 .zip(&roles)
                 .any(|(earlier, &role)| role == Role::Puzzle && earlier.evidence.has_blanks())
         };
-        let holds_boards = if by_content {
-            field.evidence.holds_boards(whole_boards && !is_named)
-        } else {
-            field.chosen
-        };
+        let holds_boards =
+            field.chosen || by_content && field.evidence.holds_boards(whole_boards && !is_named);
         roles.push(match holds_boards {
             false => Role::Other,
             true if is_named || field.evidence.is_mostly_full() && follows_puzzle() => {

@@ -97,7 +97,12 @@ impl<V: Vector> Workspace<V> {
 
     /// A finding is in the lane of its board.
     #[inline(always)]
-    fn examine(&mut self, token: V::Token, encoding: Encoding, lookahead: &mut Lookahead) -> Findings<V> {
+    fn examine(
+        &mut self,
+        token: V::Token,
+        encoding: Encoding,
+        lookahead: &mut Lookahead,
+    ) -> Findings<V> {
         let (mut repeat, mut highest_code) = (V::splat(token, 0), V::splat(token, 0));
         for (band, boxes) in self.transposed.cells.as_chunks::<27>().0.iter().zip(&mut self.boxes) {
             for (stack, lines) in boxes.iter_mut().enumerate() {

@@ -27,7 +27,13 @@ impl<V: Vector> Transposed<V> {
 
     /// Takes the boards from `first` on, or gives `None` if they are too few to fill the lanes.
     #[inline(always)]
-    pub(super) fn load(&mut self, token: V::Token, boards: Boards<'_>, first: usize, lookahead: &mut Lookahead) -> Option<()> {
+    pub(super) fn load(
+        &mut self,
+        token: V::Token,
+        boards: Boards<'_>,
+        first: usize,
+        lookahead: &mut Lookahead,
+    ) -> Option<()> {
         for phase in 0..4 {
             let low = boards.every_fourth(first + phase)?;
             let high = boards.every_fourth(first + phase + (V::BLOCKS - 1) * 16)?;

@@ -23,7 +23,8 @@ fn read_compact(text: &[u8; 81]) -> Option<Reading> {
     if SYMBOLS.contains(&symbol) {
         let (digits, strays) = to_digits(text, symbol);
         let mark = Mark { symbol, first_cell: first_cell as u8 };
-        return (strays == 0 && !text.contains(&b'0')).then_some(Reading::Board(digits, Some(mark)));
+        return (strays == 0 && !text.contains(&b'0'))
+            .then_some(Reading::Board(digits, Some(mark)));
     }
     let stray = || Damage::stray(first_cell, char::from(symbol).encode_utf8(&mut [0; 4]));
     (strays == 1 && symbol.is_ascii_alphabetic()).then(|| Reading::Damaged(stray()))
@@ -103,12 +104,16 @@ fn read_rows(parts: &[&str]) -> Reading {
     Cells::join(&mut rows.collect::<Vec<_>>())
 }
 
-/// Whether it is like `4.3E+78`, or is a long whole number with `.0` after it.
+/// Whether it is like `4.3E+78`, or is a long whole number with points in it or `.0` after it.
 fn is_board_as_number(text: &str) -> bool {
     if let Some((mantissa, exponent)) = text.split_once(['E', 'e']) {
         return mantissa.replace(',', ".").parse::<f64>().is_ok()
             && (mantissa.contains(['.', ',']) || exponent.starts_with('+'))
             && matches!(exponent.parse(), Ok(40..=81));
+    }
+    let groups = || text.split('.').skip(1);
+    if groups().count() >= 23 && groups().all(|group| group.len() == 3) && text.len() > 90 {
+        return true;
     }
     let whole =
         text.strip_suffix(".0").filter(|whole| whole.bytes().all(|byte| byte.is_ascii_digit()));
@@ -162,7 +167,8 @@ impl Cells {
     pub fn is_like_a_row(&self) -> bool {
         let counts = self.counts;
         let is_lone_word = counts.words > 0 && counts.words + counts.empty == self.len();
-        let strays = counts.words + usize::from(self.symbol().is_some() && counts.zeros > 0);
+        // With zeros, a symbol makes it a date or a size, such as `640x480`.
+        let strays = counts.words + 2 * usize::from(self.symbol().is_some() && counts.zeros > 0);
         !is_lone_word
             && if self.len() == 9 { counts.words <= 3 } else { self.len() >= 5 && strays <= 1 }
     }

@@ -10,8 +10,8 @@ use crate::input::Input;
 use crate::layout::board::{Cells, OTHER_SIDES, Reading};
 use crate::limits::KIB;
 
-/// With this many rows on end, the first nine are a grid; with fewer, a grid has extra rows.
-const TWO_GRIDS: usize = 14;
+/// With this many rows on end, the first nine are a grid; with ten, a grid has an extra row.
+const TWO_GRIDS: usize = 11;
 /// The most lines that may lie between two rows of one grid.
 const WIDEST_GAP: usize = 4;
 
@@ -40,11 +40,13 @@ pub struct Gatherer<'a, 'b> {
     keep_text: bool,
     ahead: VecDeque<Ahead>,
     lines_read: u64,
+    /// Whether the last grid had more rows right after it, so that grids have nothing between them.
+    is_mid_run: bool,
 }
 
 impl<'a, 'b> Gatherer<'a, 'b> {
     pub fn new(input: &'a mut Input<'b>, style: Style, keep_text: bool) -> Self {
-        Self { input, style, keep_text, ahead: VecDeque::new(), lines_read: 0 }
+        Self { input, style, keep_text, ahead: VecDeque::new(), lines_read: 0, is_mid_run: false }
     }
 
     pub fn next_record(&mut self) -> Result<Option<Record>> {
@@ -58,7 +60,7 @@ impl<'a, 'b> Gatherer<'a, 'b> {
             if let Some(foreign) = self.other_size()? {
                 self.advance(&mut record);
                 (record.boards, record.is_grid) = (vec![foreign], true);
-            } else if is_row {
+            } else if is_row && !self.is_at_separator()? {
                 self.gather(&mut record)?;
             } else if let Kind::Boards(boards) = self.advance(&mut record) {
                 record.boards = boards;
@@ -80,7 +82,11 @@ impl<'a, 'b> Gatherer<'a, 'b> {
         let (mut rows, mut widest) = (Vec::with_capacity(9), 0);
         loop {
             let run = self.run_length(0, rows.len())?;
-            let run = if rows.len() + run >= TWO_GRIDS { 9 - rows.len() } else { run };
+            self.is_mid_run = match rows.len() + run {
+                10 => self.is_mid_run || self.is_empty_row(run - 1)?,
+                total => total >= TWO_GRIDS,
+            };
+            let run = if self.is_mid_run { 9 - rows.len() } else { run };
             let closes = self.ahead[run - 1].closes;
             for _ in 0..run {
                 if let Kind::Row(row) | Kind::Short(row) = self.advance(record) {
@@ -103,6 +109,23 @@ impl<'a, 'b> Gatherer<'a, 'b> {
             (record.boards, record.is_grid) = (vec![Cells::join(&mut rows)], true);
         }
         Ok(())
+    }
+
+    /// Whether the next row is a spreadsheet's empty one between grids, rather than one of blanks.
+    fn is_at_separator(&mut self) -> Result<bool> {
+        Ok(self.is_empty_row(0)?
+            && match self.run_length(0, 0)? {
+                1 | 10 => true,
+                run => run > 10 && self.is_empty_row(10)? && !self.is_empty_row(9)?,
+            })
+    }
+
+    fn is_empty_row(&mut self, index: usize) -> Result<bool> {
+        let is_empty =
+            |row: &Cells| !row.has_digit() && !row.has_written_blank() && !row.has_stray();
+        Ok(self
+            .peek(index)?
+            .is_some_and(|line| matches!(&line.kind, Kind::Row(row) if is_empty(row))))
     }
 
     /// The lines and the weight of the gap ahead, if the grid that has `have` rows goes on after it.

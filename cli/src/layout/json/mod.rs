@@ -88,8 +88,8 @@ pub fn read(input: &mut Input<'_>, options: &Options, sink: &mut dyn Sink) -> Re
         let _ = walk_document(&mut Input::new("".into(), sample), &mut learner);
     }
     catalog.assign_roles();
-    let by_line =
-        by_line || is_all && records().count() == 1 && catalog.is_one_record() && is_value(sample);
+    let by_line = by_line
+        || is_all && records().count() == 1 && catalog.is_one_record() && records().all(is_value);
 
     let opening = by_line.then_some(Opening { header: &header, utf16 });
     let outcome = sheet::fill(sink, |sheet, sink| {
@@ -135,7 +135,7 @@ fn walk_document(input: &mut Input<'_>, collector: &mut Collector<'_, '_>) -> Re
         meter.unbroken.set(0);
         if next.is_ascii_whitespace() {
             meter.read_exact(&mut [0])?;
-        } else if is_comment(meter.input.peek(2)?) {
+        } else if is_comment(meter.input.peek(3)?) {
             meter.input.next_line(meter.line)?;
             meter.line += 1;
         } else {

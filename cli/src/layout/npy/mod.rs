@@ -98,6 +98,8 @@ pub fn read_archive(
             }
         }
     }
+    // The order of arrays in an archive means nothing, and solutions are sought after puzzles.
+    arrays.sort_by_key(|array| !array.evidence.has_blanks());
     let candidates = arrays.iter().map(|array| Candidate {
         name: &array.name,
         evidence: &array.evidence,

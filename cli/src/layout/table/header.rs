@@ -31,10 +31,15 @@ pub fn find(records: &[Record<'_>], boards: &[usize], width: usize) -> (usize, b
         Some(header) => (header + 1, true),
         None => {
             let is_title = |record: &&Record<'_>| {
+                let is_alone = record.iter().skip(1).all(<[u8]>::is_empty);
+                let has_words = record.get(0).is_some_and(|first| first.contains(&b' '));
+                let has_only_names = record.iter().all(|field| field.is_empty() || is_name(field));
                 width > 1
-                    && (record.iter().skip(1).all(<[u8]>::is_empty) && record.fields.len() != width
-                        || record.iter().all(|field| field.is_empty() || is_name(field))
-                            && record.fields.len() != width)
+                    && if record.fields.len() == width {
+                        is_alone && has_words
+                    } else {
+                        is_alone || has_only_names
+                    }
             };
             (texts.iter().take_while(is_title).count(), false)
         }

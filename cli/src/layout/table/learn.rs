@@ -52,14 +52,7 @@ impl<'a> Survey<'a> {
                 .clone()
                 .map(|delimiter| Self::with(sample, is_all, delimiter, records, &[]));
             // Of equals the last is taken, so the usual delimiters go last.
-            trials.rev().max_by_key(|trial| {
-                (
-                    trial.boards(),
-                    trial.damaged(),
-                    trial.width > 1,
-                    trial.delimiter == Delimiter::Any && trial.width == 1,
-                )
-            })
+            trials.rev().max_by_key(Self::merit)
         };
         let best = best_on(TRIAL_RECORDS)
             .filter(|best| best.boards() > 0)
@@ -71,6 +64,19 @@ impl<'a> Survey<'a> {
             SURVEY_RECORDS,
             &[],
         )
+    }
+
+    fn merit(&self) -> impl Ord + use<> {
+        // Neither a stray space nor a board quoted in a prompt makes a CSV file one of spaces.
+        let has_header =
+            self.rows[..self.first].last().is_some_and(|row| row.fields.len() == self.width);
+        let weight = match self.width > 1 && !self.delimiter.is_a_run() {
+            true if has_header => 10,
+            true => 5,
+            false => 4,
+        };
+        let is_any = self.delimiter == Delimiter::Any && self.width == 1;
+        (self.boards() * weight, self.damaged(), self.width > 1, is_any)
     }
 
     fn with(
@@ -141,6 +147,12 @@ impl<'a> Survey<'a> {
         self.boards() > 0
             && with_board * 10 >= self.rows.len().saturating_sub(1) * 9
             && !self.is_prose()
+    }
+
+    /// Whether it is a table, given that so many boards can be picked out of its text. A CSV file
+    /// may quote its boards in a prompt, but words in columns are more likely sentences.
+    pub fn explains(&self, quoted: usize) -> bool {
+        !self.is_prose() && self.boards() * if self.delimiter.is_a_run() { 1 } else { 2 } >= quoted
     }
 
     /// Whether the lines with no board are text about boards, rather than damaged records: there
@@ -268,10 +280,16 @@ impl<'a> Survey<'a> {
     }
 
     fn roles(&self, names: &[String], chosen: &[usize]) -> Vec<Role> {
-        let candidates = self.columns.iter().map(|(fields, evidence)| Candidate {
-            name: names.get(fields.start).map_or("", String::as_str),
-            evidence,
-            chosen: chosen.contains(&fields.start),
+        let candidates = self.columns.iter().map(|(fields, evidence)| {
+            let name = names.get(fields.start).map_or("", String::as_str);
+            // With no content to go by, a field that is plainly named has lost its boards.
+            let is_emptied = evidence.values() == 0
+                && ["solution", "solutions", "answer"]
+                    .iter()
+                    .any(|plain| name.eq_ignore_ascii_case(plain));
+            let chosen =
+                if chosen.is_empty() { is_emptied } else { chosen.contains(&fields.start) };
+            Candidate { name, evidence, chosen }
         });
         roles::assign(&candidates.collect::<Vec<_>>(), chosen.is_empty())
     }

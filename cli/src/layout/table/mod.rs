@@ -219,7 +219,12 @@ impl Table {
     }
 
     fn label(&self, index: usize) -> Label {
-        match self.names.as_ref().and_then(|names| names.get(index)) {
+        let names = self.names.as_deref().unwrap_or_default();
+        match names.get(index) {
+            // Above bare lines, the whole header is one name.
+            Some(_) if self.delimiter == Delimiter::Any && self.width == 1 => {
+                Label::Name(names.join(" ").into())
+            }
             Some(name) if !name.is_empty() => Label::Name(name.replace("\"\"", "\"").into()),
             _ => Label::Number(index + 1),
         }

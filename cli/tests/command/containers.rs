@@ -1,0 +1,97 @@
+//! Compression, archives, directories and UTF-16.
+
+use std::io::{Cursor, Write};
+
+use crate::support::*;
+
+pub fn gzip(data: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(data.as_ref()).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, data) in members {
+        let stored = zip::write::SimpleFileOptions::default()
+            .compression_method(zip::CompressionMethod::Stored);
+        writer.start_file(*name, stored).unwrap();
+        writer.write_all(data).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+#[test]
+fn compressed_with_several_members() {
+    let (good, bad) = (fill("<P>\n"), fill("<C>\n"));
+    let zstd = |text: &str| zstd::encode_all(text.as_bytes(), 0).unwrap();
+    for packed in [[gzip(&good), gzip(&bad)].concat(), [zstd(&good), zstd(&bad)].concat()] {
+        run_on(&["--json"], &packed).has([1, 1, 0, 0]);
+        run_on(&["--json"], &packed[..packed.len() - 3]).refuses("cut off or corrupt");
+    }
+    run_on(&["--json"], gzip(std::fs::read(fixture("fortran.npy")).unwrap())).has([2, 1, 0, 0]);
+}
+
+#[test]
+fn zip_members_are_named() {
+    let archive = zip(&[
+        ("README", b"Some puzzles."),
+        ("a/b.txt", CLASH.as_bytes()),
+        ("c.gz", &gzip(PUZZLE)),
+    ]);
+    run_on(&["--json"], &archive)
+        .has([1, 1, 0, 0])
+        .says(r#""file":"in/a/b.txt""#)
+        .says("in/README: passed over");
+    run_on(&[], &archive[..archive.len() - 30]).refuses("cut off or corrupt");
+    run_on(&[], zip(&[("README", b"Nothing.")])).refuses("no 9x9 board");
+    run_on(&[], zip(&[("[Content_Types].xml", PUZZLE.as_bytes())])).refuses("Office");
+
+    let mut flipped = zip(&[("a", PUZZLE.as_bytes())]);
+    let cell = flipped.windows(5).position(|window| window == b"53..7").unwrap();
+    flipped[cell] = b'.';
+    run_on(&[], flipped).refuses("in/a: the zip data is cut off or corrupt");
+}
+
+#[test]
+fn nesting_and_windows_are_limited() {
+    let nested = |depth| (0..depth).fold(PUZZLE.as_bytes().to_vec(), |data, _| gzip(data));
+    run_on(&["--json"], nested(4)).has([1, 0, 0, 0]);
+    run_on(&[], nested(5)).refuses("limit of 4");
+    let mut wide = zstd::Encoder::new(Vec::new(), 0).unwrap();
+    wide.window_log(27).unwrap();
+    wide.write_all(PUZZLE.as_bytes()).unwrap();
+    run_on(&[], wide.finish().unwrap()).refuses("limit of 32 MiB");
+}
+
+#[test]
+fn utf16_is_read_and_kept() {
+    for (encode, bom) in [
+        (u16::to_le_bytes as fn(u16) -> [u8; 2], "\u{FEFF}"),
+        (u16::to_be_bytes, "\u{FEFF}"),
+        (u16::to_le_bytes, ""),
+    ] {
+        let utf16 = |text: &str| {
+            fill(&format!("{bom}{text}")).encode_utf16().flat_map(encode).collect::<Vec<_>>()
+        };
+        let text = utf16("grille é\r\n<P>\r\n<C>\r\n");
+        run_on(&["--json"], &text).has([1, 1, 0, 0]).says("grille é");
+        assert_eq!(run_on(&["--keep", "valid"], &text).bytes, utf16("grille é\r\n<P>\r\n"));
+    }
+}
+
+#[test]
+fn directories_are_walked_in_order() {
+    let scratch = Scratch::new();
+    scratch
+        .file("d/b.txt", CLASH)
+        .file("d/a/z.txt", CLASH)
+        .file("d/README.md", "Words.")
+        .file("d/.git/x", CLASH);
+    scratch.file("d/config.json", "{\"a\": 1}").file("d/logo.png", [0; 99]);
+    let run = scratch.run(&["--json", "d"]);
+    assert_eq!(run.has([0, 2, 0, 0]).says("README.md: passed over").summary()["passed_over"], 4);
+    assert!(run.objects()[0]["file"].as_str().unwrap().ends_with("z.txt"));
+    scratch.file("e/README.md", "Words.").run(&["e"]).refuses("e: no 9x9 board");
+    scratch.file("d/cut.gz", &gzip(PUZZLE)[..30]).run(&["d"]).refuses("cut.gz");
+}

@@ -1,0 +1,105 @@
+//! What is printed.
+
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn the_readme_transcripts() {
+    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap();
+    trycmd::TestCases::new().case("README.md");
+}
+
+#[test]
+fn problems_in_json() {
+    let objects = check("id,puzzle\n1,<C>\n").objects();
+    let message = "8 twice in column 1 (r1c1, r4c1)";
+    assert_eq!(
+        objects[0],
+        json!({"type": "invalid", "file": "in", "line": 2, "field": "puzzle", "message": message,
+               "digit": 8, "unit": "column", "cells": [[1, 1], [4, 1]]})
+    );
+    assert_eq!(check("1,<C>\n").objects()[0]["field"], 2);
+}
+
+#[test]
+fn a_flood_is_cut_short_only_for_people() {
+    let text = fill(&"<C>\n".repeat(10_000));
+    let run = run_on(&[], &text);
+    assert_eq!(run.says("9,950 more problems").says("10,000 invalid").stdout().lines().count(), 52);
+    let objects = run_on(&["--json"], &text).objects();
+    assert!((0..10_000).all(|index| objects[index]["line"] == index + 1));
+    assert_eq!(
+        run_on(&["--quiet"], &text),
+        Run { code: 1, bytes: Vec::new(), stderr: String::new() }
+    );
+}
+
+#[test]
+fn each_prints_only_verdicts() {
+    let run = run_on(&["--each"], fill("<P>,<S>\n<C>,123\n"));
+    assert_eq!(run.says("4 boards").stdout(), "true\ntrue\nfalse\nfalse\n");
+}
+
+#[test]
+fn duplicates_give_both_places() {
+    let scratch = Scratch::new();
+    scratch
+        .file("train", fill("puzzle,solution\n<P>,<S>\n<S>,<S>\n"))
+        .file("test", PUZZLE.replace('.', "x"));
+    scratch
+        .run(&["--duplicates", "train", "test"])
+        .says("test:1: the same puzzle as train:2: puzzle")
+        .says("1 duplicate (exact matches only)");
+    let run = scratch.file("j", fill(r#"{"a": ["<O>", "<P>", "<P>", "<O>"]}"#)).run(&[
+        "--duplicates",
+        "--json",
+        "j",
+    ]);
+    let firsts: Vec<_> =
+        run.objects().iter().map(|problem| problem["first"]["path"].clone()).collect();
+    assert_eq!((run.code, firsts), (1, vec![json!(".a[1]"), json!(".a[0]"), json!(null)]));
+}
+
+#[test]
+fn users_text_stays_text() {
+    let text = fill("a\u{1b}[2J\u{9b}\u{202e}name\n<P>\nbad\u{1b}]0;x\u{7}\n");
+    let (scratch, name) = (Scratch::new(), if cfg!(unix) { "a\n\u{1b}b" } else { "ab" });
+    scratch.file(name, text.replace(';', ""));
+    for flags in [&[name, "no\u{1b}file"][..], &["--json", name]] {
+        let run = scratch.run(flags);
+        let all = run.stdout() + &run.stderr;
+        assert!(
+            all.contains("2J") && !all.contains(['\u{1b}', '\u{9b}', '\u{202e}', '\u{7}']),
+            "{all}"
+        );
+    }
+    assert_eq!(scratch.run(&["--json", name]).objects()[0]["file"], name);
+}
+
+#[test]
+fn a_terminal_gets_the_clashing_cells_drawn() {
+    use clap::Parser;
+    use sudoku_check_cli::{Args, Stream, run};
+    let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+    let stdin = std::io::Cursor::new(fill(&"<C>\n".repeat(5)));
+    let terminal = Stream { writer: &mut stdout, is_terminal: true };
+    run(
+        &Args::parse_from([""]),
+        Some(Box::new(stdin)),
+        terminal,
+        Stream { writer: &mut stderr, is_terminal: false },
+    );
+    assert_eq!(String::from_utf8(stdout).unwrap().matches("[8]").count(), 3 * 3);
+}
+
+#[test]
+fn help_man_page_and_completions() {
+    let scratch = Scratch::new();
+    scratch.run(&["-h"]).says("Solvability and uniqueness are not checked");
+    for what in ["man", "bash", "zsh", "fish", "powershell"] {
+        assert_eq!(scratch.run(&["--generate", what]).says("duplicates").code, 0);
+    }
+    scratch.run(&["--backend", "abacus"]).refuses("scalar");
+    scratch.run(&["-", "-"]).refuses("only once");
+}
