@@ -1,0 +1,124 @@
+//! Batches of every shape, with lengths around every internal boundary.
+
+use sudoku_check::{Batch, BatchError, Summary, Verdict};
+
+use crate::oracle::{self, assert_batch, assert_counts};
+use crate::samples::{self, PUZZLE, SOLUTION};
+
+fn around(boundaries: &[usize]) -> impl Iterator<Item = usize> {
+    boundaries.iter().flat_map(|boundary| boundary - 1..=boundary + 1)
+}
+
+#[test]
+fn every_shape_around_lanes_and_blocks() {
+    for count in (0..=66).chain(around(&[128, 256, 2048, 2048 + 16, 2048 + 32, 4096])) {
+        let texts = samples::boards(count as u64, count);
+        let expected: Vec<Verdict> = texts.iter().map(oracle::verdict).collect();
+        let numbers: Vec<_> = texts.iter().map(oracle::digits).collect();
+        let [text_lines, number_lines] = [&texts, &numbers].map(|boards| {
+            boards.iter().map(|board| &board[..]).collect::<Vec<_>>().join(&b"\r\n"[..])
+        });
+        let backwards: Vec<usize> = (0..count).rev().map(|index| index * 83).collect();
+        let reversed: Vec<Verdict> = expected.iter().rev().copied().collect();
+
+        assert_batch(Batch::text(&texts), &expected);
+        assert_batch(Batch::text_strided(&text_lines, 83, count).unwrap(), &expected);
+        assert_batch(Batch::digits_strided(&number_lines, 83, count).unwrap(), &expected);
+        assert_batch(Batch::text_at(&text_lines, &backwards).unwrap(), &reversed);
+        assert_batch(Batch::digits_at(&number_lines, &backwards).unwrap(), &reversed);
+        oracle::assert_pairs(&texts, &texts);
+        assert_eq!(
+            (Batch::text(&texts).len(), Batch::text(&texts).is_empty()),
+            (count, count == 0)
+        );
+    }
+}
+
+#[test]
+fn parallel_around_chunks() {
+    let some = samples::boards(1, 1009);
+    let verdicts: Vec<Verdict> = some.iter().map(oracle::verdict).collect();
+    for count in [0, 100].into_iter().chain(around(&[65_536, 65_536 + 8192])) {
+        let texts: Vec<_> = some.iter().copied().cycle().take(count).collect();
+        let expected: Vec<Verdict> = verdicts.iter().copied().cycle().take(count).collect();
+        let (batch, mut found, mut solved) =
+            (Batch::text(&texts), vec![Verdict::Partial; count], vec![false; count]);
+        batch.par_check_into(&mut found).unwrap();
+        batch.par_solves_into(batch, &mut solved).unwrap();
+        assert!(
+            found == expected
+                && solved
+                    .into_iter()
+                    .eq(expected.iter().map(|&verdict| verdict == Verdict::Solved))
+        );
+        assert_counts(batch.par_summary(), &expected);
+    }
+}
+
+#[test]
+fn a_wrong_length_is_an_error_and_writes_nothing() {
+    for count in [1, 70_000] {
+        let (batch, longer) = (
+            Batch::text_strided(SOLUTION, 0, count).unwrap(),
+            Batch::text_strided(PUZZLE, 0, count + 1).unwrap(),
+        );
+        let (mut verdicts, mut answers) =
+            (vec![Verdict::Conflict; count + 1], vec![false; count + 1]);
+        for outcome in [
+            batch.check_into(&mut verdicts),
+            batch.par_check_into(&mut verdicts),
+            batch.solves_into(batch, &mut answers),
+            batch.solves_into(longer, &mut answers[1..]),
+            batch.completes_into(batch, &mut answers),
+            batch.completes_into(longer, &mut answers[1..]),
+            batch.par_solves_into(batch, &mut answers),
+            batch.par_solves_into(longer, &mut answers[1..]),
+        ] {
+            assert_eq!(
+                outcome.unwrap_err().to_string(),
+                format!("a length of {} for a batch of {count} boards", count + 1)
+            );
+        }
+        assert!(!verdicts.contains(&Verdict::Solved) && !answers.contains(&true));
+    }
+}
+
+#[test]
+fn a_board_past_the_end_is_an_error() {
+    let bytes = [0; 200];
+    let culprit = |batch: Result<Batch<'_>, BatchError>| match batch {
+        Err(BatchError::OutOfBounds { board, .. }) => Some(board),
+        _ => None,
+    };
+    assert_eq!(
+        [119, 120, usize::MAX].map(|stride| culprit(Batch::text_strided(&bytes, stride, 2))),
+        [None, Some(1), Some(1)]
+    );
+    assert_eq!(culprit(Batch::digits_strided(&bytes, usize::MAX / 2 + 1, 3)), Some(2));
+    assert_eq!(culprit(Batch::text_strided(&[], usize::MAX, 0)), None);
+    for start in [
+        120,
+        200,
+        201,
+        usize::MAX / 2,
+        usize::MAX / 2 + 1,
+        usize::MAX / 2 + 200,
+        usize::MAX - 80,
+        usize::MAX,
+    ] {
+        assert_eq!(culprit(Batch::text_at(&bytes, &[119, start, 0])), Some(1));
+        assert_eq!(culprit(Batch::text_at(&bytes, &[start, start])), Some(0));
+        assert_eq!(culprit(Batch::text_at(&bytes[..80], &[start])), Some(0));
+    }
+    assert_eq!(
+        Batch::digits_at(&bytes[..80], &[0]).unwrap_err().to_string(),
+        "the board at index 0 ends past the bytes given"
+    );
+}
+
+#[test]
+fn summaries_add_up_past_32_bits() {
+    let mut total: Summary = Batch::text(&[*PUZZLE, *SOLUTION, [b'1'; 81], [b'x'; 81]]).summary();
+    (0..33).for_each(|_| total += total);
+    assert_eq!([total.partial, total.solved, total.conflict, total.malformed], [1 << 33; 4]);
+}

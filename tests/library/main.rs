@@ -1,0 +1,12 @@
+//! The library, through its public API, against the hash-set reference.
+
+mod batch;
+mod board;
+mod exhaustive;
+#[cfg(unix)]
+mod guard_pages;
+mod moves;
+mod oracle;
+mod properties;
+mod samples;
+mod storage;
