@@ -129,17 +129,17 @@ impl Masks {
     #[inline(always)]
     const fn around(&self, position: Position) -> (u16, u16, u16) {
         (
-            self.rows[position.row as usize],
-            self.columns[position.column as usize],
-            self.boxes[position.box_index as usize],
+            self.rows[position.row.index()],
+            self.columns[position.column.index()],
+            self.boxes[position.box_index.index()],
         )
     }
 
     #[inline(always)]
     pub(crate) const fn toggle(&mut self, position: Position, bit: u16) {
-        self.rows[position.row as usize] ^= bit;
-        self.columns[position.column as usize] ^= bit;
-        self.boxes[position.box_index as usize] ^= bit;
+        self.rows[position.row.index()] ^= bit;
+        self.columns[position.column.index()] ^= bit;
+        self.boxes[position.box_index.index()] ^= bit;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-/// A number below nine. Being an enum, it indexes an array of nine with no bounds check.
+/// A number below nine. Being an enum, it leaves room for the `None` of an `Option`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
 #[rustfmt::skip]
@@ -23,6 +23,12 @@ impl Nine {
             8 => Self::N8,
             _ => return None,
         })
+    }
+
+    /// The test is never false. It removes the panic from indexing, at every opt-level.
+    #[inline(always)]
+    pub(crate) const fn index(self) -> usize {
+        if (self as usize) < 9 { self as usize } else { 0 }
     }
 
     #[inline]
@@ -91,10 +97,12 @@ impl Position {
     }
 
     /// `row * 9 + column`.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub const fn index(self) -> usize {
-        self.row as usize * 9 + self.column as usize
+        // As in `Nine::index`, the test is for the optimiser.
+        let index = self.row as usize * 9 + self.column as usize;
+        if index < 81 { index } else { 0 }
     }
 }
 
@@ -118,14 +126,14 @@ impl Positions {
     pub(crate) const EMPTY: Self = Self([0; 9]);
 
     pub(crate) const fn insert(&mut self, position: Position) {
-        self.0[position.row as usize] |= position.column.bit();
+        self.0[position.row.index()] |= position.column.bit();
     }
 
     /// Whether `position` is in the set.
     #[inline]
     #[must_use]
     pub const fn contains(&self, position: Position) -> bool {
-        self.0[position.row as usize] & position.column.bit() != 0
+        self.0[position.row.index()] & position.column.bit() != 0
     }
 
     /// The cells, row by row.

@@ -94,6 +94,7 @@ impl<'a> Boards<'a> {
 
     /// The boards at `first` and 4, 8 and 12 after it.
     #[inline(always)]
+    #[allow(dead_code, reason = "not every target has a vector kernel")]
     pub(super) fn every_fourth(self, first: usize) -> Option<[&'a [u8; 81]; 4]> {
         // With the last one first, the compiler drops the other three checks.
         let last = self.get(first.checked_add(12)?)?;

@@ -14,6 +14,8 @@ macro_rules! unroll {
 mod backend;
 mod boards;
 mod encoding;
+#[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod proof;
 mod scalar;
 #[cfg(any(
     all(target_arch = "x86_64", target_feature = "sse2"),

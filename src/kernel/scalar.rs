@@ -17,7 +17,7 @@ const FIELD: usize = 10;
 const BLANK: u32 = 1 << 9;
 const ALL_DIGITS: u32 = 0x1FF * (1 | 1 << FIELD | 1 << (2 * FIELD));
 /// What the tables give for a byte that is no cell.
-const STRAY: u32 = 1 << 31;
+pub(super) const STRAY: u32 = 1 << 31;
 
 /// A 32-bit word: a number, or in the proof a formula.
 pub(super) trait Word:
@@ -116,7 +116,7 @@ fn check_by_tables(cells: &[u8; 81], [left, centre, right]: &[[u32; 256]; 3]) ->
 }
 
 #[inline(always)]
-pub(super) fn check_by_shifts(cells: &[u8; 81], encoding: Encoding) -> Verdict {
+fn check_by_shifts(cells: &[u8; 81], encoding: Encoding) -> Verdict {
     verdict(examine(
         cells,
         #[inline(always)]

@@ -7,7 +7,7 @@ use super::Vector;
 backend!(Avx2, Bytes, "avx2", is_x86_feature_detected);
 
 #[derive(Clone, Copy)]
-pub(super) struct Bytes(__m256i);
+pub(in crate::kernel) struct Bytes(__m256i);
 
 impl Vector for Bytes {
     type Token = Avx2;

@@ -18,7 +18,7 @@ pub(super) fn complete_many<V: Vector>(
 
 /// All zero only if `solution` [completes](crate::kernel::completes) `puzzle`.
 #[inline(always)]
-pub(super) fn faults<V: Vector>(
+pub(in crate::kernel) fn faults<V: Vector>(
     token: V::Token,
     solution: &[u8; 81],
     solution_encoding: Encoding,

@@ -60,14 +60,14 @@ struct Lines<V> {
 
 /// Room for the work, made once for all groups of boards. Short loops through memory beat one
 /// unrolled whole, which the compiler reorders until it spills.
-pub(super) struct Workspace<V> {
+pub(in crate::kernel) struct Workspace<V> {
     transposed: Transposed<V>,
     boxes: [[Lines<V>; 3]; 3],
 }
 
 impl<V: Vector> Workspace<V> {
     #[inline(always)]
-    pub(super) fn new(token: V::Token) -> Self {
+    pub(in crate::kernel) fn new(token: V::Token) -> Self {
         let zeros = [V::splat(token, 0); 4];
         Self {
             transposed: Transposed::new(token),
@@ -78,7 +78,7 @@ impl<V: Vector> Workspace<V> {
     /// The verdicts on the boards from `first` on, each as its number, or `None` if the boards
     /// are too few to fill the lanes.
     #[inline(always)]
-    pub(super) fn check_group(
+    pub(in crate::kernel) fn check_group(
         &mut self,
         token: V::Token,
         boards: Boards<'_>,

@@ -82,15 +82,15 @@ macro_rules! intrinsics {
 
 #[cfg(target_arch = "x86_64")]
 pub(super) mod avx2;
-mod clues;
-mod lanes;
+pub(super) mod clues;
+pub(super) mod lanes;
 mod lookahead;
 #[cfg(target_arch = "aarch64")]
 pub(super) mod neon;
-mod single;
+pub(super) mod single;
 #[cfg(target_arch = "x86_64")]
 pub(super) mod ssse3;
 mod transpose;
 mod vector;
 
-use vector::Vector;
+pub(super) use vector::Vector;

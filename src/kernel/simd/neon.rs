@@ -7,7 +7,7 @@ use super::Vector;
 backend!(Neon, Bytes, "neon", is_aarch64_feature_detected);
 
 #[derive(Clone, Copy)]
-pub(super) struct Bytes(uint8x16_t);
+pub(in crate::kernel) struct Bytes(uint8x16_t);
 
 impl Vector for Bytes {
     type Token = Neon;

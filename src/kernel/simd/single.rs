@@ -36,7 +36,7 @@ pub(super) fn check<V: Vector>(token: V::Token, cells: &[u8; 81], encoding: Enco
 
 /// A finding may be in any byte.
 #[inline(always)]
-pub(super) fn examine<V: Vector>(
+pub(in crate::kernel) fn examine<V: Vector>(
     token: V::Token,
     cells: &[u8; 81],
     encoding: Encoding,

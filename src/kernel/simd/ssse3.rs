@@ -7,7 +7,7 @@ use super::Vector;
 backend!(Ssse3, Bytes, "ssse3", is_x86_feature_detected);
 
 #[derive(Clone, Copy)]
-pub(super) struct Bytes(__m128i);
+pub(in crate::kernel) struct Bytes(__m128i);
 
 impl Vector for Bytes {
     type Token = Ssse3;

@@ -5,7 +5,7 @@ use crate::kernel::Encoding;
 /// One or two blocks of 16 unsigned bytes. No operation moves a byte from block to block.
 ///
 /// Every method is `#[inline(always)]`, so that it takes on the CPU features of its caller.
-pub(super) trait Vector: Copy {
+pub(in crate::kernel) trait Vector: Copy {
     /// Evidence that the CPU can run the operations. No vector can be made without it.
     type Token: Copy;
     /// The number of 16-byte blocks: 1 or 2.

@@ -1,0 +1,70 @@
+//! Calls the functions whose instructions and stack `costs.py` counts, on their worst inputs too.
+
+#![no_std]
+#![no_main]
+
+#[path = "../../../probes/src/bin/plain_loop/baseline.rs"]
+mod plain_loop;
+
+use core::hint::black_box;
+
+use sudoku_check::{Digit, Masks, Position, Verdict, check_digits};
+
+// SAFETY, here and below: nothing else in the image has the name.
+#[unsafe(no_mangle)]
+#[inline(never)]
+fn traced_check_digits(cells: &[u8; 81]) -> Verdict {
+    check_digits(cells)
+}
+
+#[unsafe(no_mangle)]
+#[inline(never)]
+fn traced_plain_loop(cells: &[u8; 81]) -> bool {
+    plain_loop::is_valid(cells)
+}
+
+/// A whole move from raw numbers, their range checks included.
+#[unsafe(no_mangle)]
+#[inline(never)]
+fn traced_place(masks: &mut Masks, row: u8, column: u8, digit: u8) -> bool {
+    Position::new(row, column)
+        .zip(Digit::new(digit))
+        .is_some_and(|(cell, digit)| masks.place(cell, digit).is_ok())
+}
+
+#[unsafe(no_mangle)]
+#[inline(never)]
+fn traced_remove(masks: &mut Masks, row: u8, column: u8, digit: u8) -> bool {
+    Position::new(row, column)
+        .zip(Digit::new(digit))
+        .is_some_and(|(cell, digit)| masks.remove(cell, digit))
+}
+
+chip::main!(call);
+
+fn call() {
+    let full: [u8; 81] =
+        core::array::from_fn(|cell| ((cell / 9 * 3 + cell / 27 + cell % 9) % 9 + 1) as u8);
+    for (last, verdict) in [
+        (full[80], Verdict::Solved),
+        (0, Verdict::Partial),
+        (1, Verdict::Conflict),
+        (17, Verdict::Malformed),
+    ] {
+        let mut cells = full;
+        cells[80] = last;
+        assert!(black_box(traced_check_digits as fn(&_) -> _)(&cells) == verdict);
+        assert!(black_box(traced_plain_loop as fn(&_) -> _)(&cells) == verdict.is_valid());
+    }
+    assert!(black_box(traced_check_digits as fn(&_) -> _)(&[0u8; 81]) == Verdict::Partial);
+
+    let [place, remove] = black_box([traced_place, traced_remove]);
+    let masks = &mut Masks::new();
+    assert!(
+        place(masks, 8, 8, 9)
+            && !place(masks, 8, 0, 9)
+            && !place(masks, 0, 8, 9)
+            && !place(masks, 7, 7, 9)
+    );
+    assert!(remove(masks, 8, 8, 9) && !remove(masks, 8, 8, 9));
+}
