@@ -2,34 +2,29 @@
 
 use core::fmt;
 
-use crate::position::Nine;
-
 /// A digit from 1 to 9.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Digit(Nine);
+pub struct Digit(u8);
 
 impl Digit {
     /// The digit, if `value` is in `1..=9`.
     #[inline]
     #[must_use]
     pub const fn new(value: u8) -> Option<Self> {
-        match Nine::new(value.wrapping_sub(1)) {
-            Some(index) => Some(Self(index)),
-            None => None,
-        }
+        if matches!(value, 1..=9) { Some(Self(value)) } else { None }
     }
 
     /// The digit as a number in `1..=9`.
     #[inline]
     #[must_use]
     pub const fn get(self) -> u8 {
-        self.0 as u8 + 1
+        self.0
     }
 
     /// Its bit in a 9-bit mask.
     #[inline]
     pub(crate) const fn bit(self) -> u16 {
-        self.0.bit()
+        1 << (self.0 - 1)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::position::within;
 use crate::{Board, Digit, Digits, Position, Unit};
 
 /// Which digits each row, column and box holds, in 54 bytes. Every move takes constant time.
@@ -110,11 +111,11 @@ impl Masks {
     pub(crate) const fn holder(&self, position: Position, digit: Digit) -> Option<Unit> {
         let (row, column, in_box) = self.around(position);
         if row & digit.bit() != 0 {
-            Some(Unit::Row(position.row as u8))
+            Some(Unit::Row(position.row()))
         } else if column & digit.bit() != 0 {
-            Some(Unit::Column(position.column as u8))
+            Some(Unit::Column(position.column()))
         } else if in_box & digit.bit() != 0 {
-            Some(Unit::Box(position.box_index as u8))
+            Some(Unit::Box(position.box_index() as u8))
         } else {
             None
         }
@@ -129,17 +130,17 @@ impl Masks {
     #[inline(always)]
     const fn around(&self, position: Position) -> (u16, u16, u16) {
         (
-            self.rows[position.row.index()],
-            self.columns[position.column.index()],
-            self.boxes[position.box_index.index()],
+            self.rows[within(9, position.row() as usize)],
+            self.columns[within(9, position.column() as usize)],
+            self.boxes[position.box_index()],
         )
     }
 
     #[inline(always)]
     pub(crate) const fn toggle(&mut self, position: Position, bit: u16) {
-        self.rows[position.row.index()] ^= bit;
-        self.columns[position.column.index()] ^= bit;
-        self.boxes[position.box_index.index()] ^= bit;
+        self.rows[within(9, position.row() as usize)] ^= bit;
+        self.columns[within(9, position.column() as usize)] ^= bit;
+        self.boxes[position.box_index()] ^= bit;
     }
 }
 

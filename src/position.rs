@@ -2,53 +2,24 @@
 
 use core::fmt;
 
-/// A number below nine. Being an enum, it leaves room for the `None` of an `Option`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[repr(u8)]
-#[rustfmt::skip]
-pub(crate) enum Nine { N0, N1, N2, N3, N4, N5, N6, N7, N8 }
-
-impl Nine {
-    #[inline]
-    pub(crate) const fn new(value: u8) -> Option<Self> {
-        Some(match value {
-            0 => Self::N0,
-            1 => Self::N1,
-            2 => Self::N2,
-            3 => Self::N3,
-            4 => Self::N4,
-            5 => Self::N5,
-            6 => Self::N6,
-            7 => Self::N7,
-            8 => Self::N8,
-            _ => return None,
-        })
-    }
-
-    /// The test is never false. It removes the panic from indexing, at every opt-level.
-    #[inline(always)]
-    pub(crate) const fn index(self) -> usize {
-        if (self as usize) < 9 { self as usize } else { 0 }
-    }
-
-    #[inline]
-    pub(crate) const fn bit(self) -> u16 {
-        1 << self as u8
-    }
+/// `index`, which is below `length`. The test is never false: it removes the panic from indexing,
+/// at every opt-level.
+#[inline(always)]
+pub(crate) const fn within(length: usize, index: usize) -> usize {
+    if index < length { index } else { 0 }
 }
 
 /// `value / 3` for values below 32, without the division that small chips do in software.
 #[inline]
-const fn third(value: u8) -> u8 {
-    ((value as u16 * 11) >> 5) as u8
+const fn third(value: usize) -> usize {
+    (value * 11) >> 5
 }
 
 /// One of the 81 cells. It prints as `r1c1` to `r9c9`, and is ordered row by row.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
-    pub(crate) row: Nine,
-    pub(crate) column: Nine,
-    pub(crate) box_index: Nine,
+    row: u8,
+    column: u8,
 }
 
 impl Position {
@@ -56,13 +27,7 @@ impl Position {
     #[inline]
     #[must_use]
     pub const fn new(row: u8, column: u8) -> Option<Self> {
-        let (Some(row), Some(column)) = (Nine::new(row), Nine::new(column)) else {
-            return None;
-        };
-        match Nine::new(third(row as u8) * 3 + third(column as u8)) {
-            Some(box_index) => Some(Self { row, column, box_index }),
-            None => None,
-        }
+        if row < 9 && column < 9 { Some(Self { row, column }) } else { None }
     }
 
     /// The cell at `row * 9 + column`, if that is below 81.
@@ -86,23 +51,26 @@ impl Position {
     #[inline]
     #[must_use]
     pub const fn row(self) -> u8 {
-        self.row as u8
+        self.row
     }
 
     /// The column, from 0.
     #[inline]
     #[must_use]
     pub const fn column(self) -> u8 {
-        self.column as u8
+        self.column
+    }
+
+    #[inline(always)]
+    pub(crate) const fn box_index(self) -> usize {
+        within(9, third(self.row as usize) * 3 + third(self.column as usize))
     }
 
     /// `row * 9 + column`.
     #[inline(always)]
     #[must_use]
     pub const fn index(self) -> usize {
-        // As in `Nine::index`, the test is for the optimiser.
-        let index = self.row as usize * 9 + self.column as usize;
-        if index < 81 { index } else { 0 }
+        within(81, self.row as usize * 9 + self.column as usize)
     }
 }
 
@@ -126,14 +94,14 @@ impl Positions {
     pub(crate) const EMPTY: Self = Self([0; 9]);
 
     pub(crate) const fn insert(&mut self, position: Position) {
-        self.0[position.row.index()] |= position.column.bit();
+        self.0[within(9, position.row as usize)] |= 1 << position.column;
     }
 
     /// Whether `position` is in the set.
     #[inline]
     #[must_use]
     pub const fn contains(&self, position: Position) -> bool {
-        self.0[position.row.index()] & position.column.bit() != 0
+        self.0[within(9, position.row as usize)] & (1 << position.column) != 0
     }
 
     /// The cells, row by row.
@@ -176,7 +144,7 @@ impl Unit {
             Self::Row(row) => Position::new(row, step),
             Self::Column(column) => Position::new(step, column),
             Self::Box(index) => {
-                let (band, down) = (third(index), third(step));
+                let (band, down) = (third(index.into()) as u8, third(step.into()) as u8);
                 Position::new(band * 3 + down, (index - band * 3) * 3 + step - down * 3)
             }
         })

@@ -45,7 +45,7 @@ pub(super) fn examine<W: Word>(
     word: impl Fn([u8; 3]) -> Option<W>,
 ) -> Option<Findings<W>> {
     let (zero, all_digits) = (W::constant(0), W::constant(ALL_DIGITS));
-    let (mut repeat, mut everywhere, mut columns) = (zero, all_digits, [zero; 3]);
+    let (mut repeat, mut columns) = (zero, [zero; 3]);
     for band in cells.as_chunks::<27>().0 {
         let (mut sum, mut band_columns) = (zero, [zero; 3]);
         for row in band.as_chunks::<9>().0 {
@@ -62,14 +62,13 @@ pub(super) fn examine<W: Word>(
         // Bits add up to their union only if none repeats. Nine words of digits cannot wrap.
         let boxes = band_columns[0] | band_columns[1] | band_columns[2];
         repeat = repeat | (sum ^ boxes);
-        everywhere = everywhere & boxes;
         unroll!(column in [0, 1, 2] {
             repeat = repeat | (columns[column] & band_columns[column]);
             columns[column] = columns[column] | band_columns[column];
         });
     }
     let stray = (columns[0] | columns[1] | columns[2]) & W::constant(STRAY);
-    Some(Findings { stray, repeat, blank: everywhere ^ all_digits })
+    Some(Findings { stray, repeat, blank: (columns[0] & columns[1] & columns[2]) ^ all_digits })
 }
 
 /// For each stack, the bit of each byte.
@@ -98,7 +97,20 @@ pub(super) fn shifted_word(cells: [u8; 3], encoding: Encoding) -> Option<u32> {
         }
         word |= BLANK << (stack * FIELD) >> digit;
     });
-    Some(word & ALL_DIGITS)
+    Some(settled(word) & ALL_DIGITS)
+}
+
+/// Has `word` worked out here. The compiler would put that off until a whole row is range
+/// checked, and with few registers keep the nine cells on the stack.
+#[inline(always)]
+fn settled(word: u32) -> u32 {
+    // ARMv6-M, whose instructions reach only eight registers, is the Arm without atomics.
+    #[cfg(all(target_arch = "arm", not(target_has_atomic = "8")))]
+    // SAFETY: it is only a comment.
+    unsafe {
+        core::arch::asm!("/* {} */", in(reg) word, options(nomem, nostack, preserves_flags));
+    }
+    word
 }
 
 #[inline(always)]

@@ -16,14 +16,20 @@ fn holds(number: usize, digit: u8, encoding: Encoding) -> Bit {
 
 /// The cells of the nine rows, the nine columns and the nine boxes.
 pub fn units() -> impl Iterator<Item = Vec<usize>> {
-    let unit_of: [fn(usize) -> usize; 3] = [|cell| cell / 9, |cell| cell % 9, |cell| cell / 27 * 3 + cell % 9 / 3];
-    unit_of.into_iter().flat_map(|unit_of| (0..9).map(move |unit| (0..81).filter(|&cell| unit_of(cell) == unit).collect()))
+    let unit_of: [fn(usize) -> usize; 3] =
+        [|cell| cell / 9, |cell| cell % 9, |cell| cell / 27 * 3 + cell % 9 / 3];
+    unit_of.into_iter().flat_map(|unit_of| {
+        (0..9).map(move |unit| (0..81).filter(|&cell| unit_of(cell) == unit).collect())
+    })
 }
 
 /// What there is to find in one unit.
 pub fn in_unit(cells: &[usize], encoding: Encoding) -> Findings<Bit> {
-    let pairs = (0..9).flat_map(|second| (0..second).map(move |first| (cells[first], cells[second])));
-    let clash = |(a, b)| Bit::any((1..=9).map(|digit| holds(a, digit, encoding) & holds(b, digit, encoding)));
+    let pairs =
+        (0..9).flat_map(|second| (0..second).map(move |first| (cells[first], cells[second])));
+    let clash = |(a, b)| {
+        Bit::any((1..=9).map(|digit| holds(a, digit, encoding) & holds(b, digit, encoding)))
+    };
     let is_stray = |&number: &usize| !Bit::any((0..=9).map(|digit| holds(number, digit, encoding)));
     Findings {
         stray: Bit::any(cells.iter().map(is_stray)),
@@ -33,7 +39,9 @@ pub fn in_unit(cells: &[usize], encoding: Encoding) -> Findings<Bit> {
 }
 
 pub fn lacks_a_digit(cells: &[usize], encoding: Encoding) -> Bit {
-    Bit::any((1..=9).map(|digit| !Bit::any(cells.iter().map(|&number| holds(number, digit, encoding)))))
+    Bit::any(
+        (1..=9).map(|digit| !Bit::any(cells.iter().map(|&number| holds(number, digit, encoding)))),
+    )
 }
 
 /// Whether the first board is all digits, and the second has a blank or the same in each cell.

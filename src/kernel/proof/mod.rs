@@ -28,25 +28,22 @@ fn for_each_encoding(prove: fn(Encoding)) {
 
 /// Each finding must be right wherever no finding outranks it.
 fn assert_decides(found: Findings<Bit>, encoding: Encoding) {
-    let units: Vec<_> = definition::units().map(|cells| definition::in_unit(&cells, encoding)).collect();
+    let units: Vec<_> =
+        definition::units().map(|cells| definition::in_unit(&cells, encoding)).collect();
     let anywhere = |finding: fn(&Findings<Bit>) -> Bit| Bit::any(units.iter().map(finding));
-    let (stray, repeat, blank) = (anywhere(|unit| unit.stray), anywhere(|unit| unit.repeat), anywhere(|unit| unit.blank));
-    let t = std::time::Instant::now();
+    let (stray, repeat, blank) =
+        (anywhere(|unit| unit.stray), anywhere(|unit| unit.repeat), anywhere(|unit| unit.blank));
     assert!(found.stray.equals(stray).always_holds(), "strays");
-std::println!("stray {:?}", t.elapsed());
     assert!((stray | !repeat | found.repeat).always_holds(), "a repeat is missed");
-std::println!("missed {:?}", t.elapsed());
     assert!((stray | repeat | !found.repeat).always_holds(), "a repeat is made up");
-std::println!("madeup {:?}", t.elapsed());
     // Nine different digits are all nine. That is given, as pigeonholes are hard for a solver.
-std::println!("php {:?}", t.elapsed());
-    let boxes = definition::units().zip(&units).skip(18);
-    let miscounts = Bit::any(boxes.map(|(cells, unit)| unit.blank ^ definition::lacks_a_digit(&cells, encoding)));
+    let columns = definition::units().zip(&units).skip(9).take(9);
+    let miscounts = Bit::any(
+        columns.map(|(cells, unit)| unit.blank ^ definition::lacks_a_digit(&cells, encoding)),
+    );
     assert!((stray | repeat | miscounts | found.blank.equals(blank)).always_holds(), "blanks");
-std::println!("blank {:?}", t.elapsed());
     // The control: the solver can refute, and the premises above can be met.
     assert!(!(stray | repeat | miscounts | !found.blank).always_holds());
-std::println!("control {:?}", t.elapsed());
 }
 
 impl<V> Findings<V> {
@@ -90,10 +87,7 @@ fn the_kernel_for_one_board() {
 #[ignore = "needs cadical"]
 fn the_kernel_for_a_board_a_lane() {
     /// The verdict of each lane, in a workspace that another group has used.
-    fn lanes<const BLOCKS: usize>(
-        encoding: Encoding,
-        distinct_boards: usize,
-    ) -> Vec<Byte> {
+    fn lanes<const BLOCKS: usize>(encoding: Encoding, distinct_boards: usize) -> Vec<Byte> {
         let boards = [[0; 81]; 64];
         let memory = Memory { start: boards.as_ptr().addr(), distinct_boards };
         let mut workspace = Workspace::<Bytes<BLOCKS>>::new(memory);

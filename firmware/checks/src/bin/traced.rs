@@ -27,17 +27,15 @@ fn traced_plain_loop(cells: &[u8; 81]) -> bool {
 #[unsafe(no_mangle)]
 #[inline(never)]
 fn traced_place(masks: &mut Masks, row: u8, column: u8, digit: u8) -> bool {
-    Position::new(row, column)
-        .zip(Digit::new(digit))
-        .is_some_and(|(cell, digit)| masks.place(cell, digit).is_ok())
+    let Some(cell) = Position::new(row, column) else { return false };
+    Digit::new(digit).is_some_and(|digit| masks.place(cell, digit).is_ok())
 }
 
 #[unsafe(no_mangle)]
 #[inline(never)]
 fn traced_remove(masks: &mut Masks, row: u8, column: u8, digit: u8) -> bool {
-    Position::new(row, column)
-        .zip(Digit::new(digit))
-        .is_some_and(|(cell, digit)| masks.remove(cell, digit))
+    let Some(cell) = Position::new(row, column) else { return false };
+    Digit::new(digit).is_some_and(|digit| masks.remove(cell, digit))
 }
 
 chip::main!(call);
