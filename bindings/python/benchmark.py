@@ -1,0 +1,104 @@
+"""Best times of contenders that take turns. Prints group, name and nanoseconds a board."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+from sudoku import Sudoku
+
+import sudoku_check
+
+BOARDS = 1_000_000
+BLOCK = 8192
+
+
+def valid_boards(count: int) -> NDArray[np.uint8]:
+    """Distinct boards of 30 clues."""
+    rng, cell = np.random.default_rng(81), np.arange(81)
+    digits = rng.permuted(np.tile(np.arange(1, 10, dtype=np.uint8), (count, 1)), axis=1)
+    clues = rng.permuted(np.tile(cell < 30, (count, 1)), axis=1)
+    return np.ascontiguousarray(digits[:, (cell // 9 * 3 + cell // 27 + cell) % 9] * clues)
+
+
+def hash_sets(board: list[list[str]]) -> bool:
+    rows: list[set[str]] = [set() for _ in range(9)]
+    columns: list[set[str]] = [set() for _ in range(9)]
+    boxes: list[set[str]] = [set() for _ in range(9)]
+    for row, cells in enumerate(board):
+        for column, digit in enumerate(cells):
+            if digit == ".":
+                continue
+            box = boxes[row // 3 * 3 + column // 3]
+            if digit in rows[row] or digit in columns[column] or digit in box:
+                return False
+            rows[row].add(digit)
+            columns[column].add(digit)
+            box.add(digit)
+    return True
+
+
+def tuned_numpy(boards: NDArray[Any]) -> NDArray[np.bool_]:
+    """Transposed bit masks, in blocks that stay in cache. A union equals a sum if none repeats."""
+    valid = np.empty(len(boards), bool)
+    for start in range(0, len(boards), BLOCK):
+        cells = boards[start : start + BLOCK].astype(np.uint8, copy=False).T.copy()
+        bits = (np.left_shift(1, cells, dtype=np.uint16) >> 1).reshape(3, 3, 3, 3, -1)
+        thirds = np.bitwise_or.reduce(bits, axis=3)
+        units = [
+            np.bitwise_or.reduce(thirds, axis=2),
+            np.bitwise_or.reduce(thirds, axis=1),
+            np.bitwise_or.reduce(bits, axis=(0, 1)),
+        ]
+        total = bits.reshape(81, -1).sum(axis=0, dtype=np.uint16)
+        sums = [unit.reshape(9, -1).sum(axis=0, dtype=np.uint16) == total for unit in units]
+        valid[start : start + BLOCK] = sums[0] & sums[1] & sums[2] & (cells.max(axis=0) <= 9)
+    return valid
+
+
+def race(group: str, count: int, contenders: dict[str, Callable[[], Any]]) -> None:
+    best = dict.fromkeys(contenders, float("inf"))
+    for _ in range(9):
+        for name, run in contenders.items():
+            start = time.perf_counter_ns()
+            answers = run()
+            best[name] = min(best[name], (time.perf_counter_ns() - start) / count)
+            assert np.all(answers), name
+    for name, nanoseconds in best.items():
+        print(f"{group}\t{name}\t{nanoseconds:.2f}")
+
+
+def race_arrays(group: str, boards: NDArray[Any], **more: Callable[[], Any]) -> None:
+    contenders = {
+        "tuned NumPy": lambda: tuned_numpy(boards),
+        "is_valid_batch": lambda: sudoku_check.is_valid_batch(boards),
+        "is_valid_batch, one thread": lambda: sudoku_check.is_valid_batch(boards, threads=1),
+    }
+    race(group, len(boards), contenders | more)
+
+
+def main() -> None:
+    boards = valid_boards(BOARDS)
+    spoilt = boards[:1000].copy()
+    spoilt[:, 40] = 5
+    assert (tuned_numpy(spoilt) == sudoku_check.is_valid_batch(spoilt)).all()
+
+    strings = pa.array((boards + ord("0")).view("S81").ravel()).cast(pa.string())
+    arrow = {"is_valid_batch, as Arrow strings": lambda: sudoku_check.is_valid_batch(strings)}
+    race_arrays("a million `uint8` boards", boards, **arrow)
+    race_arrays("a million `int64` boards", boards.astype(np.int64))
+
+    numbers = boards[:5000].reshape(-1, 9, 9).tolist()
+    lists = [[[".123456789"[cell] for cell in row] for row in board] for board in numbers]
+    contenders = {
+        "hash sets": lambda: [hash_sets(board) for board in lists],
+        "py-sudoku": lambda: [Sudoku(3, 3, board=board).validate() for board in numbers],
+        "is_valid_sudoku": lambda: [sudoku_check.is_valid_sudoku(board) for board in lists],
+    }
+    race("one list of lists", len(lists), contenders)
+
+
+if __name__ == "__main__":
+    main()

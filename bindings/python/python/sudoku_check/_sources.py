@@ -1,0 +1,65 @@
+"""Deciding how an object holds its boards. The native module reads them."""
+
+from collections.abc import Sequence, Sized
+from typing import Any
+
+import numpy as np
+
+from ._native import Source
+
+_EXPECTED = "expected (N, 81), (N, 9, 9) or N strings"
+
+
+def source(boards: object, offset: int) -> Source:
+    if isinstance(boards, str | bytes):
+        raise TypeError("expected many boards, not one string: see is_valid_sudoku")
+    if isinstance(boards, list | tuple):
+        _check_items(boards)
+        return Source(boards, offset)
+    if _is_arrow_column(boards) and (column := Source.from_arrow(boards)):
+        return column
+    if isinstance(boards, np.ma.MaskedArray) and boards.mask.any():
+        raise TypeError("cells are masked: say what they are, as with boards.filled(0)")
+
+    array = np.asarray(boards)
+    if array.dtype.kind not in "iufOSUT" or (array.ndim == 0 and array.dtype.kind == "O"):
+        kind = array.dtype if array.ndim else type(boards).__name__
+        raise TypeError(f"expected boards of numbers or strings, not {kind}")
+    if array.ndim == 1 and array.dtype.kind not in "iuf":
+        _check_items(array)
+    elif array.shape[1:] not in ((81,), (9, 9)):
+        raise ValueError(f"the shape is {array.shape}, {_EXPECTED}")
+    return Source(array, offset)
+
+
+def _is_arrow_column(boards: object) -> bool:
+    """pandas offers Arrow for everything, but unless it holds Arrow data that is a whole copy."""
+    dtype = getattr(boards, "dtype", None)
+    is_numpy_backed = isinstance(dtype, np.dtype) or getattr(dtype, "storage", None) == "python"
+    is_strings = getattr(boards, "ndim", 1) == 1 and not hasattr(dtype, "categories")
+    exports = hasattr(boards, "__arrow_c_array__") or hasattr(boards, "__arrow_c_stream__")
+    return exports and is_strings and not is_numpy_backed
+
+
+def _check_items(items: "Sequence[Any] | np.ndarray[Any, Any]") -> None:
+    """Refuses one board, and anything else in which no item has the shape of one."""
+    length = {9: 9, 81: 1}.get(len(items))
+    if length and all(isinstance(item, str) and len(item) == length for item in items):
+        raise ValueError(f"this is one board, {_EXPECTED}: see is_valid_sudoku")
+    if not any(map(_may_be_board, items)) and not all(map(_is_null, items)):
+        raise ValueError(f"no item has the shape of a board, {_EXPECTED}")
+
+
+def _may_be_board(item: Any) -> bool:
+    if isinstance(item, str | bytes):
+        return True
+    return _length(item) == 81 or (_length(item) == 9 and _length(next(iter(item))) > 1)
+
+
+def _length(item: object) -> int:
+    return len(item) if isinstance(item, Sized) and getattr(item, "ndim", 1) else 0
+
+
+def _is_null(item: object) -> bool:
+    is_nan = isinstance(item, float) and np.isnan(item)
+    return item is None or bool(is_nan) or type(item).__name__ == "NAType"

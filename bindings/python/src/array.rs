@@ -1,0 +1,134 @@
+//! NumPy arrays of numbers, of any byte order and strides.
+
+use std::ops::Range;
+
+use half::f16;
+use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+use sudoku_check::{Batch, CellValue};
+
+/// Converts the board at that address.
+type Convert = unsafe fn(&Array, *const u8, &mut [u8; 81]);
+
+pub struct Array {
+    data: *const u8,
+    pub len: usize,
+    /// Bytes from board to board, row to row, and cell to cell.
+    strides: [isize; 3],
+    offset: i8,
+    is_swapped: bool,
+    convert: Convert,
+    is_digits_already: bool,
+    _owner: Py<PyUntypedArray>,
+}
+
+// SAFETY: the data is only read, and lives as long as its owner. As with NumPy's own functions
+// that release the GIL, the caller must not write to it meanwhile.
+unsafe impl Send for Array {}
+// SAFETY: as above.
+unsafe impl Sync for Array {}
+
+impl Array {
+    /// Gives `None` for a shape or a type that it does not read.
+    pub fn new(array: &Bound<'_, PyUntypedArray>, offset: i8) -> Option<Self> {
+        let (len, strides) = match (array.shape(), array.strides()) {
+            (&[len, 81], &[board, cell]) => (len, [board, cell.checked_mul(9)?, cell]),
+            (&[len, 9, 9], &[board, row, cell]) => (len, [board, row, cell]),
+            _ => return None,
+        };
+        macro_rules! converter {
+            ($type:ty, $widen:expr) => {
+                // SAFETY: the caller gives the address of a board, whose values have this type.
+                |array, board, cells| unsafe {
+                    array.convert_as(board, cells, |bytes| $widen(<$type>::from_ne_bytes(bytes)))
+                }
+            };
+            ($type:ty) => {
+                converter!($type, std::convert::identity)
+            };
+        }
+        let dtype = array.dtype();
+        let convert: Convert = match (dtype.kind(), dtype.itemsize()) {
+            (b'u', 1) => converter!(u8),
+            (b'u', 2) => converter!(u16),
+            (b'u', 4) => converter!(u32),
+            (b'u', 8) => converter!(u64),
+            (b'i', 1) => converter!(i8),
+            (b'i', 2) => converter!(i16),
+            (b'i', 4) => converter!(i32),
+            (b'i', 8) => converter!(i64),
+            (b'f', 2) => converter!(f16, f32::from),
+            (b'f', 4) => converter!(f32),
+            (b'f', 8) => converter!(f64),
+            _ => return None,
+        };
+        Some(Self {
+            // SAFETY: the pointer is that of a live array.
+            data: unsafe { (*numpy::npyffi::_PyArray_GET_ITEM_DATA(array.as_array_ptr())).data }
+                .cast(),
+            len,
+            strides,
+            offset,
+            is_swapped: dtype.is_native_byteorder() == Some(false),
+            convert,
+            is_digits_already: dtype.itemsize() == 1
+                && offset == 0
+                && matches!(strides, [0..=81, 9, 1]),
+            _owner: array.clone().unbind(),
+        })
+    }
+
+    /// The boards in `range`, which is not empty: where they lie, or else converted into `scratch`.
+    pub fn batch<'a>(&'a self, range: Range<usize>, scratch: &'a mut [[u8; 81]]) -> Batch<'a> {
+        assert!(range.start < range.end && range.end <= self.len);
+        let board = |index: usize| self.data.wrapping_offset(index as isize * self.strides[0]);
+        if self.is_digits_already {
+            let stride = self.strides[0].unsigned_abs();
+            // SAFETY: the boards are in range and leave no gaps, so all these bytes are the array's.
+            let bytes = unsafe {
+                std::slice::from_raw_parts(board(range.start), (range.len() - 1) * stride + 81)
+            };
+            if let Ok(batch) = Batch::digits_strided(bytes, stride, range.len()) {
+                return batch;
+            }
+        }
+        let scratch = &mut scratch[..range.len()];
+        for (index, cells) in range.zip(&mut *scratch) {
+            // SAFETY: the board is in range.
+            unsafe { (self.convert)(self, board(index), cells) };
+        }
+        Batch::digits(scratch)
+    }
+
+    /// # Safety
+    /// `board` must be the address of one of the boards, and `SIZE` the size of a value.
+    #[inline(always)]
+    unsafe fn convert_as<T: CellValue, const SIZE: usize>(
+        &self,
+        board: *const u8,
+        cells: &mut [u8; 81],
+        decode: impl Fn([u8; SIZE]) -> T,
+    ) {
+        let [_, row, column] = self.strides;
+        if !self.is_swapped && [row, column] == [9 * SIZE as isize, SIZE as isize] {
+            // SAFETY: the 81 values lie together, and bytes need no alignment.
+            let values = unsafe { &*board.cast::<[[u8; SIZE]; 81]>() };
+            for (cell, &value) in cells.iter_mut().zip(values) {
+                *cell = decode(value).to_cell_with_offset(self.offset);
+            }
+            return;
+        }
+        for (down, cells) in (0..).zip(cells.as_chunks_mut::<9>().0) {
+            for (across, cell) in (0..).zip(cells) {
+                // SAFETY: the strides lead to a value of the board.
+                let mut value = unsafe {
+                    board.offset(down * row + across * column).cast::<[u8; SIZE]>().read()
+                };
+                if self.is_swapped {
+                    value.reverse();
+                }
+                *cell = decode(value).to_cell_with_offset(self.offset);
+            }
+        }
+    }
+}

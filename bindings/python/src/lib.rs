@@ -1,0 +1,18 @@
+//! The native half of the Python package. It finds cells in Python's objects; the rules are all
+//! in `sudoku-check`.
+
+mod array;
+mod arrow;
+mod batch;
+mod board;
+mod source;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::batch::{check, solves};
+    #[pymodule_export]
+    use crate::board::{conflicts, is_valid_sudoku};
+    #[pymodule_export]
+    use crate::source::Source;
+}
