@@ -72,6 +72,18 @@ need_toolchain() {
     export PATH=$root/bin:$PATH
 }
 
+# Makes `cargo test --target aarch64-unknown-linux-gnu` work, with the oldest Rust that is supported.
+need_aarch64() {
+    need_program qemu-aarch64 qemu-user
+    need_program aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+    need_toolchain "$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)" aarch64-unknown-linux-gnu
+    local root=/
+    [[ ! -d $UNPACKED/usr/aarch64-linux-gnu/lib ]] || root=$UNPACKED
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUSTFLAGS=-Clink-arg=--sysroot=$root
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L $root/usr/aarch64-linux-gnu"
+}
+
 # need_bare_targets TARGET...: makes `cargo build --target` work for them, and `-Zbuild-std` for
 # any other. Failing rustup, `core` is built into a private copy of the toolchain.
 need_bare_targets() {

@@ -43,6 +43,10 @@
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
+
 mod batch;
 mod board;
 mod cell_value;

@@ -69,6 +69,14 @@ fn a_lost_short_or_extra_row_spoils_one_board() {
 fn grids_with_nothing_between_them() {
     let text = [PUZZLE, CLASH, SOLUTION].map(|board| rows(board, "").join("\n") + "\n").concat();
     assert_eq!(check(&text).has([2, 1, 0, 0]).objects()[0]["line"], 10);
+    let ruled = |board| {
+        rows(board, "")
+            .chunks(3)
+            .map(|band| band.join("\n") + "\n")
+            .collect::<Vec<_>>()
+            .join("---\n")
+    };
+    check(&[PUZZLE, CLASH, SOLUTION].map(ruled).concat()).has([2, 1, 0, 0]);
     check(&text[..text.len() - 70]).has([1, 1, 1, 0]).says("2 rows");
 }
 

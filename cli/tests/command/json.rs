@@ -100,6 +100,7 @@ fn a_broken_line_is_malformed_and_a_broken_document_is_refused() {
     check("{\"p\": \"<P>\"}\n{\"p\": \"<P>\n{\"p\": \"<C>\"}\n").has([1, 1, 1, 0]).says("cut off");
     check("{\"p\": \"53..\n{\"p\": \"<P>\"}\n").has([1, 0, 1, 0]);
     check("[\n{\"p\": \"<C>\"},\n{\"p\": ").refuses("line 3: the JSON is cut off").says("column 1");
+    check("{\"data\": [\n{\"p\": \"<P>\"}\n]}").has([1, 0, 0, 0]);
     check("```json\n{\n\"p\": \"<P>\"\n}\n```\n").has([1, 0, 0, 0]);
     check(r#"{"name": "no boards"}"#).refuses("no 9x9 board");
     check(r#"{"input": "1000\n0002\n4003\n0000"}"#).refuses("4x4");

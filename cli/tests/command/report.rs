@@ -5,9 +5,9 @@ use serde_json::json;
 use crate::support::*;
 
 #[test]
-fn the_readme_transcripts() {
+fn the_transcripts_in_the_manual() {
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap();
-    trycmd::TestCases::new().case("README.md");
+    trycmd::TestCases::new().case("README.md").case("docs/command.md");
 }
 
 #[test]

@@ -138,7 +138,9 @@ impl<'a, 'b> Gatherer<'a, 'b> {
                 Some((Kind::Title(_), _)) => has_title = true,
                 Some((Kind::Row(_) | Kind::Short(_), false)) => {
                     let next = self.run_length(lines, have)?;
-                    let nears_nine = next < 9 && (have + next).abs_diff(9) < 9 - have;
+                    // With rules only between bands, a last band runs on into the next grid's first.
+                    let runs_on = (have, next) == (6, 6) && widest > 0;
+                    let nears_nine = runs_on || next < 9 && (have + next).abs_diff(9) < 9 - have;
                     // Gaps between grids are wider than those within, of which three rows show one.
                     let is_inner = if has_title {
                         widest == 0 && (8..=9).contains(&(have + next))

@@ -36,17 +36,19 @@ pub fn is_json(input: &mut Input<'_>) -> Result<bool> {
             .skip(1)
             .any(|rest| rest.trim_ascii_start().starts_with(b"\""))
     };
-    let parses = || {
-        let mut values = Deserializer::from_slice(sample).into_iter::<IgnoredAny>();
-        values.find_map(|value| value.err()).is_none_or(|error| error.is_eof())
-    };
     let first_is_whole =
         || lines(sample, true).next().is_some_and(|line| line.contains(&b'"') && is_value(line));
     Ok(match sample.first() {
         Some(b'{') => has_key(),
-        Some(b'[') => has_key() || parses() || first_is_whole(),
+        Some(b'[') => has_key() || is_document(sample) || first_is_whole(),
         _ => false,
     })
+}
+
+/// Whether it is JSON as far as it goes.
+fn is_document(text: &[u8]) -> bool {
+    let mut values = Deserializer::from_slice(text).into_iter::<IgnoredAny>();
+    values.find_map(|value| value.err()).is_none_or(|error| error.is_eof())
 }
 
 fn is_value(text: &[u8]) -> bool {
@@ -65,10 +67,7 @@ pub fn read(input: &mut Input<'_>, options: &Options, sink: &mut dyn Sink) -> Re
     let by_line = match records().take(2).collect::<Vec<_>>()[..] {
         [first, second] => {
             is_value(first)
-                || first.len() > 8
-                    && second.starts_with(&first[..2])
-                    && is_value(second)
-                    && first[0] == b'{'
+                || first[0] == b'{' && second[0] == b'{' && is_value(second) && !is_document(sample)
         }
         _ => false,
     };

@@ -1,0 +1,119 @@
+"""Runs the benchmarks, and puts each table between its markers in the docs."""
+
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import chart
+import command
+
+Times = dict[str, dict[str, float]]
+
+PAGES = [Path("README.md"), Path("docs/performance.md"), Path("docs/firmware.md")]
+
+
+def output(*words: str) -> str:
+    return subprocess.check_output(words, text=True).strip()
+
+
+def times(*words: str) -> Times:
+    """By group and name, from a benchmark's lines."""
+    groups: Times = {}
+    for line in output(*words).splitlines():
+        group, name, nanoseconds, *_ = line.split("\t")
+        groups.setdefault(group, {})[name] = float(nanoseconds)
+    return groups
+
+
+def table(header: str, rows: Iterable[str]) -> str:
+    rule = "---|" + "--:|" * header.count("|")
+    return "\n".join([f"| {header} |", f"|{rule}", *(f"| {row} |" for row in rows)])
+
+
+def ratio(value: float) -> str:
+    return f"{value:.{0 if value >= 10 else 1 if value >= 3 else 2}f}x"
+
+
+def library_tables(library: Times) -> dict[str, str]:
+    sparse, full = library["30 clues"], library["full"]
+    in_cache = (
+        f"{name} | {sparse[name]:,.1f} | {ratio(sparse['plain loop'] / sparse[name])}"
+        f" | {full[name]:,.1f}"
+        for name in sparse
+    )
+    by_size = (
+        f"{int(group.split()[0]):,} | {found['read only']:.1f} | "
+        + " | ".join(
+            f"{time:.1f} ({ratio(time / found['read only'])})"
+            for name, time in found.items()
+            if name != "read only"
+        )
+        for group, found in library.items()
+        if group.endswith("boards")
+    )
+    return {
+        "in cache": table("Contender | 30 clues, ns | Speed-up | Full, ns", in_cache),
+        "by size": table("Boards | Only reading, ns | One thread, ns | rayon, ns", by_size),
+    }
+
+
+def python_table(python: Times) -> str:
+    rows = (
+        f"{group} | {name} | {time:,.1f} | {ratio(next(iter(found.values())) / time)}"
+        for group, found in python.items()
+        for name, time in found.items()
+    )
+    return table("Input | Contender | ns a board | Speed-up", rows)
+
+
+def machine() -> str:
+    about = dict(re.findall(r"^(.+?)\t*: (.*)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE))
+    return (
+        f"Measured on {os.cpu_count()} cores of an {about['model name']} (family"
+        f" {about['cpu family']}, model {about['model']}), with {output('rustc', '-V').split('(')[0]}"
+        f"and Python {sys.version.split()[0]}."
+    )
+
+
+def main() -> None:
+    library = times("cargo", "bench", "--quiet", "--locked", "--bench", "ratios")
+    python = times(sys.executable, "bindings/python/benchmark.py")
+    speeds = list(command.speeds())
+    sparse, arrays = library["30 clues"], next(iter(python.values()))
+    fastest = min(time for name, time in sparse.items() if re.match("batch (?!rayon)", name))
+    headline = [
+        f"`Batch`, one thread | {fastest:.1f} ns a board"
+        f" | {ratio(sparse['plain loop'] / fastest)} the speed of a plain bit-mask loop",
+        f"The command, ten million lines | {speeds[0][1]:.0f} ms"
+        f" | {ratio(speeds[0][1] / speeds[0][2])} the time of `wc -l`",
+        f"Python, a million boards | {arrays['is_valid_batch']:.1f} ms"
+        f" | {ratio(arrays['tuned NumPy'] / arrays['is_valid_batch'])} the speed of tuned NumPy",
+    ]
+    against_wc = (
+        f"{label} | {ours:,.1f} | {theirs:,.1f} | {ratio(ours / theirs)}"
+        for label, ours, theirs in speeds
+    )
+    piped = ("{} million | {:.2f} | {:.1f}".format(n, *command.piped(n)) for n in (1, 10, 100))
+    sections = library_tables(library) | {
+        "machine": machine(),
+        "headline": table("What | Time | Against", headline),
+        "command": table("Input | Command, ms | `wc -l`, ms | Ratio", against_wc),
+        "piped": table("Boards | Seconds | Peak memory, MiB", piped),
+        "python": python_table(python),
+        "neon": Path("target/figures/neon.md").read_text().strip(),
+        "firmware": Path("target/figures/firmware.md").read_text().strip(),
+    }
+    for page in PAGES:
+        marked = re.compile(r"(<!-- figures: ([\w ]+) -->\n).*?(<!-- end -->)", re.DOTALL)
+        page.write_text(marked.sub(lambda at: f"{at[1]}{sections[at[2]]}\n{at[3]}", page.read_text()))
+
+    bars = [(name, time, bool(re.match("batch|check|Masks", name))) for name, time in sparse.items()]
+    title = "Nanoseconds a board of 30 clues, in cache (log scale: shorter is faster)"
+    Path("docs/speed.svg").write_text(chart.draw(title, sorted(bars, key=lambda bar: -bar[1])))
+
+
+if __name__ == "__main__":
+    main()
