@@ -4,6 +4,8 @@ use std::{fmt, io};
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
+pub const NO_BOARDS: &str = "no 9x9 board found";
+
 #[derive(Debug)]
 pub enum Failure {
     /// The input holds no board. Within a directory or an archive it is passed over.
@@ -16,7 +18,7 @@ pub enum Failure {
 
 impl Failure {
     pub fn no_boards() -> Self {
-        Self::NoBoards("no 9x9 board found".into())
+        Self::NoBoards(NO_BOARDS.into())
     }
 
     /// Says where in the input the failure was met.

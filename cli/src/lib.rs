@@ -131,6 +131,7 @@ fn is_stdin(path: &Path) -> bool {
 fn product(args: &Args) -> Result<Product> {
     let create = |path: &PathBuf| {
         Destination::create(path)
+            .map(Box::new)
             .map_err(|error| Failure::Input(format!("{}: {error}", path.display())))
     };
     Ok(match args.keep {

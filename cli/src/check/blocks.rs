@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 use std::io::Read;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use sudoku_check::Backend;
 
@@ -17,7 +17,7 @@ use crate::input::{Input, SharedFile, line_length};
 use crate::layout::Sheet;
 use crate::layout::table::{Block, Progress, Skim, Table};
 
-/// The kernel copies from the page cache at half the speed unless the buffer starts on a page.
+/// Copying from the page cache can take twice as long unless the buffer starts on a page.
 const PAGE: usize = 4096;
 /// How much is read past a block, for its last record to end in.
 const OVERHANG: usize = 2048;
@@ -158,7 +158,7 @@ struct Shared<'a, 'b> {
     queue: Mutex<Queue<'a, 'b>>,
     room: Condvar,
     file: &'a SharedFile,
-    name: &'a std::sync::Arc<str>,
+    name: &'a Arc<str>,
     size: u64,
     threads: usize,
 }

@@ -1,10 +1,12 @@
 //! Choosing the layout by content.
 
+use std::sync::Arc;
+
 use super::embedded::Embedded;
 use super::grid::Grids;
 use super::table::{Survey, Table};
 use super::{Format, Options, Sink, json, npy};
-use crate::failure::{Failure, Result, refuse};
+use crate::failure::{Failure, NO_BOARDS, Result, refuse};
 use crate::input::{Input, line_length, too_long};
 use crate::limits::{self, KIB, MIB};
 
@@ -62,18 +64,15 @@ fn find_text_layout(input: &mut Input<'_>, options: &Options) -> Result<Text> {
                 size *= 8;
                 continue;
             }
-            Err(Failure::NoBoards(cause)) if cause == Failure::no_boards().to_string() => {
-                Err(match sample {
-                    [] => Failure::NoBoards(format!("{cause}: it is empty")),
-                    _ if is_binary => Failure::NoBoards(format!("{cause}: it is not text")),
-                    _ if has_long_line(sample) => too_long(),
-                    _ if is_all => Failure::NoBoards(cause),
-                    _ => Failure::NoBoards(format!(
-                        "{cause} in the first {} MiB",
-                        limits::SAMPLE / MIB
-                    )),
-                })
-            }
+            Err(Failure::NoBoards(cause)) if cause == NO_BOARDS => Err(match sample {
+                [] => Failure::NoBoards(format!("{cause}: it is empty")),
+                _ if is_binary => Failure::NoBoards(format!("{cause}: it is not text")),
+                _ if has_long_line(sample) => too_long(),
+                _ if is_all => Failure::NoBoards(cause),
+                _ => {
+                    Failure::NoBoards(format!("{cause} in the first {} MiB", limits::SAMPLE / MIB))
+                }
+            }),
             layout => layout,
         };
     }
@@ -87,12 +86,7 @@ fn has_long_line(mut text: &[u8]) -> bool {
 }
 
 /// The layout that explains the most whole boards, or failing any, the most damaged ones.
-fn best_fit(
-    sample: &[u8],
-    is_all: bool,
-    name: &std::sync::Arc<str>,
-    options: &Options,
-) -> Result<Text> {
+fn best_fit(sample: &[u8], is_all: bool, name: &Arc<str>, options: &Options) -> Result<Text> {
     let survey = Survey::new(sample, is_all);
     let (boards, damaged) = (survey.boards(), survey.damaged());
     if survey.is_plain() {

@@ -42,7 +42,7 @@ pub enum Style {
 pub enum Product {
     Nothing,
     EachVerdict,
-    Records(Keep, Option<Destination>),
+    Records(Keep, Option<Box<Destination>>),
 }
 
 /// How many inputs, or members of them, gave no boards or not all.
@@ -73,7 +73,9 @@ impl<'a> Output<'a> {
         let (each, keeper, destination) = match product {
             Product::Nothing => (false, None, None),
             Product::EachVerdict => (true, None, None),
-            Product::Records(keep, destination) => (false, Some(Keeper::new(keep)), destination),
+            Product::Records(keep, destination) => {
+                (false, Some(Keeper::new(keep)), destination.map(|boxed| *boxed))
+            }
         };
         let floods_terminal = stdout.is_terminal && report_is_on_stderr && destination.is_none();
         Self {

@@ -18,7 +18,7 @@ fn styles() -> Vec<fn(Vec<String>) -> String> {
         |rows| format!("┌───┐\n│ {} │\n└───┘\n", rows.join(" │\n├───┤\n│ ")),
         |rows| rows.join("\n").replace(' ', ",").replace('.', "") + "\n\n",
         |rows| rows.join("\n").replace(' ', "\t").replace('.', "?") + "\n\n",
-        |rows| format!("| {} |\n\n", rows.join(" |\n| ").replace('.', "_")),
+        |rows| format!("! {} !\n\n", rows.join(" |\n| ").replace('.', "_")),
         |rows| format!("[[{}]]\n", rows.join("]\n [").replace('.', "0")),
         |rows| {
             format!(
@@ -95,6 +95,8 @@ fn python_on_one_line_and_numpy_wrapped() {
     check(&format!("[['{}']]\n", rows(CLASH, "', '").join("'], ['"))).has([0, 1, 0, 0]);
     check(&format!("['{}']\n", rows(PUZZLE, "").join("', '"))).has([1, 0, 0, 0]);
     let flat = rows(SOLUTION, " ").join(" ");
+    let wrapped = format!("[{}\n  {}\n  {}]", &flat[..73], &flat[74..147], &flat[148..]);
+    check(&format!("[{wrapped}\n {wrapped}\n {wrapped}]")).has([3, 0, 0, 0]);
     check(&format!("[{}\n {}\n {}]\n", &flat[..73], &flat[74..147], &flat[148..]))
         .has([1, 0, 0, 0]);
     check(&format!("[[{}]]", rows(SOLUTION, " ").join("]\n [").replace('9', "10")))
@@ -105,6 +107,7 @@ fn python_on_one_line_and_numpy_wrapped() {
 #[test]
 fn metadata_is_no_row() {
     let grid = rows(PUZZLE, " ").join("\n");
+    check(&format!("0 1 2 3 4 5 6 7 8\n{grid}")).has([1, 0, 0, 0]);
     check(&format!("[Puzzle]\n2026-01-31\n640x480\n{grid}\n3.5\n\n# <C>\n")).has([1, 0, 0, 0]);
 }
 

@@ -107,6 +107,14 @@ fn a_broken_line_is_malformed_and_a_broken_document_is_refused() {
 }
 
 #[test]
+fn pythons_nan_is_a_missing_value() {
+    let records = [r#"{"p": "<P>", "NaN \" NaN": NaN}"#, r#"{"p": NaN}"#];
+    check(&records.join("\n")).has([1, 0, 1, 0]);
+    check(&format!("[{}]", records.join(","))).has([1, 0, 1, 0]);
+    check(&format!("{{\"p\": {}}}", numbers(PUZZLE)).replacen('0', "NaN", 1)).has([0, 0, 1, 0]);
+}
+
+#[test]
 fn one_huge_array_streams() {
     let record = fill(r#"{"puzzle":"<P>","solution":"<S>"},"#);
     let text = format!(r#"[{}{{"puzzle":"<P>","solution":"<O>"}}]"#, record.repeat(25_000));

@@ -81,6 +81,7 @@ fn titles_headers_and_counts_are_no_records() {
     check("Exported puzzles\nsep=,\n\nid,puzzle\n1,<P>\n,\nid,puzzle\n2,<P>\n\u{1A}")
         .has([2, 0, 0, 0]);
     check("```csv\n,0,1\n0,<P>,<S>\n```\n").has([2, 0, 0, 0]);
+    check("| id | puzzle |\n|--:|---|\n| 1 | <P> |\n").has([1, 0, 0, 0]);
     check("2\n<P>\n<P>\n").has([2, 0, 0, 0]);
     check(&format!("2000\n{}", "<P>\n".repeat(1999)))
         .refuses("counts 2000 records, but there are 1999");

@@ -16,7 +16,8 @@ impl Lookahead {
         Self(first.as_ptr().wrapping_add(DISTANCE))
     }
 
-    /// Moves on by `bytes` for each block of lanes. A group of packed boards has 16 x 81 of them.
+    /// Moves on by `bytes` for each block of lanes. The callers share out the 16 x 81 that packed
+    /// boards take, each by how long its stage lasts.
     #[inline(always)]
     pub(super) fn fetch<V: Vector>(&mut self, token: V::Token, bytes: usize) {
         for line in 0..(bytes * V::BLOCKS).div_ceil(CACHE_LINE) {

@@ -42,7 +42,7 @@ impl<V: Vector> Transposed<V> {
                 unroll!(quad in [0, 1, 2, 3] {
                     self.quads[step * 4 + quad][phase] = quads[quad];
                 });
-                if step % 2 == 0 {
+                if step.is_multiple_of(2) {
                     lookahead.fetch::<V>(token, 32);
                 }
             });

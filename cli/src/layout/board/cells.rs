@@ -166,6 +166,10 @@ impl Cells {
         votes.add_cells(&self.digits[..self.len.min(81)], self.symbol());
     }
 
+    pub fn counts_from_zero(&self) -> bool {
+        self.counts.zeros == 1 && self.digits.starts_with(&[0, 1, 2, 3, 4, 5, 6, 7, 8])
+    }
+
     pub fn has_digit(&self) -> bool {
         self.counts.digits > 0
     }

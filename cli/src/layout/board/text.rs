@@ -69,7 +69,11 @@ fn read_loose(text: &str) -> Reading {
         }
         [] | [_] => flat(),
         // NumPy wraps a long flat array.
-        _ if text.matches('[').count() == 1 && !text.contains(['\'', '"']) => flat(),
+        _ if text.contains('[')
+            && !text.trim_end_matches([']', ',']).contains([']', '\'', '"']) =>
+        {
+            flat()
+        }
         _ => read_rows(&parts),
     };
     match reading {
@@ -175,7 +179,7 @@ impl Cells {
 }
 
 fn is_bar(symbol: char) -> bool {
-    matches!(symbol, '|' | '\u{2500}'..='\u{257F}')
+    matches!(symbol, '|' | '!' | '\u{2500}'..='\u{257F}')
 }
 
 fn is_wrapping(symbol: char) -> bool {
@@ -231,5 +235,5 @@ fn tokens(text: &str, expected: usize) -> (Vec<&str>, bool) {
         }
     }
     let words = text.split(|symbol| is_wrapping(symbol) || matches!(symbol, ',' | ';'));
-    (words.filter(|word| !matches!(*word, "" | "!" | ":" | "+")).collect(), false)
+    (words.filter(|word| !matches!(*word, "" | ":" | "+")).collect(), false)
 }

@@ -100,8 +100,10 @@ impl<'a, 'b> Gatherer<'a, 'b> {
             widest = weight.max(widest);
             (0..lines).for_each(|_| drop(self.advance(record)));
         }
-        // A lone line of numbers, such as an id or a date, is a title.
-        if rows[0].len() != 9 && (rows.len() == 1 || rows.len() == 10) {
+        // A lone line of numbers, such as an id, is a title, and so is the header that pandas writes.
+        if rows[0].len() != 9 && rows.len() == 1
+            || (rows[0].len() != 9 || rows[0].counts_from_zero()) && rows.len() == 10
+        {
             rows.remove(0);
             record.line += 1;
         }

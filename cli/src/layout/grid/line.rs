@@ -77,6 +77,9 @@ impl Style {
                 match whole {
                     _ if !quoted.is_empty() => Kind::Boards(quoted),
                     Some(damaged) => Kind::Boards(vec![damaged]),
+                    None if row.is_like_a_row() && row.len() <= 2 * 81 => {
+                        Kind::Boards(vec![row.into_reading()])
+                    }
                     None => Kind::Title(row),
                 }
             }

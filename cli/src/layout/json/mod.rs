@@ -5,6 +5,7 @@
 
 mod catalog;
 mod collect;
+mod nan;
 mod walk;
 
 use std::cell::Cell;
@@ -12,6 +13,7 @@ use std::io::{self, Read};
 
 use catalog::Catalog;
 use collect::Collector;
+use nan::{NanFilter, without_nan};
 use serde::de::IgnoredAny;
 use serde_json::Deserializer;
 
@@ -47,12 +49,13 @@ pub fn is_json(input: &mut Input<'_>) -> Result<bool> {
 
 /// Whether it is JSON as far as it goes.
 fn is_document(text: &[u8]) -> bool {
-    let mut values = Deserializer::from_slice(text).into_iter::<IgnoredAny>();
+    let text = without_nan(text);
+    let mut values = Deserializer::from_slice(&text).into_iter::<IgnoredAny>();
     values.find_map(|value| value.err()).is_none_or(|error| error.is_eof())
 }
 
 fn is_value(text: &[u8]) -> bool {
-    serde_json::from_slice::<IgnoredAny>(text).is_ok()
+    serde_json::from_slice::<IgnoredAny>(&without_nan(text)).is_ok()
 }
 
 pub fn read(input: &mut Input<'_>, options: &Options, sink: &mut dyn Sink) -> Result<()> {
@@ -77,7 +80,7 @@ pub fn read(input: &mut Input<'_>, options: &Options, sink: &mut dyn Sink) -> Re
     if by_line {
         let mut bytes = 0;
         for line in records() {
-            let _ = learner.walk(&mut Deserializer::from_slice(line), Some(0));
+            let _ = learner.walk(&mut Deserializer::from_slice(&without_nan(line)), Some(0));
             bytes += line.len();
             if bytes >= MIB {
                 break;
@@ -110,7 +113,8 @@ fn walk_lines(input: &mut Input<'_>, collector: &mut Collector<'_, '_>) -> Resul
     while let Some(line) = input.next_line(number)? {
         let text = without_bom(line).trim_ascii();
         if !text.is_empty() && !is_comment(text) {
-            let mut parser = Deserializer::from_slice(text);
+            let text = without_nan(text);
+            let mut parser = Deserializer::from_slice(&text);
             let outcome = collector
                 .walk(&mut parser, Some(number))
                 .map_err(|failure| failure.at_line(number))?;
@@ -129,7 +133,8 @@ fn walk_lines(input: &mut Input<'_>, collector: &mut Collector<'_, '_>) -> Resul
 
 /// A document, or several one after another.
 fn walk_document(input: &mut Input<'_>, collector: &mut Collector<'_, '_>) -> Result<()> {
-    let mut meter = Meter { input, line: 1, unbroken: collector.unbroken() };
+    let mut meter =
+        Meter { input, line: 1, filter: NanFilter::default(), unbroken: collector.unbroken() };
     while let Some(&next) = meter.input.peek(1)?.first() {
         meter.unbroken.set(0);
         if next.is_ascii_whitespace() {
@@ -166,6 +171,7 @@ fn describe(error: &serde_json::Error) -> String {
 struct Meter<'a, 'b> {
     input: &'a mut Input<'b>,
     line: u64,
+    filter: NanFilter,
     /// Bytes read since the last value.
     unbroken: std::rc::Rc<Cell<usize>>,
 }
@@ -181,7 +187,7 @@ impl Read for Meter<'_, '_> {
         }
         self.input.consume(1);
         self.line += u64::from(byte == b'\n');
-        *slot = byte;
+        *slot = self.filter.pass(byte);
         Ok(1)
     }
 }

@@ -116,6 +116,10 @@ impl Skimmer<'_> {
         if self.class(at)? == Class::Leader || self.text[at].is_ascii_whitespace() {
             return None;
         }
+        // Reading ahead brings later records into the nearest cache, as a prefetch would.
+        if let Some(later) = self.text.get(at + 1024..at + 1024 + 192) {
+            std::hint::black_box(later[0] | later[64] | later[128]);
+        }
         let mut field = 0;
         for (column, starts) in self.table.columns.iter().zip(starts) {
             while field < column.fields.start {

@@ -73,8 +73,7 @@ pub fn split(
 ) -> Result<Option<Extent>> {
     fields.clear();
     let Some(mut end) = line_length(text, is_all) else { return Ok(None) };
-    // DOS ends a file with Ctrl-Z.
-    if is_comment(&text[..end]) || text[..end].trim_ascii() == b"\x1A" {
+    if is_comment(&text[..end]) || is_furniture(text[..end].trim_ascii()) {
         return Ok(Some(Extent { bytes: end, lines: 1 }));
     }
     let (mut at, mut lines) = (text.len() - without_bom(text).len(), 1);
@@ -114,6 +113,12 @@ pub fn split(
         fields.clear();
     }
     Ok(Some(Extent { bytes: end, lines }))
+}
+
+/// The Ctrl-Z with which DOS ends a file, or the rule under the header of a Markdown table.
+fn is_furniture(line: &[u8]) -> bool {
+    let is_rule = || line.iter().all(|byte| b"|-: ".contains(byte));
+    line == b"\x1A" || line.starts_with(b"|") && is_rule()
 }
 
 enum Quote {
