@@ -71,11 +71,9 @@ def python_table(python: Times) -> str:
 
 def machine() -> str:
     about = dict(re.findall(r"^(.+?)\t*: (.*)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE))
-    return (
-        f"Measured on {os.cpu_count()} cores of an {about['model name']} (family"
-        f" {about['cpu family']}, model {about['model']}), with {output('rustc', '-V').split('(')[0]}"
-        f"and Python {sys.version.split()[0]}."
-    )
+    cpu = "{model name} (family {cpu family}, model {model})".format_map(about)
+    rust, python = output("rustc", "-V").split()[1], sys.version.split()[0]
+    return f"Measured on {os.cpu_count()} cores of {cpu}, with Rust {rust} and Python {python}."
 
 
 def main() -> None:
@@ -108,9 +106,13 @@ def main() -> None:
     }
     for page in PAGES:
         marked = re.compile(r"(<!-- figures: ([\w ]+) -->\n).*?(<!-- end -->)", re.DOTALL)
-        page.write_text(marked.sub(lambda at: f"{at[1]}{sections[at[2]]}\n{at[3]}", page.read_text()))
+        page.write_text(
+            marked.sub(lambda at: f"{at[1]}{sections[at[2]]}\n{at[3]}", page.read_text())
+        )
 
-    bars = [(name, time, bool(re.match("batch|check|Masks", name))) for name, time in sparse.items()]
+    bars = [
+        (name, time, bool(re.match("batch|check|Masks", name))) for name, time in sparse.items()
+    ]
     title = "Nanoseconds a board of 30 clues, in cache (log scale: shorter is faster)"
     Path("docs/speed.svg").write_text(chart.draw(title, sorted(bars, key=lambda bar: -bar[1])))
 

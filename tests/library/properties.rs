@@ -90,6 +90,12 @@ fn the_expected_back_ends_run() {
     if let Ok(expected) = std::env::var("EXPECTED_BACKENDS") {
         assert_eq!(names.join(" "), expected);
     }
+    for backend in Backend::available() {
+        assert!(
+            format!("{:?}", sudoku_check::Batch::text(&[]).with_backend(backend))
+                .contains(backend.name())
+        );
+    }
     let fastest = format!("Batch {{ len: 0, backend: {}, .. }}", names[names.len() - 1]);
     assert_eq!(format!("{:?}", sudoku_check::Batch::text(&[])), fastest);
 }

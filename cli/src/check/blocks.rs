@@ -23,6 +23,8 @@ const PAGE: usize = 4096;
 const OVERHANG: usize = 2048;
 /// How many blocks may wait for an earlier one.
 const MOST_WAITING: usize = 256;
+/// How many of them may hold whole sheets. More threads than this do not help to make those.
+const MOST_SHEETS: usize = 4;
 
 enum Found {
     Counts(Tally),
@@ -101,6 +103,8 @@ pub(super) fn check_table(
     input: &mut Input<'_>,
 ) -> Result<u64> {
     let (backend, threads, size) = (checker.backend, checker.threads, table.block_size() as u64);
+    let threads =
+        if checker.detail() == Detail::Everything { threads.min(MOST_SHEETS) } else { threads };
     let examiner = || Examiner { table, backend, skim: Skim::default() };
     let offset = input.offset();
     let mut ledger =
@@ -117,14 +121,8 @@ pub(super) fn check_table(
         sleepers: 0,
         failure: None,
     };
-    let shared = Shared {
-        queue: Mutex::new(queue),
-        room: Condvar::new(),
-        file,
-        name: &input.name,
-        size,
-        threads,
-    };
+    let shared =
+        Shared { queue: Mutex::new(queue), room: Condvar::new(), file, name: &input.name, size };
     std::thread::scope(|scope| {
         for _ in 1..threads.min((file.size() / size) as usize) {
             // If no thread can be had, this one does the work.
@@ -160,7 +158,6 @@ struct Shared<'a, 'b> {
     file: &'a SharedFile,
     name: &'a Arc<str>,
     size: u64,
-    threads: usize,
 }
 
 impl<'a, 'b> Shared<'a, 'b> {
@@ -175,7 +172,7 @@ impl<'a, 'b> Shared<'a, 'b> {
         let mut queue = self.lock();
         loop {
             while queue.failure.is_none()
-                && (queue.sheets >= self.threads || queue.waiting.len() >= MOST_WAITING)
+                && (queue.sheets >= MOST_SHEETS || queue.waiting.len() >= MOST_WAITING)
             {
                 queue.sleepers += 1;
                 queue = self.room.wait(queue).unwrap_or_else(PoisonError::into_inner);

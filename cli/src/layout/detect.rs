@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::embedded::Embedded;
 use super::grid::Grids;
-use super::table::{Survey, Table};
+use super::table::{self, Survey, Table};
 use super::{Format, Options, Sink, json, npy};
 use crate::failure::{Failure, NO_BOARDS, Result, refuse};
 use crate::input::{Input, line_length, too_long};
@@ -49,11 +49,8 @@ fn find_text_layout(input: &mut Input<'_>, options: &Options) -> Result<Text> {
         let (is_all, is_binary) =
             (sample.len() < size, memchr::memchr_iter(0, sample).nth(8).is_some());
         let is_last = is_all || is_binary || size >= limits::SAMPLE;
-        // A sample with a long line in it may show too little, such as the header alone.
-        let is_cut_short =
-            || memchr::memrchr2(b'\n', b'\r', sample).is_none_or(|end| end < size / 2);
         let layout = match options.format {
-            _ if !is_last && is_cut_short() => Err(Failure::no_boards()),
+            _ if !is_last && table::is_cut_short(sample) => Err(Failure::no_boards()),
             Some(Format::Grid) => Ok(Text::Grids(Grids::learn(sample, is_all))),
             Some(Format::Embedded) => Ok(Text::Embedded(Embedded::learn(sample, is_all))),
             None if options.columns.is_empty() => best_fit(sample, is_all, &name, options),

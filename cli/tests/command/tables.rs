@@ -176,6 +176,8 @@ fn limits_are_refused_by_name() {
     check(&format!("puzzle,note\n<P>,{}\n", "a".repeat(1 << 20))).has([1, 0, 0, 0]);
     check(&format!("<P>\n<P>\n{}\n", "1".repeat(3 << 20)))
         .refuses("line 3: a record is longer than the limit of 2 MiB");
+    let run = check(&format!("puzzle,note,solution\n<P>,\"{}\",<O>\n", "a\n".repeat(1 << 19)));
+    run.has([2, 0, 0, 1]);
     check(&"a".repeat(5 << 20)).refuses("limit of 2 MiB");
     check(&format!("puzzle,a\n<P>,a\n<P>{}\n", ",".repeat(20_000)))
         .refuses("line 3: a record has more fields");

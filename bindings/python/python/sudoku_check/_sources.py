@@ -57,7 +57,7 @@ def _may_be_board(item: Any) -> bool:
 
 
 def _length(item: object) -> int:
-    return len(item) if isinstance(item, Sized) and getattr(item, "ndim", 1) else 0
+    return len(item) if isinstance(item, Sized) and getattr(item, "ndim", None) != 0 else 0
 
 
 def _is_null(item: object) -> bool:

@@ -12,8 +12,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use skim::Skim;
-pub use split::Extent;
 use split::{Delimiter, Record};
+pub use split::{Extent, is_cut_short};
 pub use survey::Survey;
 
 use super::board::Blank;

@@ -115,6 +115,18 @@ pub fn split(
     Ok(Some(Extent { bytes: end, lines }))
 }
 
+/// Whether most of a sample is one unfinished record, so that it may show only a header.
+pub fn is_cut_short(sample: &[u8]) -> bool {
+    let (mut at, mut fields) = (0, Vec::new());
+    while at < sample.len() / 2 {
+        match split(&sample[at..], false, Delimiter::Any, &mut fields) {
+            Ok(Some(extent)) => at += extent.bytes,
+            _ => return true,
+        }
+    }
+    false
+}
+
 /// The Ctrl-Z with which DOS ends a file, or the rule under the header of a Markdown table.
 fn is_furniture(line: &[u8]) -> bool {
     let is_rule = || line.iter().all(|byte| b"|-: ".contains(byte));
