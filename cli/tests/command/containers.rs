@@ -92,6 +92,11 @@ fn directories_are_walked_in_order() {
     let run = scratch.run(&["--json", "d"]);
     assert_eq!(run.has([0, 2, 0, 0]).says("README.md: passed over").summary()["passed_over"], 4);
     assert!(run.objects()[0]["file"].as_str().unwrap().ends_with("z.txt"));
+    scratch
+        .file("f/README.md", "Words.")
+        .file("f/a.json", "{\"a\": 1}")
+        .file("f/b", fill("p,q\n<P>,<C>"));
+    scratch.run(&["--json", "--column", "p", "f"]).has([1, 0, 0, 0]);
     scratch.file("e/README.md", "Words.").run(&["e"]).refuses("e: no 9x9 board");
     scratch.file("d/cut.gz", &gzip(PUZZLE)[..30]).run(&["d"]).refuses("cut.gz");
 }

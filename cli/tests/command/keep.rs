@@ -48,6 +48,8 @@ fn grids_keep_their_titles_and_rules() {
 
 #[test]
 fn json_lines() {
+    let long = |board| format!("{{\"p\": \"{board}\", \"log\": \"{}\"}}\n", "a".repeat(1 << 20));
+    assert!(run_on(&["--keep", "invalid"], long(PUZZLE) + &long(CLASH)).stdout() == long(CLASH));
     splits(&[
         ('v', "{ \"p\":  \"<P>\" }\r\n"),
         ('i', "{\"p\": null}\n"),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::failure::{Failure, Result, refuse};
+use crate::failure::{Failure, Result};
 use crate::layout::board::{Blank, BlankVotes, Damage, Reading};
 use crate::layout::roles::{self, Candidate, Evidence, Role};
 use crate::layout::{Field, Label, Options};
@@ -212,9 +212,10 @@ impl<'a> Catalog<'a> {
             .iter()
             .find(|&column| !self.keys.iter().any(|key| key.name == *column))
         {
-            refuse!("no field '{column}' among its keys");
+            let kind = if self.collected == 0 { Failure::NoBoards } else { Failure::Input };
+            return Err(kind(format!("no field '{column}' among its keys")));
         }
-        let failure: Failure = roles::no_boards(self.keys.iter().map(|key| &key.evidence));
+        let failure = roles::no_boards(self.keys.iter().map(|key| &key.evidence));
         if self.collected == 0 { Err(failure) } else { Ok(()) }
     }
 }

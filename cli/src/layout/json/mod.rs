@@ -72,6 +72,7 @@ pub fn read(input: &mut Input<'_>, options: &Options, sink: &mut dyn Sink) -> Re
             is_value(first)
                 || first[0] == b'{' && second[0] == b'{' && is_value(second) && !is_document(sample)
         }
+        [first] => !is_all && is_value(first),
         _ => false,
     };
 

@@ -5,13 +5,19 @@ use std::sync::Arc;
 use super::split::{Extent, Record};
 use super::survey::{SURVEY_RECORDS, Survey, TRIAL_RECORDS};
 use super::{Column, Table, header};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::layout::roles::{self, Candidate, Role};
 use crate::layout::{BOM, Field, Label, Options};
 
 impl Survey<'_> {
     pub fn into_table(mut self, file: &Arc<str>, options: &Options) -> Result<Table> {
-        let chosen = self.chosen_fields(options)?;
+        // A README lacks the fields too, and is no error beside files that have them.
+        let chosen = self.chosen_fields(options).map_err(|failure| {
+            match self.boards() + self.damaged() {
+                0 => Failure::NoBoards(failure.to_string()),
+                _ => failure,
+            }
+        })?;
         if !chosen.is_empty() {
             self = Self::with(self.sample, self.is_all, self.delimiter, SURVEY_RECORDS, &chosen);
         }

@@ -96,7 +96,7 @@ impl Table {
             }
         }
         for (bytes, class) in
-            [(&b"\r\n"[..], Class::LineEnd), (b"\"", Class::Quote), (b"#/\xEF", Class::Leader)]
+            [(&b"\r\n"[..], Class::LineEnd), (b"\"", Class::Quote), (b"#/`\xEF", Class::Leader)]
         {
             bytes.iter().for_each(|&byte| classes[usize::from(byte)] = class);
         }
@@ -206,7 +206,8 @@ impl Skimmer<'_> {
         let Some(text) = self.text.get(..stride * count) else { return false };
         let ends = starts.iter().map(|column| column[0]).chain([stride]);
         let froms = [0].into_iter().chain(starts.iter().map(|column| column[0] + 81));
-        // Each gap between boards is compared as one masked word, which ends where the gap does.
+        // Each gap is compared as one masked word: the top of the word that ends with it, or for
+        // the gap before the first board, the bottom of the record's first word.
         let word = |record: &[u8], end: usize| {
             record[..end].last_chunk().map(|&word| u32::from_le_bytes(word))
         };
