@@ -28,6 +28,10 @@ fn the_two_examples() {
         .conflicts()
         .map(|conflict| conflict.to_string())
         .collect();
+    assert_eq!(
+        format!("{:?}", Board::from_text(&cells).unwrap().conflicting_cells()),
+        "{r1c1, r3c3, r4c1}"
+    );
     assert_eq!(conflicts, ["8 twice in column 1 (r1c1, r4c1)", "8 twice in box 1 (r1c1, r3c3)"]);
 }
 

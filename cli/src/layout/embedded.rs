@@ -23,12 +23,13 @@ fn is_in_word(byte: &u8) -> bool {
 
 /// The boards in a line, whole or damaged, each with the text before it.
 pub fn find(line: &[u8]) -> impl Iterator<Item = (&[u8], Reading)> {
-    find_after(line, None)
+    find_after(line, None, Blank::default())
 }
 
 fn find_after<'a>(
     line: &'a [u8],
     lead: Option<&[u8]>,
+    blank: Blank,
 ) -> impl Iterator<Item = (&'a [u8], Reading)> {
     let mut start = 0;
     line.split(|byte| !is_in_word(byte)).filter_map(move |word| {
@@ -42,7 +43,8 @@ fn find_after<'a>(
             Some((b'.', rest)) if rest.len() == 81 && !rest.contains(&b'.') => rest,
             _ => word,
         };
-        let is_rule = || !word.iter().any(u8::is_ascii_digit) && word != [b'.'; 81];
+        let is_empty_board = || word.len() == 81 && (word[0] == b'.' || blank.is(word[0]));
+        let is_rule = || !word.iter().any(u8::is_ascii_digit) && !is_empty_board();
         let reading = (word.len() >= 64 && !is_rule()).then(|| read_text(word))?;
         (!reading.is_other()).then_some((before, reading))
     })
@@ -78,7 +80,7 @@ impl Embedded {
             while let Some(line) = input.next_line(number)? {
                 let mut found = false;
                 for (_, reading) in
-                    find_after(line, self.lead.as_deref()).filter(|_| !is_comment(line))
+                    find_after(line, self.lead.as_deref(), self.blank).filter(|_| !is_comment(line))
                 {
                     sheet.push(&field, Place::Line(number), reading.resolve(self.blank));
                     sheet.hand_on_if_full(sink)?;

@@ -129,6 +129,9 @@ fn boards_quoted_in_other_text() {
         &PUZZLE[1..]
     );
     check(&games).has([1, 1, 2, 0]);
+    let (marked, empty) = (PUZZLE.replace('.', "x"), "x".repeat(81));
+    check(&format!("<b>{marked}</b>\n<b>{empty}</b>\n<!--{}-->\n", "-".repeat(77)))
+        .has([2, 0, 0, 0]);
     check("Puzzle 1\n<P>\nPuzzle 2\n<C>\n").has([1, 1, 0, 0]);
     let run = check("This is a log.\nIt got <S>.\nThen it got (<C>) too.\nThat is all.\n");
     assert_eq!(run.has([1, 1, 0, 0]).summary()["other_lines"], 2);
