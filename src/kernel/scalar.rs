@@ -85,6 +85,11 @@ pub(super) const fn tables(encoding: Encoding) -> [[u32; 256]; 3] {
     tables
 }
 
+#[inline(always)]
+pub(super) fn table_word([a, b, c]: [u8; 3], [left, centre, right]: &[[u32; 256]; 3]) -> u32 {
+    left[usize::from(a)] | centre[usize::from(b)] | right[usize::from(c)]
+}
+
 /// The word of three cells without a table, or `None` if one is stray.
 #[inline(always)]
 pub(super) fn shifted_word(cells: [u8; 3], encoding: Encoding) -> Option<u32> {
@@ -121,10 +126,8 @@ fn verdict(found: Option<Findings<Wrapping<u32>>>) -> Verdict {
     }
 }
 
-fn check_by_tables(cells: &[u8; 81], [left, centre, right]: &[[u32; 256]; 3]) -> Verdict {
-    verdict(examine(cells, |[a, b, c]| {
-        Some(Wrapping(left[usize::from(a)] | centre[usize::from(b)] | right[usize::from(c)]))
-    }))
+fn check_by_tables(cells: &[u8; 81], tables: &[[u32; 256]; 3]) -> Verdict {
+    verdict(examine(cells, |three| Some(Wrapping(table_word(three, tables)))))
 }
 
 #[inline(always)]

@@ -62,6 +62,7 @@ fn shifts_give_the_words_that_tables_do() {
         for [a, b, c, _] in (0..1u32 << 24).map(u32::to_le_bytes) {
             let word =
                 tables[0][usize::from(a)] | tables[1][usize::from(b)] | tables[2][usize::from(c)];
+            assert!(scalar::table_word([a, b, c], &tables) == word);
             assert!(
                 scalar::shifted_word([a, b, c], encoding) == (word & STRAY == 0).then_some(word)
             );
