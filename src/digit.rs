@@ -21,6 +21,11 @@ impl Digit {
         self.0
     }
 
+    /// The digit whose [`bit`](Self::bit) this is.
+    pub(crate) const fn of_bit(bit: u16) -> Self {
+        Self(bit.trailing_zeros() as u8 + 1)
+    }
+
     /// Its bit in a 9-bit mask.
     #[inline]
     pub(crate) const fn bit(self) -> u16 {

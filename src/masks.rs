@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::position::within;
+use crate::position::{third, within};
 use crate::{Board, Digit, Digits, Position, Unit};
 
 /// Which digits each row, column and box holds, in 54 bytes. Every move takes constant time.
@@ -49,22 +49,36 @@ impl Masks {
         let mut masks = Self::new();
         let mut row = 0;
         while row < 9 {
-            let mut column = 0;
-            while let Some(position) = Position::new(row, column) {
+            let (mut column, first_box) = (0, third(row) * 3);
+            while column < 9 {
                 // A blank has no bit, and needs no branch that could be mispredicted.
-                let bit = (1 << (board.as_digits()[position.index()] % 16)) >> 1;
-                if masks.taken(position) & bit != 0
-                    && let Some(digit) = board.get(position)
-                    && let Some(unit) = masks.holder(position, digit)
-                {
-                    return Err(Refused { digit, unit });
+                let digit = board.as_digits()[within(81, row * 9 + column)];
+                let (bit, in_box) =
+                    ((1 << (digit % 16)) >> 1, within(9, first_box + third(column)));
+                if (masks.rows[row] | masks.columns[column] | masks.boxes[in_box]) & bit != 0 {
+                    return Err(masks.refusal(row, column, in_box, bit));
                 }
-                masks.toggle(position, bit);
+                masks.rows[row] |= bit;
+                masks.columns[column] |= bit;
+                masks.boxes[in_box] |= bit;
                 column += 1;
             }
             row += 1;
         }
         Ok(masks)
+    }
+
+    /// Says why the digit with this bit clashes. Kept apart, it lets the loop above unroll.
+    #[cold]
+    const fn refusal(&self, row: usize, column: usize, in_box: usize, bit: u16) -> Refused {
+        let unit = if self.rows[within(9, row)] & bit != 0 {
+            Unit::Row(row as u8)
+        } else if self.columns[within(9, column)] & bit != 0 {
+            Unit::Column(column as u8)
+        } else {
+            Unit::Box(in_box as u8)
+        };
+        Refused { digit: Digit::of_bit(bit), unit }
     }
 
     /// The digits that the cell's row, column and box all lack.

@@ -11,7 +11,7 @@ pub(crate) const fn within(length: usize, index: usize) -> usize {
 
 /// `value / 3` for values below 32, without the division that small chips do in software.
 #[inline]
-const fn third(value: usize) -> usize {
+pub(crate) const fn third(value: usize) -> usize {
     (value * 11) >> 5
 }
 

@@ -29,7 +29,8 @@ def times(*words: str) -> Times:
 
 
 def table(header: str, rows: Iterable[str]) -> str:
-    rule = "---|" + "--:|" * header.count("|")
+    words = ("What", "Against", "Input", "Contender")
+    rule = "".join("---|" if name in words else "--:|" for name in header.split(" | "))
     return "\n".join([f"| {header} |", f"|{rule}", *(f"| {row} |" for row in rows)])
 
 

@@ -15,6 +15,20 @@ fn random_moves_agree_with_the_reference() {
 }
 
 #[test]
+fn a_whole_board_is_refused_at_its_first_repeat() {
+    for (second, refusal) in
+        [(17, "row 2 already has 7"), (76, "column 5 already has 7"), (23, "box 2 already has 7")]
+    {
+        let mut cells = [0; 81];
+        (cells[13], cells[second], cells[79], cells[80]) = (7, 7, 1, 1);
+        assert_eq!(
+            Masks::from_board(&Board::from_digits(&cells).unwrap()).unwrap_err().to_string(),
+            refusal
+        );
+    }
+}
+
+#[test]
 fn masks_take_54_bytes() {
     assert_eq!(size_of::<Masks>(), 54);
 }
