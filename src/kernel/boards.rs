@@ -110,3 +110,15 @@ impl<'a> Boards<'a> {
 fn fits(bytes: &[u8], start: usize) -> bool {
     bytes.len().saturating_sub(start) >= 81
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Boards, Encoding};
+
+    /// No caller asks for one, but the `unsafe` in `get` must not depend on that.
+    #[test]
+    fn there_is_no_board_past_the_last() {
+        let boards = Boards::packed(&[[0; 81]; 2], Encoding::Digits);
+        assert!(boards.get(1).is_some() && boards.get(2).is_none());
+    }
+}
