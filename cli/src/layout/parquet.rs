@@ -30,12 +30,7 @@ pub fn read(input: &mut Input<'_>, options: &Options, sink: &mut dyn Sink) -> Re
     let file = guarded(|| SerializedFileReader::new(file))?;
     let schema = file.metadata().file_metadata().schema_descr();
     let names: Vec<String> = schema.columns().iter().map(|column| name(column)).collect();
-    let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    let chosen = options
-        .columns
-        .iter()
-        .map(|column| roles::find_column(column, &names))
-        .collect::<Result<Vec<_>>>()?;
+    let chosen = roles::find_columns(&options.columns, &names)?;
 
     let (mut evidence, mut votes) = (vec![Evidence::default(); names.len()], BlankVotes::default());
     for (index, evidence) in evidence.iter_mut().enumerate() {
@@ -54,7 +49,7 @@ pub fn read(input: &mut Input<'_>, options: &Options, sink: &mut dyn Sink) -> Re
         }
     }
     let candidates = (0..names.len()).map(|index| Candidate {
-        name: names[index],
+        name: &names[index],
         evidence: &evidence[index],
         chosen: chosen.contains(&index),
     });
@@ -68,8 +63,11 @@ pub fn read(input: &mut Input<'_>, options: &Options, sink: &mut dyn Sink) -> Re
     sink.open(None)?;
     let mut columns = Vec::new();
     for &index in &boards {
-        let field =
-            Field::new(&input.name, Label::Name(names[index].into()), roles[index].is_solution());
+        let field = Field::new(
+            &input.name,
+            Label::Name(names[index].as_str().into()),
+            roles[index].is_solution(),
+        );
         let puzzle = boards
             .iter()
             .position(|&puzzle| options.pairs && roles[index] == Role::Solution(Some(puzzle)));

@@ -146,8 +146,14 @@ fn words(name: &str) -> impl Iterator<Item = &str> {
     name.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
-/// The index of the field that `--column` names: by its name, failing that by its number.
-pub fn find_column(column: &str, names: &[&str]) -> Result<usize, Failure> {
+/// The indexes of the fields that `--column` names.
+pub fn find_columns(columns: &[String], names: &[String]) -> Result<Vec<usize>, Failure> {
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    columns.iter().map(|column| find_column(column, &names)).collect()
+}
+
+/// By its name, failing that by its number.
+fn find_column(column: &str, names: &[&str]) -> Result<usize, Failure> {
     let by_name = || names.iter().position(|&name| name == column);
     let by_number =
         || column.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < names.len());

@@ -22,10 +22,7 @@ pub fn read(input: &mut Input<'_>, options: &Options, sink: &mut dyn Sink) -> Re
     let field = Field::new(&input.name, Label::Sole, false);
     let mut array = Array::open(input, options.offset)?;
     let mut first = Vec::new();
-    let (evidence, blank) = sample(&mut array, input, |reading| first.push(reading))?;
-    if array.header.is_text() && !evidence.holds_boards(false) {
-        return Err(roles::no_boards([&evidence]));
-    }
+    let (_, blank) = sample(&mut array, input, |reading| first.push(reading))?;
     sink.open(None)?;
     sheet::fill(sink, |sheet, sink| {
         let (mut first, mut index) = (first.into_iter(), 0);
@@ -48,6 +45,7 @@ pub fn read(input: &mut Input<'_>, options: &Options, sink: &mut dyn Sink) -> Re
     })
 }
 
+/// Reads the first boards, and fails for an array of strings that are no boards.
 fn sample(
     array: &mut Array,
     input: &mut Input<'_>,
@@ -60,6 +58,9 @@ fn sample(
         evidence.add(&reading);
         votes.add(&reading);
         keep(reading);
+    }
+    if array.header.is_text() && !evidence.holds_boards(false) {
+        return Err(roles::no_boards([&evidence]));
     }
     Ok((evidence, votes.winner()))
 }
@@ -83,16 +84,11 @@ pub fn read_archive(
 ) -> Result<()> {
     let names: Vec<String> =
         files.iter().map(|&index| archive.path_of(index).trim_end_matches(".npy").into()).collect();
-    let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    let chosen = options
-        .columns
-        .iter()
-        .map(|column| roles::find_column(column, &names))
-        .collect::<Result<Vec<_>>>()?;
+    let chosen = roles::find_columns(&options.columns, &names)?;
     let mut arrays = Vec::new();
     for (position, &index) in files.iter().enumerate() {
         if chosen.is_empty() || chosen.contains(&position) {
-            match survey(&mut archive.clone(), index, names[position], options) {
+            match survey(&mut archive.clone(), index, &names[position], options) {
                 Ok(member) => arrays.push(member),
                 Err(failure) => members.note(&archive.name_of(index), Err(failure), sink)?,
             }
@@ -142,9 +138,6 @@ fn survey(archive: &mut Archive, index: usize, name: &str, options: &Options) ->
     let mut input = archive.member(index)?;
     let mut array = Array::open(&mut input, options.offset)?;
     let (evidence, blank) = sample(&mut array, &mut input, drop)?;
-    if array.header.is_text() && !evidence.holds_boards(false) {
-        return Err(roles::no_boards([&evidence]));
-    }
     Ok(Member { index, name: name.into(), boards: array.header.boards, evidence, blank })
 }
 

@@ -78,14 +78,17 @@ impl Survey<'_> {
 
     /// The fields that `--column` names. Any line before the boards may be the header.
     fn chosen_fields(&self, options: &Options) -> Result<Vec<usize>> {
-        let under = |names: &[String]| find_columns(options, names, self.widest());
+        let under = |mut names: Vec<String>| {
+            names.resize(self.widest(), String::new());
+            roles::find_columns(&options.columns, &names)
+        };
         if let Some(chosen) =
-            (0..self.first.min(TRIAL_RECORDS)).find_map(|row| under(&self.names(row)).ok())
+            (0..self.first.min(TRIAL_RECORDS)).find_map(|row| under(self.names(row)).ok())
         {
             return Ok(chosen);
         }
         let last = self.first.checked_sub(1).filter(|_| self.first < self.rows.len());
-        under(&last.map(|row| self.names(row)).unwrap_or_default())
+        under(last.map(|row| self.names(row)).unwrap_or_default())
     }
 
     fn widest(&self) -> usize {
@@ -125,10 +128,4 @@ impl Survey<'_> {
         (!first.starts_with('0') && if self.is_all { count == seen } else { count >= seen })
             .then_some(count)
     }
-}
-
-fn find_columns(options: &Options, names: &[String], width: usize) -> Result<Vec<usize>> {
-    let names: Vec<&str> =
-        (0..width).map(|index| names.get(index).map_or("", String::as_str)).collect();
-    options.columns.iter().map(|column| roles::find_column(column, &names)).collect()
 }
