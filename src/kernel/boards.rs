@@ -43,11 +43,11 @@ impl<'a> Boards<'a> {
         offsets: &'a [usize],
         encoding: Encoding,
     ) -> Result<Self, BatchError> {
-        // A pass with no early exit is vectorised. Lengths are below `isize::MAX`, so the top bit
-        // is set by a start that is huge, or that is past the last one possible.
+        // A pass with no early exit is vectorised. The top bit is set by a start that is huge, by
+        // one past the last possible, and by bytes too short for any board.
         let last = bytes.len().wrapping_sub(81);
         let signs =
-            offsets.iter().fold(0, |signs, &start| signs | start | last.wrapping_sub(start));
+            offsets.iter().fold(last, |signs, &start| signs | start | last.wrapping_sub(start));
         if signs.cast_signed() < 0
             && let Some(board) = offsets.iter().position(|&start| !fits(bytes, start))
         {

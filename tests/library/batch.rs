@@ -116,6 +116,38 @@ fn a_board_past_the_end_is_an_error() {
     );
 }
 
+/// Short lengths, and numbers near the ends of `usize` and `isize` or that wrap when multiplied.
+fn extremes() -> impl Iterator<Item = usize> + Clone {
+    let around = |middle: usize| (0..200).map(move |step| (middle - 100).wrapping_add(step));
+    [100, usize::MAX / 4, usize::MAX / 3, usize::MAX / 2, usize::MAX - 99]
+        .into_iter()
+        .flat_map(around)
+}
+
+#[test]
+fn a_batch_is_made_exactly_when_every_board_lies_within_the_bytes() {
+    for length in 0..=170 {
+        let bytes = &[0; 170][..length];
+        let fits = |start: u128| start + 81 <= length as u128;
+        for number in extremes() {
+            for offsets in [&[number][..], &[0, number], &[number, 0], &[number; 9], &[]] {
+                let expected = offsets.iter().all(|&start| fits(start as u128));
+                for batch in [Batch::text_at(bytes, offsets), Batch::digits_at(bytes, offsets)] {
+                    assert_eq!(batch.is_ok(), expected, "{offsets:?} in {length} bytes");
+                }
+            }
+            let few = [0, 1, 2, 3, 4, 5, usize::MAX / 2 + 2, usize::MAX];
+            for (stride, count) in few.into_iter().flat_map(|few| [(number, few), (few, number)]) {
+                let expected = count == 0 || fits(stride as u128 * (count as u128 - 1));
+                for make in [Batch::text_strided, Batch::digits_strided] {
+                    let context = (stride, count, length);
+                    assert_eq!(make(bytes, stride, count).is_ok(), expected, "{context:?}");
+                }
+            }
+        }
+    }
+}
+
 #[test]
 fn summaries_add_up_past_32_bits() {
     let mut total: Summary = Batch::text(&[*PUZZLE, *SOLUTION, [b'1'; 81], [b'x'; 81]]).summary();
