@@ -7,15 +7,13 @@ use std::path::PathBuf;
 use clap::{CommandFactory, Parser, ValueEnum};
 use clap_complete::Shell;
 use sudoku_check::Backend;
-
-use crate::layout::Format;
-use crate::limits::KIB;
-use crate::output::Keep;
+use sudoku_check_data::Options;
+use sudoku_check_data::unstable::{self, Tuning};
 
 const EXIT_CODES: &str = "\
 Exit codes:
   0  Every input has a board, all was read, and nothing is wrong
-  1  A board is invalid or malformed, or a solution does not solve its puzzle
+  1  A record fails: a board is missing, malformed or invalid, or does not solve its puzzle
   2  The job could not be done: usage, I/O, a damaged archive, no board found";
 
 /// Checks 9x9 Sudoku for repeated digits.
@@ -43,6 +41,18 @@ pub struct Args {
     /// Print only `true` or `false` for each board; the report goes to standard error
     #[arg(long, conflicts_with = "keep")]
     pub(crate) each: bool,
+
+    /// Print one JSON object a line for each record; the report goes to standard error
+    #[arg(long, conflicts_with_all = ["each", "keep"])]
+    pub(crate) records: bool,
+
+    /// The field of puzzles: a name, a number, a dotted path, an array or a file of a directory
+    #[arg(long, value_name = "FIELD")]
+    pub(crate) puzzle: Option<String>,
+
+    /// A field that answers the puzzles (repeatable); only the fields that are named are checked
+    #[arg(long, value_name = "FIELD")]
+    pub(crate) answer: Vec<String>,
 
     /// A field that holds boards, by name or counted from 1 (repeatable)
     #[arg(long, value_name = "NAME|N")]
@@ -72,7 +82,7 @@ pub struct Args {
     #[arg(long)]
     pub(crate) format: Option<Format>,
 
-    /// Subtract N from the values of arrays, as where 1 is a blank and 2-10 are the digits
+    /// Subtract N from numeric cells, as where 1 is a blank and 2-10 are the digits
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     pub(crate) offset: i8,
 
@@ -88,9 +98,61 @@ pub struct Args {
     #[arg(long, value_name = "WHAT", exclusive = true)]
     pub(crate) generate: Option<Generated>,
 
-    /// Bytes of a table that are read at a time. Only tests change it.
-    #[arg(skip = 256 * KIB)]
+    /// Bytes of text that are read at a time. Only tests change it.
+    #[arg(skip = Tuning::default().block_size)]
     pub block_size: usize,
+
+    /// Whether no record takes the fast path. Only tests set it.
+    #[arg(skip)]
+    pub careful: bool,
+}
+
+impl Args {
+    pub(crate) fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.columns = self.column.clone();
+        options.puzzle = self.puzzle.clone();
+        options.answers = self.answer.clone();
+        options.no_pairs = self.no_pairs;
+        options.duplicates = self.duplicates;
+        options.offset = self.offset;
+        options.threads = self.threads;
+        let format = self.format.map(|format| match format {
+            Format::Lines => unstable::Format::Lines,
+            Format::Grid => unstable::Format::Grid,
+            Format::Json => unstable::Format::Json,
+            Format::Embedded => unstable::Format::Embedded,
+        });
+        options.unstable = Tuning {
+            format,
+            backend: self.backend,
+            block_size: self.block_size,
+            careful: self.careful,
+        };
+        options
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Format {
+    /// One board a line, or several in the fields of a record
+    #[value(alias = "csv")]
+    Lines,
+    /// Nine rows a board
+    Grid,
+    /// JSON or JSON Lines
+    #[value(alias = "jsonl")]
+    Json,
+    /// Boards of 81 characters anywhere in other text
+    Embedded,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Keep {
+    /// Records in which nothing is wrong, and the comments between records
+    Valid,
+    /// All other records
+    Invalid,
 }
 
 fn backend(name: &str) -> Result<Backend, String> {

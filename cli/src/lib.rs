@@ -1,30 +1,18 @@
-//! The `sudoku-check` command, as a library so that tests and fuzzers can run it.
-//! It promises nothing as a Rust API.
-//!
-//! Data flows one way: `input` (bytes), `layout` (boards and places), `check`, `output`.
+//! The `sudoku-check` command, as a library so that tests and fuzzers can run it: its arguments
+//! and its report, around `sudoku-check-data`. It promises nothing as a Rust API.
 
 #![allow(missing_docs)]
 
 mod args;
-mod check;
-mod failure;
-mod input;
-mod layout;
-mod limits;
-mod output;
+mod report;
 
 use std::io::{self, Read};
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 pub use args::Args;
-use check::{Checker, read_with_solutions};
-use failure::{Failure, Result, refuse};
-use input::{Source, read_source};
-use layout::{Options, Sink};
-pub use output::Stream;
-use output::{Destination, Escaped, Output, Product, Style};
-use sudoku_check::Backend;
+pub use report::Stream;
+use report::{Escaped, Product, Report, Style};
+use sudoku_check_data::unstable::{self, Destination, Failure, Keeper, Member, would_harm};
 
 /// The exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,106 +50,84 @@ pub fn run(
     })
 }
 
+/// The decoders of Parquet and Arrow panic on some corrupt files. That is caught and reported as
+/// an error of the file, so this process need not print it too.
+pub fn silence_decoders() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !unstable::is_decoding() {
+            usual(panic);
+        }
+    }));
+}
+
 fn check_all<'a>(
     args: &Args,
     mut stdin: Option<Box<dyn Read + Send>>,
     stdout: Stream<'a>,
     stderr: Stream<'a>,
-) -> Result<Status> {
+) -> Result<Status, Failure> {
     let files = if args.files.is_empty() { &[PathBuf::from("-")] } else { &args.files[..] };
-    check_usage(args, files)?;
-    let options = Options {
-        format: args.format,
-        columns: args.column.clone(),
-        pairs: !args.no_pairs,
-        offset: args.offset,
-        keep_text: args.keep.is_some(),
-        block_size: args.block_size,
+    check_usage(args, files).map_err(Failure::Input)?;
+    let style = match (args.quiet, args.json) {
+        (true, _) => Style::Quiet,
+        (_, true) => Style::Json,
+        _ => Style::Human,
     };
-    let style = if args.quiet {
-        Style::Quiet
-    } else if args.json {
-        Style::Json
-    } else {
-        Style::Human
+    let mut member = |path: &PathBuf| match stdin.take_if(|_| is_stdin(path)) {
+        Some(stream) => Member::from_stream("<stdin>", stream),
+        None => Member::from_path(path),
     };
-    let backend = args
-        .backend
-        .or(Backend::available().last())
-        .ok_or_else(|| Failure::Input("no back end".into()))?;
-    let threads =
-        args.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
-    let output = Output::new(stdout, stderr, style, product(args)?);
-    let mut checker = Checker::new(output, backend, threads.min(limits::THREADS), args.duplicates);
-
-    let mut source = |path: &PathBuf| match is_stdin(path) {
-        true => stdin.take().map_or(Source::Stdin, Source::Reader),
-        false => Source::Path(path.clone()),
-    };
-    for file in files {
-        let (puzzles, before) =
-            (source(file), (checker.tally.boards(), checker.output.trouble.errors));
-        let name = puzzles.name();
-        let outcome = match &args.solutions {
-            Some(solutions) => {
-                read_with_solutions(puzzles, source(solutions), &options, &mut checker)
-            }
-            None => read_source(puzzles, &options, &mut checker),
-        };
-        let is_barren = before == (checker.tally.boards(), checker.output.trouble.errors);
-        match outcome.and_then(|()| if is_barren { Err(Failure::no_boards()) } else { Ok(()) }) {
-            Err(Failure::NoBoards(cause)) => checker.skip(&name, Failure::Input(cause))?,
-            Err(failure) => checker.skip(&name, failure)?,
-            Ok(()) => {}
-        }
-    }
-    let status = match (checker.output.trouble.errors, checker.tally.problems()) {
-        (0, 0) => Status::Clean,
-        (0, _) => Status::Problems,
+    let (inputs, solutions) =
+        (files.iter().map(&mut member).collect(), args.solutions.as_ref().map(member));
+    let mut report = Report::new(stdout, stderr, style, product(args)?);
+    let summary = unstable::run(inputs, solutions, &args.options(), &mut report)?;
+    report.finish(&summary, args.duplicates).map_err(Failure::Output)?;
+    Ok(match summary.errors {
+        0 if summary.passed == summary.records => Status::Clean,
+        0 => Status::Problems,
         _ => Status::Incomplete,
-    };
-    checker.output.finish(&checker.tally, args.duplicates).map_err(Failure::Output)?;
-    Ok(status)
+    })
 }
 
 fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-fn product(args: &Args) -> Result<Product> {
+fn product(args: &Args) -> Result<Product, Failure> {
     let create = |path: &PathBuf| {
         Destination::create(path)
             .map(Box::new)
             .map_err(|error| Failure::Input(format!("{}: {error}", path.display())))
     };
-    Ok(match args.keep {
-        Some(keep) => Product::Records(
-            keep,
-            args.output.as_ref().filter(|path| !is_stdin(path)).map(create).transpose()?,
-        ),
-        None if args.each => Product::EachVerdict,
-        None => Product::Nothing,
-    })
+    let keep = match args.keep {
+        Some(args::Keep::Valid) => unstable::Keep::Valid,
+        Some(args::Keep::Invalid) => unstable::Keep::Invalid,
+        None if args.each => return Ok(Product::Verdicts),
+        None if args.records => return Ok(Product::Records),
+        None => return Ok(Product::Nothing),
+    };
+    Ok(Product::Kept(
+        Keeper::new(keep),
+        args.output.as_ref().filter(|path| !is_stdin(path)).map(create).transpose()?,
+    ))
 }
 
 /// What the argument parser cannot see.
-fn check_usage(args: &Args, files: &[PathBuf]) -> Result<()> {
+fn check_usage(args: &Args, files: &[PathBuf]) -> Result<(), String> {
     let inputs = || files.iter().chain(&args.solutions);
     if args.solutions.is_some() && files.len() > 1 {
-        refuse!("--solutions goes with one file of puzzles");
+        return Err("--solutions goes with one file of puzzles".into());
     }
     if inputs().filter(|path| is_stdin(path)).count() > 1 {
-        refuse!("standard input can be read only once");
+        return Err("standard input can be read only once".into());
     }
     let output = args.output.as_ref().filter(|path| !is_stdin(path));
-    if args.keep.is_some()
-        && let Some(input) =
-            inputs().find(|input| output::would_harm(output, input, is_stdin(input)))
-    {
-        refuse!(
+    match inputs().find(|input| args.keep.is_some() && would_harm(output, input, is_stdin(input))) {
+        Some(input) => Err(format!(
             "the output would overwrite or join the input {}: write it elsewhere",
             input.display()
-        );
+        )),
+        None => Ok(()),
     }
-    Ok(())
 }

@@ -72,7 +72,7 @@ fn null_or_nothing_where_siblings_have_a_board() {
     check(r#"["<P>", null, "<P>"]"#).has([2, 0, 1, 0]);
     let late =
         "{\"p\": \"<P>\", \"s\": null}\n".repeat(12_000) + "{\"p\": \"<P>\", \"s\": \"<O>\"}\n";
-    check(&late).has([12_002, 0, 1, 1]).says("12000 earlier records");
+    check(&late).has([12_002, 0, 12_000, 1]);
 }
 
 #[test]
@@ -84,8 +84,10 @@ fn solutions_meet_their_puzzles() {
     check(r#"[["<P>", "<S>"], ["<P>", "<O>"]]"#).has([4, 0, 0, 1]);
     check(r#"["<P>", "<O>"]"#).has([2, 0, 0, 0]);
     check(r#"{"0": "<P>", "1": "<O>"}"#).has([2, 0, 0, 0]);
-    let run = check(r#"{"puzzles": ["<P>", "<P>"], "solutions": ["<S>", "<O>", "<O>"]}"#);
-    assert_eq!(run.has([5, 0, 0, 0]).summary()["unpaired"], 3);
+    check(r#"{"puzzles": ["<P>", "<P>"], "solutions": ["<S>", "<O>", "<O>"]}"#)
+        .refuses("2 puzzles, but 3 solutions");
+    let run = check(r#"{"solution": "<S>", "steps": ["<P>", "<P>"]}"#);
+    assert_eq!(run.has([3, 0, 0, 0]).says("--answer solution").summary()["unpaired"], 1);
 }
 
 #[test]

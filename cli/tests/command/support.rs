@@ -63,7 +63,7 @@ impl Run {
         let found = ["valid", "invalid", "malformed", "mismatched"]
             .map(|key| summary[key].as_u64().unwrap());
         let code = i32::from(counts[1..] != [0; 3]);
-        assert_eq!((found, self.code), (counts, code), "{}{}", self.stdout(), self.stderr);
+        assert_eq!((found, self.code), (counts, code), "{:.2000}{}", self.stdout(), self.stderr);
         assert_eq!(summary["boards"], counts[..3].iter().sum::<u64>());
         self
     }

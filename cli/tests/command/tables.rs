@@ -110,7 +110,7 @@ fn empty_and_missing_fields() {
 
 #[test]
 fn fields_are_found_and_paired_by_content() {
-    let run = check("puzzle,clues,prompt,out\nhard,<P>,Solve <P>,<O>\n");
+    let run = check("level,clues,prompt,out\nhard,<P>,Solve <P>,<O>\n");
     assert_eq!(run.has([2, 0, 0, 1]).summary()["fields"], json!(["clues", "out"]));
     assert_eq!(run.summary()["pairs"], json!([{"puzzle": "clues", "solution": "out"}]));
     check("answer,question\n<O>,<P>\n").has([2, 0, 0, 1]);

@@ -1,0 +1,132 @@
+//! The report for people.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use clap::builder::styling::{AnsiColor, Style};
+use indicatif::HumanCount;
+use sudoku_check::{Board, Position};
+use sudoku_check_data::unstable::{Label, Problem};
+use sudoku_check_data::{Reason, Summary};
+
+use super::escape::Escaped;
+
+const CLASH: Style = AnsiColor::Red.on_default().bold();
+/// The summary names no more fields, or pairs of them, than this.
+const MOST_NAMED: usize = 8;
+
+pub fn write_problem(out: &mut dyn Write, problem: &Problem) -> io::Result<()> {
+    writeln!(out, "{}: {}", Escaped(&problem.location), Escaped(&problem.fault))
+}
+
+/// Brackets mark the clashing cells, so that they show without colour too.
+pub fn draw(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+    let (clashing, text) = (board.conflicting_cells(), board.to_text());
+    for cell in Position::all() {
+        let before = match (cell.row(), cell.column()) {
+            (3 | 6, 0) => "   ---------+---------+---------\n   ",
+            (_, 0) => "   ",
+            (_, 3 | 6) => "|",
+            _ => "",
+        };
+        let (symbol, after) =
+            (char::from(text[cell.index()]), if cell.column() == 8 { "\n" } else { "" });
+        match clashing.contains(cell) {
+            true => write!(out, "{before}{CLASH}[{symbol}]{CLASH:#}{after}")?,
+            false => write!(out, "{before} {symbol} {after}")?,
+        }
+    }
+    Ok(())
+}
+
+fn counted(count: u64, one: &str, many: &str) -> String {
+    format!("{} {}", HumanCount(count), if count == 1 { one } else { many })
+}
+
+fn listed(names: impl ExactSizeIterator<Item = String>) -> String {
+    let more = if names.len() > MOST_NAMED { " and more" } else { "" };
+    format!("{}{more}", Escaped(names.take(MOST_NAMED).collect::<Vec<_>>().join(", ")))
+}
+
+/// `shown` is how many problems were.
+pub fn write_summary(
+    out: &mut dyn Write,
+    summary: &Summary,
+    shown: u64,
+    sought_duplicates: bool,
+) -> io::Result<()> {
+    let left_out = (summary.invalid + summary.malformed + summary.mismatched + summary.duplicates)
+        .saturating_sub(shown);
+    if left_out > 0 {
+        writeln!(
+            out,
+            "... and {} (--json lists all)",
+            counted(left_out, "more problem", "more problems")
+        )?;
+    }
+    write!(out, "{}", counted(summary.boards, "board", "boards"))?;
+    if summary.fields.iter().any(|field| *field != Label::Sole) {
+        write!(out, " in {}", listed(summary.fields.iter().map(Label::to_string)))?;
+    }
+    let [valid, invalid, malformed] =
+        [summary.valid, summary.invalid, summary.malformed].map(HumanCount);
+    write!(out, ": {valid} valid, {invalid} invalid, {malformed} malformed")?;
+    if summary.mismatched > 0 {
+        let (one, many) =
+            ("solution does not solve its puzzle", "solutions do not solve their puzzles");
+        write!(out, "; {}", counted(summary.mismatched, one, many))?;
+    }
+    if !summary.pairs.is_empty() {
+        write!(
+            out,
+            "; paired {}",
+            listed(
+                summary.pairs.iter().map(|pair| format!("{} with {}", pair.puzzle, pair.solution))
+            )
+        )?;
+    }
+    if sought_duplicates {
+        write!(
+            out,
+            "; {} (exact matches only)",
+            counted(summary.duplicates, "duplicate", "duplicates")
+        )?;
+    }
+    for (count, one, many) in [
+        (summary.short_records, "record lacks its later fields", "records lack their later fields"),
+        (summary.unpaired, "solution could not be paired", "solutions could not be paired"),
+        (summary.other_lines, "line of other text", "lines of other text"),
+        (summary.passed_over, "file passed over", "files passed over"),
+        (summary.errors, "input not fully checked", "inputs not fully checked"),
+    ] {
+        if count > 0 {
+            write!(out, "; {}", counted(count, one, many))?;
+        }
+    }
+    if summary.passed < summary.records {
+        let (failed, records) = (
+            HumanCount(summary.records - summary.passed),
+            counted(summary.records, "record", "records"),
+        );
+        write!(out, "; {failed} of {records} failed ({})", reasons(&summary.reasons))?;
+    }
+    writeln!(out)
+}
+
+fn reasons(counts: &BTreeMap<Reason, u64>) -> String {
+    let reasons = counts
+        .iter()
+        .map(|(reason, &count)| format!("{} {reason}", HumanCount(count)).replace('_', " "));
+    reasons.collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn counts_hold_past_32_bits() {
+        let (mut summary, mut text) = (super::Summary::default(), Vec::new());
+        (summary.boards, summary.valid) = (6_000_000_002, 6_000_000_002);
+        super::write_summary(&mut text, &summary, 0, false).unwrap();
+        assert!(text.starts_with(b"6,000,000,002 boards"));
+    }
+}

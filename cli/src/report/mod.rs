@@ -1,0 +1,204 @@
+//! Everything that is written: the report, and beside it verdicts, results or kept records.
+
+mod escape;
+mod human;
+mod progress;
+
+use std::io::{self, BufWriter, Write};
+
+pub use escape::Escaped;
+use escape::write_json;
+use progress::Progress;
+use sudoku_check_data::Summary;
+use sudoku_check_data::unstable::{
+    Destination, Detail, Failure, Fault, Keeper, Observer, Problem, Remark, Results,
+};
+
+const BUFFER: usize = 64 << 10;
+/// For people, a flood is cut short after this many problems, and this many are drawn.
+const MOST_SHOWN: u64 = 50;
+const MOST_DRAWN: u64 = 3;
+
+/// Standard output or standard error.
+pub struct Stream<'a> {
+    pub writer: &'a mut (dyn Write + Send),
+    pub is_terminal: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Human,
+    Json,
+    Quiet,
+}
+
+/// What is written beside the report.
+pub enum Product {
+    Nothing,
+    Verdicts,
+    Records,
+    Kept(Keeper, Option<Box<Destination>>),
+}
+
+pub struct Report<'a> {
+    stdout: BufWriter<&'a mut (dyn Write + Send)>,
+    stderr: BufWriter<&'a mut (dyn Write + Send)>,
+    style: Style,
+    is_on_stderr: bool,
+    is_on_terminal: bool,
+    product: Product,
+    /// Room for the verdicts of one sheet.
+    verdicts: Vec<u8>,
+    progress: Option<Progress>,
+    shown: u64,
+    drawn: u64,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(stdout: Stream<'a>, stderr: Stream<'a>, style: Style, product: Product) -> Self {
+        let is_on_stderr = !matches!(product, Product::Nothing);
+        let floods_terminal =
+            stdout.is_terminal && is_on_stderr && !matches!(product, Product::Kept(_, Some(_)));
+        Self {
+            is_on_terminal: if is_on_stderr { stderr.is_terminal } else { stdout.is_terminal },
+            progress: (stderr.is_terminal && style != Style::Quiet && !floods_terminal)
+                .then(Progress::new),
+            stdout: BufWriter::with_capacity(BUFFER, stdout.writer),
+            stderr: BufWriter::with_capacity(BUFFER, stderr.writer),
+            style,
+            is_on_stderr,
+            product,
+            verdicts: Vec::new(),
+            shown: 0,
+            drawn: 0,
+        }
+    }
+
+    fn writer(&mut self) -> &mut dyn Write {
+        if self.is_on_terminal {
+            self.progress.iter_mut().for_each(Progress::hide);
+        }
+        if self.is_on_stderr { &mut self.stderr } else { &mut self.stdout }
+    }
+
+    fn problem(&mut self, problem: &Problem) -> io::Result<()> {
+        self.shown += 1;
+        if self.style == Style::Json {
+            return write_json(self.writer(), problem);
+        }
+        human::write_problem(self.writer(), problem)?;
+        if let Fault::Invalid(board, _) = &problem.fault
+            && self.is_on_terminal
+            && self.drawn < MOST_DRAWN
+        {
+            self.drawn += 1;
+            human::draw(self.writer(), board)?;
+        }
+        Ok(())
+    }
+
+    fn write_product(&mut self, results: &Results<'_>) -> Result<(), Failure> {
+        match &mut self.product {
+            Product::Nothing => Ok(()),
+            Product::Verdicts => {
+                // Each is stored as eight bytes, and the next overwrites the spare ones.
+                let (text, mut length) = (&mut self.verdicts, 0);
+                text.resize(text.len().max(results.most_boards() * 6 + 8), 0);
+                results.for_each_board(|is_valid| {
+                    text[length..length + 8].copy_from_slice(if is_valid {
+                        b"true\n   "
+                    } else {
+                        b"false\n  "
+                    });
+                    length += 6 - usize::from(is_valid);
+                });
+                self.stdout.write_all(&text[..length])
+            }
+            Product::Records => {
+                results.records().try_for_each(|record| write_json(&mut self.stdout, &record))
+            }
+            Product::Kept(keeper, Some(destination)) => {
+                return keeper.write(results, destination.writer());
+            }
+            Product::Kept(keeper, None) => return keeper.write(results, &mut self.stdout),
+        }
+        .map_err(Failure::Output)
+    }
+
+    /// Puts the file of `-o` in place if all was read, and writes the summary.
+    pub fn finish(mut self, summary: &Summary, sought_duplicates: bool) -> io::Result<()> {
+        self.progress = None;
+        self.stdout.flush()?;
+        if let Product::Kept(_, Some(destination)) =
+            std::mem::replace(&mut self.product, Product::Nothing)
+            && summary.errors == 0
+        {
+            destination.complete()?;
+        }
+        match (self.style, self.shown) {
+            (Style::Json, _) => write_json(self.writer(), summary)?,
+            (Style::Human, shown) if summary.boards > 0 => {
+                human::write_summary(self.writer(), summary, shown, sought_duplicates)?
+            }
+            _ => {}
+        }
+        self.flush()
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stdout.flush().and_then(|()| self.stderr.flush())
+    }
+}
+
+impl Observer for Report<'_> {
+    fn detail(&self) -> Detail {
+        match self.product {
+            Product::Nothing if self.wants_problems() => Detail::Problems,
+            Product::Nothing => Detail::Counts,
+            _ => Detail::Everything,
+        }
+    }
+
+    fn wants_problems(&self) -> bool {
+        self.style == Style::Json || self.style == Style::Human && self.shown < MOST_SHOWN
+    }
+
+    fn results(&mut self, results: &Results<'_>) -> Result<(), Failure> {
+        self.write_product(results)?;
+        let mut problems = results.problems();
+        while self.wants_problems()
+            && let Some(problem) = problems.next()
+        {
+            self.problem(&problem).map_err(Failure::Output)?;
+        }
+        self.flush().map_err(Failure::Output)
+    }
+
+    fn remark(&mut self, remark: Remark, file: &str, message: &str) -> io::Result<()> {
+        let (kind, message) = match remark {
+            Remark::Error => ("error", message.into()),
+            _ if self.style == Style::Quiet => return Ok(()),
+            Remark::PassedOver => ("passed_over", format!("passed over: {message}")),
+            Remark::Warning => ("warning", format!("warning: {message}")),
+        };
+        self.progress.iter_mut().for_each(Progress::hide);
+        // Any other line would break up the JSON on standard error.
+        if self.style == Style::Json && self.is_on_stderr {
+            #[derive(serde::Serialize)]
+            struct Line<'a> {
+                r#type: &'a str,
+                file: &'a str,
+                message: &'a str,
+            }
+            write_json(&mut self.stderr, &Line { r#type: kind, file, message: &message })?;
+        } else {
+            writeln!(self.stderr, "sudoku-check: {}: {}", Escaped(file), Escaped(message))?;
+        }
+        self.flush()
+    }
+
+    fn progress(&mut self, summary: &Summary) -> io::Result<()> {
+        self.progress.iter_mut().for_each(|progress| progress.show(summary.boards));
+        Ok(())
+    }
+}

@@ -1,0 +1,47 @@
+//! Strings, in whichever way Arrow holds them.
+
+use std::ops::Range;
+
+use arrow_array::cast::AsArray;
+use arrow_array::{Array, downcast_dictionary_array};
+use arrow_schema::DataType;
+
+/// Whether [`for_each_text`] reads a column of this type.
+pub fn holds_text(kind: &DataType) -> bool {
+    use DataType::*;
+    match kind {
+        Dictionary(_, values) => holds_text(values),
+        kind => matches!(
+            kind,
+            Utf8 | LargeUtf8 | Utf8View | Binary | LargeBinary | BinaryView | FixedSizeBinary(_)
+        ),
+    }
+}
+
+/// Calls `visit` for each of `rows`, with `None` for a null.
+pub fn for_each_text(array: &dyn Array, rows: Range<usize>, visit: &mut dyn FnMut(Option<&[u8]>)) {
+    macro_rules! each {
+        ($array:expr) => {{
+            let array = $array;
+            rows.for_each(|row| visit(array.is_valid(row).then(|| array.value(row).as_ref())))
+        }};
+    }
+    match array.data_type() {
+        DataType::Utf8 => each!(array.as_string::<i32>()),
+        DataType::LargeUtf8 => each!(array.as_string::<i64>()),
+        DataType::Utf8View => each!(array.as_string_view()),
+        DataType::Binary => each!(array.as_binary::<i32>()),
+        DataType::LargeBinary => each!(array.as_binary::<i64>()),
+        DataType::BinaryView => each!(array.as_binary_view()),
+        DataType::FixedSizeBinary(_) => each!(array.as_fixed_size_binary()),
+        _ => downcast_dictionary_array! {
+            array => for row in rows {
+                match array.key(row).filter(|&key| key < array.values().len()) {
+                    Some(key) => for_each_text(array.values(), key..key + 1, visit),
+                    None => visit(None),
+                }
+            },
+            _ => rows.for_each(|_| visit(None)),
+        },
+    }
+}

@@ -1,0 +1,172 @@
+//! Choosing the format by content.
+
+use super::reader::Reader;
+use super::{embedded, grid, json, npy, table};
+use crate::failure::{Failure, NO_BOARDS, Result, refuse};
+use crate::limits::{self, MIB};
+use crate::options::{Format, Options};
+use crate::source::{Input, line_length, too_long};
+
+/// Formats that may hold boards, and are not read: offset, first bytes, and what to say.
+const REFUSED: [(usize, &[u8], &str); 12] = [
+    (257, b"ustar", "a tar archive, which is not supported"),
+    (0, b"\xFD7zXZ\0", "xz-compressed, which is not supported"),
+    (4, b"1AY&SY", "bzip2-compressed, which is not supported"),
+    (0, b"\x04\x22\x4D\x18", "LZ4-compressed, which is not supported"),
+    (0, b"7z\xBC\xAF\x27\x1C", "a 7z archive, which is not supported"),
+    (0, b"Rar!\x1A\x07", "a RAR archive, which is not supported"),
+    (0, b"\x89HDF", "HDF5, which is not supported"),
+    (0, b"ARROW1", "Arrow IPC, which is not supported"),
+    (0, b"\xFF\xFF\xFF\xFF", "Arrow IPC, which is not supported"),
+    (0, b"SQLite format 3", "an SQLite database, which is not supported"),
+    (0, b"\xD0\xCF\x11\xE0", "an Office document, which is not supported"),
+    (0, b"%PDF-", "a PDF document, which is not supported"),
+];
+
+/// `input` is no container.
+pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
+    let head = input.peek(1024)?;
+    if head.starts_with(npy::MAGIC) {
+        return npy::open(input, options);
+    }
+    if head.starts_with(b"PAR1") {
+        #[cfg(feature = "parquet")]
+        return super::arrow::open_parquet(input, options);
+        #[cfg(not(feature = "parquet"))]
+        refuse!("it is Parquet, and this build lacks the `parquet` feature");
+    }
+    if head.starts_with(b"version https://git-lfs.") {
+        refuse!("it is a Git LFS pointer, not the data: fetch that with `git lfs pull`");
+    }
+    let layout = match refusal(head) {
+        Some(cause) => Err(Failure::NoBoards(cause)),
+        None if options
+            .unstable
+            .format
+            .map_or_else(|| json::is_json(&mut input), |format| Ok(format == Format::Json))? =>
+        {
+            return json::open(input, options);
+        }
+        None => find_layout(&mut input, options),
+    };
+    match layout {
+        Ok(Layout::Table(table)) => table.open(input),
+        Ok(Layout::Grids(grids)) => grids.open(input, options),
+        Ok(Layout::Embedded(embedded)) => embedded.open(input, options),
+        Err(failure @ Failure::NoBoards(_)) => {
+            Err(input.drain().map_or_else(Failure::from, |()| failure))
+        }
+        Err(failure) => Err(failure),
+    }
+}
+
+/// Why these first bytes must not be read as text, in which only some boards would be found.
+fn refusal(head: &[u8]) -> Option<String> {
+    let known =
+        REFUSED.iter().find(|(at, magic, _)| head.get(*at..at + magic.len()) == Some(magic));
+    let is_control = |byte: &&u8| matches!(byte, 0..=6 | 0x0E..=0x19 | 0x1C..=0x1F);
+    match (known, head) {
+        (Some((.., kind)), _) => Some(format!("it is {kind}")),
+        (_, [0x80, 2..=5, ..]) => Some("pickled data is refused".into()),
+        // One stray byte is damage, unless it comes where binary formats have their lengths.
+        _ if matches!(head, [0x80..=0xBF, ..])
+            || head.iter().take(16).filter(is_control).count() > 1
+            || head.iter().filter(is_control).count() > 3 =>
+        {
+            Some(format!("{NO_BOARDS}: it is not text"))
+        }
+        _ => None,
+    }
+}
+
+enum Layout {
+    Table(Box<table::Layout>),
+    Grids(grid::Survey),
+    Embedded(embedded::Survey),
+}
+
+/// Looks at ever more of the input while there is doubt. The samples do not depend on how it arrives.
+fn find_layout(input: &mut Input, options: &Options) -> Result<Layout> {
+    let (name, mut layout) = (input.name.clone(), Err(Failure::no_boards()));
+    for size in limits::SAMPLES {
+        let sample = input.peek(size)?;
+        let is_all = sample.len() < size;
+        let is_last = is_all || size == limits::SAMPLES[2];
+        if !is_last && table::is_cut_short(sample) {
+            continue;
+        }
+        if size > limits::RECORD && has_long_line(sample) && layout.is_err() {
+            return Err(too_long());
+        }
+        let as_table =
+            |survey: table::Survey<'_>| Layout::Table(Box::new(survey.into_layout(&name, options)));
+        let survey = || table::Survey::new(sample, is_all, options.notation());
+        let found = match options.unstable.format {
+            Some(Format::Grid) => {
+                Ok(Layout::Grids(grid::Survey::new(sample, is_all, options.notation())))
+            }
+            Some(Format::Embedded) => Ok(Layout::Embedded(embedded::Survey::new(sample, is_all))),
+            Some(_) => Ok(as_table(survey())),
+            None => best_fit(sample, is_all, survey(), as_table, options),
+        };
+        let is_in_doubt = match &found {
+            Ok(Layout::Table(table)) => table.is_in_doubt(),
+            other => other.is_err(),
+        };
+        layout = found.and_then(|found| match &found {
+            Layout::Table(table) => table.flaw().map_or(Ok(found), Err),
+            _ => Ok(found),
+        });
+        match layout {
+            Err(Failure::NoBoards(cause)) if is_last && cause == NO_BOARDS => {
+                return Err(Failure::NoBoards(match sample {
+                    [] => format!("{cause}: it is empty"),
+                    _ if is_all => cause,
+                    _ => format!("{cause} in the first {} MiB", size / MIB),
+                }));
+            }
+            _ if is_last || !is_in_doubt => break,
+            _ => {}
+        }
+    }
+    layout
+}
+
+fn has_long_line(mut text: &[u8]) -> bool {
+    while let Some(length @ 1..=limits::RECORD) = line_length(text, true) {
+        text = &text[length..];
+    }
+    !text.is_empty()
+}
+
+/// The layout that explains the most whole boards, or failing any, the most damaged ones. If
+/// nothing is found it is a table, which can say why.
+fn best_fit<'a>(
+    sample: &[u8],
+    is_all: bool,
+    table: table::Survey<'a>,
+    as_table: impl FnOnce(table::Survey<'a>) -> Layout,
+    options: &Options,
+) -> Result<Layout> {
+    if table.is_plain() {
+        return Ok(as_table(table));
+    }
+    let grids = grid::Survey::new(sample, is_all, options.notation());
+    let embedded = embedded::Survey::new(sample, is_all);
+    let (in_grids, quoted) = (grids.evidence.boards, embedded.evidence.boards);
+    let is_table = !embedded.is_log() && table.explains(quoted);
+    let (in_table, damaged) = if is_table { (table.boards(), table.damaged()) } else { (0, 0) };
+    Ok(match grids.foreign {
+        _ if grids.grids > 0 && in_grids > table.boards() => Layout::Grids(grids),
+        _ if in_table > 0 || options.names_fields() && table.boards() + table.damaged() > 0 => {
+            as_table(table)
+        }
+        _ if in_grids > quoted => Layout::Grids(grids),
+        _ if quoted > 0 => Layout::Embedded(embedded),
+        _ if damaged > grids.damaged => as_table(table),
+        Some(kind) => return Err(Failure::NoBoards(kind.to_string())),
+        _ if grids.damaged > 0 => Layout::Grids(grids),
+        _ if embedded.evidence.shows_a_board() => Layout::Embedded(embedded),
+        _ => as_table(table),
+    })
+}

@@ -1,0 +1,255 @@
+//! JSON into a tree. Python's `NaN` and `Infinity` are numbers, and strings are decoded only
+//! when they are read.
+
+use crate::format::nested::{Kind, Text, Tree};
+use crate::limits;
+use crate::value::Notation;
+
+/// Numbers in a list beyond this many are not held: it is no board.
+const LONGEST_LIST: usize = 1024;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Error {
+    CutOff,
+    /// At this offset.
+    Invalid(usize, &'static str),
+    TooDeep,
+    LongString,
+    TooManyValues,
+}
+
+pub struct Parser<'a> {
+    pub text: &'a [u8],
+    pub at: usize,
+    /// Whether a line end ends the text, as in JSON Lines.
+    pub is_line: bool,
+    pub notation: Notation,
+}
+
+impl Parser<'_> {
+    /// Replaces `tree` by the next value, which lies within `depth` others.
+    pub fn parse(&mut self, tree: &mut Tree, depth: usize) -> Result<(), Error> {
+        tree.clear();
+        self.value(tree, Text::default(), depth)
+    }
+
+    /// The next byte that is no space.
+    #[inline]
+    pub fn peek(&mut self) -> Result<u8, Error> {
+        loop {
+            match *self.text.get(self.at).ok_or(Error::CutOff)? {
+                b'\n' | b'\r' if self.is_line => return Err(Error::CutOff),
+                b' ' | b'\t' | b'\n' | b'\r' => self.at += 1,
+                byte => return Ok(byte),
+            }
+        }
+    }
+
+    /// A key and its colon.
+    #[inline]
+    pub fn key(&mut self) -> Result<Text, Error> {
+        if self.peek()? != b'"' {
+            return Err(Error::Invalid(self.at, "invalid JSON: expected a key"));
+        }
+        let key = self.string()?;
+        if self.peek()? != b':' {
+            return Err(Error::Invalid(self.at, "invalid JSON: expected `:`"));
+        }
+        self.at += 1;
+        Ok(key)
+    }
+
+    /// After an item: moves past a comma and gives `true`, or stops at `close`.
+    #[inline]
+    pub fn has_more(&mut self, close: u8) -> Result<bool, Error> {
+        match self.peek()? {
+            b',' => self.at += 1,
+            byte if byte == close => return Ok(false),
+            _ => {
+                return Err(Error::Invalid(
+                    self.at,
+                    "invalid JSON: expected `,` or a closing bracket",
+                ));
+            }
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn string(&mut self) -> Result<Text, Error> {
+        let start = self.at + 1;
+        let (end, is_escaped) = string_end(self.text, start).map_err(|error| match error {
+            Error::Invalid(at, _) if self.is_line && matches!(self.text[at], b'\n' | b'\r') => {
+                Error::CutOff
+            }
+            error => error,
+        })?;
+        self.at = end + 1;
+        Ok(Text { start: start as u32, end: end as u32, is_escaped })
+    }
+
+    fn value(&mut self, tree: &mut Tree, key: Text, depth: usize) -> Result<(), Error> {
+        let first = self.peek()?;
+        let start = self.at as u32;
+        let (kind, close) = match first {
+            b'"' => return self.string().map(|text| _ = tree.push(Kind::Text, key, text)),
+            b'[' => (Kind::List, b']'),
+            b'{' => (Kind::Object, b'}'),
+            _ => {
+                let (kind, end) = scalar(self.text, self.at)?;
+                tree.push(kind, key, Text { start, end: end as u32, is_escaped: false });
+                self.at = end;
+                return Ok(());
+            }
+        };
+        if depth >= limits::JSON_DEPTH {
+            return Err(Error::TooDeep);
+        }
+        self.at += 1;
+        let node = tree.push(kind, key, Text { start, end: start, is_escaped: false });
+        let (mut has_more, mut count) = (self.peek()? != close, 0);
+        while has_more {
+            let (key, child) = (
+                if kind == Kind::Object { self.key()? } else { Text::default() },
+                tree.nodes.len(),
+            );
+            self.value(tree, key, depth + 1)?;
+            count += 1;
+            if count > LONGEST_LIST
+                && kind == Kind::List
+                && matches!(
+                    (tree.nodes[node + 1].kind, tree.nodes[child].kind),
+                    (Kind::Number(_), Kind::Number(_))
+                )
+            {
+                tree.nodes.pop();
+            } else if child > limits::JSON_VALUES && !self.is_line {
+                return Err(Error::TooManyValues);
+            }
+            has_more = self.has_more(close)?;
+        }
+        self.at += 1;
+        tree.close(node, self.at, self.text, self.notation);
+        Ok(())
+    }
+}
+
+/// The offset of the quote that ends the string at `start`, and whether it has escapes.
+#[inline(always)]
+pub fn string_end(text: &[u8], start: usize) -> Result<(usize, bool), Error> {
+    const ONES: u64 = u64::MAX / 255;
+    // The lowest high bit that this sets marks the first byte below `limit`.
+    let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word;
+    let (mut at, mut is_escaped) = (start, false);
+    loop {
+        while let Some(&word) = text.get(at..).and_then(<[u8]>::first_chunk) {
+            let word = u64::from_le_bytes(word);
+            // With this bit flipped, a quote is the byte just above the control codes.
+            let stops = (below(word ^ (ONES * 2), b' ' + 1)
+                | below(word ^ (ONES * u64::from(b'\\')), 1))
+                & (ONES << 7);
+            if stops != 0 {
+                at += stops.trailing_zeros() as usize / 8;
+                break;
+            }
+            at += 8;
+        }
+        if at - start > limits::RECORD {
+            return Err(Error::LongString);
+        }
+        match text.get(at..).unwrap_or_default() {
+            [b'"', ..] => return Ok((at, is_escaped)),
+            [b'\\', b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't', ..] => {
+                (at, is_escaped) = (at + 2, true)
+            }
+            [b'\\', b'u', rest @ ..] if rest.iter().take(4).all(u8::is_ascii_hexdigit) => {
+                (at, is_escaped) = (at + 6, true)
+            }
+            [] | [b'\\'] => return Err(Error::CutOff),
+            [b'\\', ..] => return Err(Error::Invalid(at, "invalid JSON: an unknown escape")),
+            [..b' ', ..] => {
+                return Err(Error::Invalid(at, "invalid JSON: a control code in a string"));
+            }
+            _ => at += 1,
+        }
+    }
+}
+
+/// The number, truth value or null at `start`, and where it ends. Something must follow it.
+#[inline(always)]
+pub fn scalar(text: &[u8], start: usize) -> Result<(Kind, usize), Error> {
+    let (mut end, mut whole) = (start, 0u64);
+    while let Some(digit @ b'0'..=b'9') = text.get(end) {
+        (end, whole) = (end + 1, whole.wrapping_mul(10).wrapping_add((digit - b'0').into()));
+    }
+    let is_whole = (1..16).contains(&(end - start)) && (text[start] != b'0' || end == start + 1);
+    match text.get(end) {
+        Some(b',' | b']' | b'}' | b' ') if is_whole => Ok((Kind::Number(whole as f64), end)),
+        _ => other_scalar(text, start),
+    }
+}
+
+fn other_scalar(text: &[u8], start: usize) -> Result<(Kind, usize), Error> {
+    let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
+    let length = text
+        .get(start..)
+        .and_then(|rest| rest.iter().position(|byte| !is_part(byte)))
+        .ok_or(Error::CutOff)?;
+    let word = &text[start..start + length];
+    let kind = match word.strip_prefix(b"-").unwrap_or(word) {
+        _ if word == b"null" => Some(Kind::Null),
+        _ if word == b"true" || word == b"false" => Some(Kind::Truth),
+        [b'0', b'0'..=b'9', ..] | [.., b'.'] => None,
+        [b'0'..=b'9', ..] | b"NaN" | b"Infinity" => {
+            str::from_utf8(word).ok().and_then(|word| word.parse().ok()).map(Kind::Number)
+        }
+        _ => None,
+    };
+    Ok((kind.ok_or(Error::Invalid(start, "invalid JSON: expected a value"))?, start + length))
+}
+
+impl Error {
+    pub fn cause(self) -> &'static str {
+        match self {
+            Self::CutOff => "the JSON is cut off",
+            Self::Invalid(_, cause) => cause,
+            Self::TooDeep => "JSON is nested deeper than the limit of 127",
+            Self::LongString => "a string is longer than the limit of 2 MiB",
+            Self::TooManyValues => "it has more values than can be held at once",
+        }
+    }
+}
+
+/// Finds where a list or an object ends, a block at a time, and looks at nothing else.
+#[derive(Default)]
+pub struct Skipper {
+    depth: usize,
+    is_in_string: bool,
+    is_escaped: bool,
+}
+
+impl Skipper {
+    /// How many bytes of `text` the value still takes, if it ends there.
+    pub fn feed(&mut self, text: &[u8]) -> Option<usize> {
+        let mut at = 0;
+        while at < text.len() {
+            if std::mem::take(&mut self.is_escaped) {
+                at += 1;
+            } else if self.is_in_string {
+                at += memchr::memchr2(b'"', b'\\', &text[at..])? + 1;
+                self.is_escaped = text[at - 1] == b'\\';
+                self.is_in_string = self.is_escaped;
+            } else {
+                match text[at] {
+                    b'"' => self.is_in_string = true,
+                    b'[' | b'{' => self.depth += 1,
+                    b']' | b'}' if self.depth <= 1 => return Some(at + 1),
+                    b']' | b'}' => self.depth -= 1,
+                    _ => {}
+                }
+                at += 1;
+            }
+        }
+        None
+    }
+}

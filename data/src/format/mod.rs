@@ -1,0 +1,16 @@
+//! Formats: from bytes to sheets. They show their fields to the plan, and give no role themselves.
+
+#[cfg(feature = "arrow")]
+pub mod arrow;
+pub mod beside;
+mod detect;
+mod embedded;
+mod grid;
+mod json;
+mod nested;
+pub mod npy;
+pub mod reader;
+mod table;
+mod text;
+
+pub use detect::open;

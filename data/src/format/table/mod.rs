@@ -1,0 +1,13 @@
+//! Tables: one board a line, or several in the fields of a record.
+
+mod header;
+mod learn;
+mod record;
+mod shape;
+mod split;
+mod spread;
+mod survey;
+
+pub use learn::Layout;
+pub use split::is_cut_short;
+pub use survey::Survey;

@@ -1,0 +1,205 @@
+//! Splitting text into records and fields, by RFC 4180 where there are quotes.
+
+use std::ops::Range;
+
+use crate::failure::{Result, refuse};
+use crate::format::text::is_comment;
+use crate::limits;
+use crate::source::{line_length, lines, without_bom};
+use crate::value::has_run_of_nine;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Delimiter {
+    Byte(u8),
+    /// A run of spaces and tabs.
+    Spaces,
+    /// A run of any delimiters, for bare lines: whatever later ones add to a board is split off.
+    Any,
+}
+
+impl Delimiter {
+    pub const BYTES: [u8; 5] = *b",;\t:|";
+
+    #[inline]
+    pub fn matches(self, byte: u8) -> bool {
+        match self {
+            Self::Byte(delimiter) => byte == delimiter,
+            Self::Spaces => matches!(byte, b' ' | b'\t'),
+            Self::Any => byte == b' ' || Self::BYTES.contains(&byte),
+        }
+    }
+
+    pub fn is_a_run(self) -> bool {
+        !matches!(self, Self::Byte(_))
+    }
+
+    fn find(self, text: &[u8]) -> Option<usize> {
+        match self {
+            Self::Byte(delimiter) => memchr::memchr(delimiter, text),
+            Self::Spaces => memchr::memchr2(b' ', b'\t', text),
+            Self::Any => {
+                let end = memchr::memchr3(b' ', b'\t', b',', text);
+                memchr::memchr3(b';', b':', b'|', &text[..end.unwrap_or(text.len())]).or(end)
+            }
+        }
+    }
+
+    fn padding(self, text: &[u8]) -> usize {
+        let is_padding = |byte: u8| if self.is_a_run() { self.matches(byte) } else { byte == b' ' };
+        text.iter().take_while(|&&byte| is_padding(byte)).count()
+    }
+}
+
+/// How far some records reach.
+#[derive(Clone, Copy, Default)]
+pub struct Extent {
+    pub bytes: usize,
+    pub lines: u64,
+}
+
+impl std::ops::AddAssign for Extent {
+    fn add_assign(&mut self, more: Self) {
+        self.bytes += more.bytes;
+        self.lines += more.lines;
+    }
+}
+
+/// Splits off the first record, or gives `None` if more text must be seen. `fields` are left
+/// without quotes and padding; a comment or a wholly empty row has none.
+///
+/// A line that starts with `#` is a record if it has `width` fields, and that is two or more.
+pub fn split(
+    text: &[u8],
+    is_all: bool,
+    delimiter: Delimiter,
+    width: usize,
+    fields: &mut Vec<Range<usize>>,
+) -> Result<Option<Extent>> {
+    fields.clear();
+    let Some(end) = line_length(text, is_all) else { return Ok(None) };
+    let line = without_bom(&text[..end]).trim_ascii();
+    if !is_comment(line) && !is_furniture(line) {
+        return split_record(text, end, is_all, delimiter, fields);
+    }
+    // Where spaces divide fields, any few words after a `#` would make a record.
+    let is_words = || delimiter.is_a_run() && line.starts_with(b"# ") && !has_run_of_nine(line);
+    if width > 1 && line.starts_with(b"#") && !is_words() {
+        match split_record(text, end, is_all, delimiter, fields) {
+            Ok(None) => return Ok(None),
+            Ok(extent) if fields.len() == width => return Ok(extent),
+            _ => fields.clear(),
+        }
+    }
+    Ok(Some(Extent { bytes: end, lines: 1 }))
+}
+
+/// `end` is that of the first line.
+fn split_record(
+    text: &[u8],
+    mut end: usize,
+    is_all: bool,
+    delimiter: Delimiter,
+    fields: &mut Vec<Range<usize>>,
+) -> Result<Option<Extent>> {
+    let (mut at, mut line_count) = (text.len() - without_bom(text).len(), 1);
+    loop {
+        at += delimiter.padding(&text[at..end]);
+        if delimiter.is_a_run()
+            && matches!(text[at..end], [] | [b'\r' | b'\n' | b'#', ..])
+            && !fields.is_empty()
+        {
+            break;
+        }
+        if fields.len() == limits::FIELDS {
+            refuse!("a record has more fields than the limit of {}", limits::FIELDS);
+        }
+        let quoted = match closing_quote(text, at, is_all, delimiter) {
+            Quote::NotYetSeen => return Ok(None),
+            Quote::None => None,
+            Quote::At(close) => Some(at + 1..close),
+        };
+        if let Some(quoted) = &quoted {
+            at = quoted.end + 1;
+            if at > end {
+                let Some(rest) = line_length(&text[at..], is_all) else { return Ok(None) };
+                line_count += lines(&text[end..at], true).count() as u64;
+                end = at + rest;
+            }
+        }
+        let length = delimiter.find(&text[at..end]);
+        let bare =
+            at..at + text[at..length.map_or(end, |length| at + length)].trim_ascii_end().len();
+        fields.push(quoted.unwrap_or(bare));
+        let Some(length) = length else { break };
+        at += length + 1;
+    }
+    // A lone `""` is how writers tell an empty field from an empty line.
+    if fields.iter().all(Range::is_empty) && text[..end].trim_ascii() != b"\"\"" {
+        fields.clear();
+    }
+    Ok(Some(Extent { bytes: end, lines: line_count }))
+}
+
+/// Whether most of a sample is one unfinished record, so that it may show only a header.
+pub fn is_cut_short(sample: &[u8]) -> bool {
+    let (mut at, mut fields) = (0, Vec::new());
+    while at < sample.len() / 2 {
+        match split(&sample[at..], false, Delimiter::Any, 0, &mut fields) {
+            Ok(Some(extent)) => at += extent.bytes,
+            _ => return true,
+        }
+    }
+    false
+}
+
+/// The Ctrl-Z with which DOS ends a file, or the rule under the header of a Markdown table.
+fn is_furniture(line: &[u8]) -> bool {
+    let is_rule = || line.iter().all(|byte| b"|-: ".contains(byte));
+    line == b"\x1A" || line.starts_with(b"|") && is_rule()
+}
+
+enum Quote {
+    None,
+    At(usize),
+    NotYetSeen,
+}
+
+/// A quote that is not closed at the end of a field is taken as text, and swallows no record.
+fn closing_quote(text: &[u8], open: usize, is_all: bool, delimiter: Delimiter) -> Quote {
+    if text.get(open) != Some(&b'"') {
+        return Quote::None;
+    }
+    let is_final = is_all || text.len() >= limits::RECORD;
+    let mut from = open + 1;
+    while let Some(close) = memchr::memchr(b'"', &text[from..]).map(|offset| from + offset) {
+        let after = &text[close + 1..];
+        let spaces =
+            after.iter().take_while(|&&byte| byte == b' ' && !delimiter.is_a_run()).count();
+        match after.get(spaces) {
+            Some(b'"') if spaces == 0 => from = close + 2,
+            Some(b'\r' | b'\n') => return Quote::At(close),
+            Some(&byte) => {
+                return if delimiter.matches(byte) { Quote::At(close) } else { Quote::None };
+            }
+            None => return if is_final { Quote::At(close) } else { Quote::NotYetSeen },
+        }
+    }
+    if is_final { Quote::None } else { Quote::NotYetSeen }
+}
+
+/// The fields of one record.
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    pub text: &'a [u8],
+    pub fields: &'a [Range<usize>],
+}
+
+impl<'a> Record<'a> {
+    pub fn get(self, index: usize) -> Option<&'a [u8]> {
+        self.fields.get(index).map(|field| &self.text[field.clone()])
+    }
+
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = &'a [u8]> + ExactSizeIterator + Clone {
+        self.fields.iter().map(|field| &self.text[field.clone()])
+    }
+}

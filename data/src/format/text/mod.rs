@@ -1,0 +1,28 @@
+//! What all formats of text share: blocks, threads and stencils around one careful decoder.
+
+mod cursor;
+mod decoder;
+mod fill;
+mod scout;
+mod stencil;
+
+pub use cursor::{Cursor, Outcome, TextReader};
+pub use decoder::{Block, Decoder, Part, Shape, Step, after_line};
+
+use crate::source::without_bom;
+
+/// Whether a line is a comment, or a Markdown fence.
+#[inline]
+pub fn is_comment(line: &[u8]) -> bool {
+    match without_bom(line).trim_ascii_start() {
+        line @ [b'#', ..] => !is_spreadsheet_error(line),
+        line => line.starts_with(b"//") || line.starts_with(b"```"),
+    }
+}
+
+/// Whether it starts with the likes of `#N/A` or `#DIV/0!`, which stand for a lost value.
+pub fn is_spreadsheet_error(text: &[u8]) -> bool {
+    let Some(rest) = text.strip_prefix(b"#") else { return false };
+    let name = rest.iter().take_while(|byte| matches!(byte, b'A'..=b'Z' | b'/' | b'0')).count();
+    rest.starts_with(b"N/A") || name >= 3 && matches!(rest.get(name), Some(b'!' | b'?'))
+}

@@ -1,0 +1,97 @@
+//! Reading the blocks of a file in any order.
+//!
+//! A block runs from one seam to the next. A seam is a guess at where a record starts, made from
+//! the same bytes by the scouts on either side. A wrong guess, as inside a quoted field, costs only
+//! time: the reader does not arrive there, and reads that stretch itself.
+
+use std::sync::Arc;
+
+use super::fill::Filler;
+use super::{Block, Decoder};
+use crate::format::reader::{Scout, Scouts};
+use crate::limits::KIB;
+use crate::options::Tuning;
+use crate::sheet::{Mark, PAGE, Sheet};
+use crate::source::Region;
+
+/// How a file is cut.
+#[derive(Clone, Copy)]
+struct Cuts {
+    /// Where the first part starts, which is known.
+    first: u64,
+    size: u64,
+    /// Bytes after a cut in which its seam is sought.
+    window: usize,
+}
+
+pub fn scouts<D: Decoder>(
+    decoder: &Arc<D>,
+    region: &Region,
+    first: u64,
+    longest: usize,
+    tuning: &Tuning,
+) -> Option<Scouts> {
+    let window = (longest * (2 + 3 * D::LOOKAHEAD)).next_multiple_of(PAGE).clamp(PAGE, 256 * KIB);
+    let size =
+        if window > PAGE { tuning.block_size.max(4 * window) } else { tuning.block_size } as u64;
+    let parts = (region.size().div_ceil(size) - first / size) as usize;
+    let (decoder, region, tuning) = (decoder.clone(), region.clone(), tuning.clone());
+    let recruit = move || -> Box<dyn Scout> {
+        let (filler, cuts) = (Filler::new(decoder.clone(), &tuning), Cuts { first, size, window });
+        Box::new(TextScout { filler, region: region.clone(), cuts, at: 0, until: 0 })
+    };
+    (parts > 2).then(|| Scouts { parts, recruit: Box::new(recruit) })
+}
+
+struct TextScout<D: Decoder> {
+    filler: Filler<D>,
+    region: Region,
+    cuts: Cuts,
+    /// What is left of the part in hand.
+    at: u64,
+    until: u64,
+}
+
+impl<D: Decoder> Scout for TextScout<D> {
+    fn read(&mut self, part: usize, is_first: bool, sheet: &mut Sheet) -> bool {
+        let cut = (self.cuts.first / self.cuts.size + part as u64) * self.cuts.size;
+        if is_first {
+            self.at = cut.max(self.cuts.first);
+        }
+        sheet.rows.reset(self.filler.decoder.plan(), Mark { position: self.at, ..Mark::default() });
+        let has_read = self.fill(cut + self.cuts.size, is_first, part > 0, sheet).is_some();
+        sheet.text.narrow(0..sheet.rows.extent.length.position as usize);
+        has_read && self.at < self.until
+    }
+}
+
+impl<D: Decoder> TextScout<D> {
+    fn fill(
+        &mut self,
+        next_cut: u64,
+        is_first: bool,
+        is_guessed: bool,
+        sheet: &mut Sheet,
+    ) -> Option<()> {
+        let (from, window) = (self.at - self.at % PAGE as u64, self.cuts.window);
+        let length = (next_cut + window as u64).checked_sub(from)? as usize;
+        sheet.text.read(&self.region, from, length).ok()?;
+        let is_all = from + sheet.text.len() as u64 == self.region.size();
+        if is_first {
+            let mut seam = |cut: u64| {
+                let text = sheet.text.get((cut - from) as usize..)?;
+                let text = &text[..text.len().min(window)];
+                Some(cut + self.filler.decoder.seam(text, &mut self.filler.scratch)? as u64)
+            };
+            self.until = seam(next_cut).unwrap_or(next_cut);
+            self.at = if is_guessed { seam(self.at)? } else { self.at };
+            sheet.rows.extent.start.position = self.at;
+        }
+        sheet.text.narrow((self.at - from) as usize..sheet.text.len());
+        let (block, until) =
+            (Block { text: &sheet.text, is_all }, self.until.checked_sub(self.at)?);
+        self.filler.fill(block, until as usize, &mut sheet.rows).ok()?;
+        self.at += sheet.rows.extent.length.position;
+        (sheet.rows.extent.length.position > 0).then_some(())
+    }
+}

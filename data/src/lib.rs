@@ -1,0 +1,61 @@
+//! Finds the 9x9 Sudoku boards in files, and checks every record: the engine of the
+//! `sudoku-check` command and of its Python package.
+//!
+//! ```
+//! use sudoku_check_data::{Options, Reason, check};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("train.csv");
+//! let (empty, fives) = (".".repeat(81), "5".repeat(81));
+//! std::fs::write(&path, format!("id,puzzle\n1,{empty}\n2,{fives}\n"))?;
+//!
+//! let mut failed = Vec::new();
+//! let summary = check([&path], &Options::default(), |record| {
+//!     failed.extend(record.reason.map(|reason| (record.place.line, reason)));
+//! })?;
+//! assert_eq!((summary.records, summary.passed), (2, 1));
+//! assert_eq!(failed, [(Some(3), Reason::Conflict)]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Data flows one way: `source` (bytes), `format` (sheets, by a `plan` and the rules of `value`),
+//! `run` (results), `write`.
+
+#![allow(missing_docs, reason = "what `unstable` shows is documented as private code is")]
+
+#[warn(missing_docs)]
+mod check;
+mod failure;
+mod format;
+mod limits;
+mod options;
+mod order;
+mod place;
+mod plan;
+mod run;
+mod sheet;
+mod source;
+mod summary;
+mod value;
+mod write;
+
+pub use check::{Error, check};
+pub use options::Options;
+pub use place::Place;
+pub use run::Record;
+pub use summary::{Reason, Summary};
+
+/// What the command and the Python package need beyond that. None of it is promised.
+#[doc(hidden)]
+pub mod unstable {
+    pub use crate::failure::{Failure, is_decoding};
+    #[cfg(feature = "arrow")]
+    pub use crate::format::arrow::{for_each_text, holds_text};
+    pub use crate::options::{Format, Tuning};
+    pub use crate::order::in_order;
+    pub use crate::place::Label;
+    pub use crate::run::{Detail, Fault, Observer, Problem, Remark, Results, run};
+    pub use crate::source::Member;
+    pub use crate::value::{Blank, Notation, read_text};
+    pub use crate::write::{Destination, Keep, Keeper, would_harm};
+}

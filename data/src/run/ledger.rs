@@ -1,0 +1,214 @@
+//! The part of a run that goes in order: duplicates, the summary, and telling the observer.
+
+use std::io;
+use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::{Arc, PoisonError};
+
+use super::drive::Event;
+use super::duplicates::{Duplicates, Originals};
+use super::judge::{FieldTally, Judged, Tally};
+use super::{Detail, Observer, Remark, Results};
+use crate::failure::{Failure, Result};
+use crate::options::Options;
+use crate::place::Label;
+use crate::plan::{Field, Plan, Role};
+use crate::summary::{Pair, Reason, Summary, include};
+
+pub struct Ledger<'a> {
+    options: &'a Options,
+    observer: &'a mut dyn Observer,
+    detail: &'a AtomicU8,
+    summary: Summary,
+    duplicates: Option<Duplicates>,
+    /// The plan of the last sheet, and what its fields have held.
+    plan: Arc<Plan>,
+    fields: Vec<FieldTally>,
+    /// The first field of puzzles that has no answers, and of full grids that has no puzzles.
+    lone_puzzles: Option<Field>,
+    lone_grids: Option<Field>,
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(options: &'a Options, observer: &'a mut dyn Observer, detail: &'a AtomicU8) -> Self {
+        let (summary, fields, lone_puzzles, lone_grids) = Default::default();
+        let duplicates = options.duplicates.then(Duplicates::new);
+        let ledger = Self {
+            options,
+            observer,
+            detail,
+            summary,
+            duplicates,
+            plan: Plan::empty(),
+            fields,
+            lone_puzzles,
+            lone_grids,
+        };
+        ledger.ask_for_detail();
+        ledger
+    }
+
+    fn ask_for_detail(&self) {
+        let detail =
+            if self.duplicates.is_some() { Detail::Everything } else { self.observer.detail() };
+        // A store on every sheet would take the cache line from the threads that read it.
+        if self.detail.load(Ordering::Relaxed) != detail as u8 {
+            self.detail.store(detail as u8, Ordering::Relaxed);
+        }
+    }
+
+    pub fn take(&mut self, event: Event) -> Result<()> {
+        match event {
+            Event::Judged(judged) => return self.take_sheet(judged),
+            Event::Failed(name, Failure::NoBoards(cause)) => {
+                self.remark(Remark::PassedOver, &name, &cause)
+            }
+            Event::Failed(name, failure) => self.remark(Remark::Error, &name, &failure.to_string()),
+        }
+        .map_err(Failure::Output)
+    }
+
+    fn remark(&mut self, remark: Remark, file: &str, message: &str) -> io::Result<()> {
+        self.summary.passed_over += u64::from(remark == Remark::PassedOver);
+        self.summary.errors += u64::from(remark == Remark::Error);
+        self.observer.remark(remark, file, message)
+    }
+
+    fn take_sheet(&mut self, Judged { plan, extent, mut tally, shown }: Judged) -> Result<()> {
+        if !Arc::ptr_eq(&plan, &self.plan)
+            && (!plan.fields.is_empty() || plan.passed_over.is_some())
+        {
+            self.close_plan().and_then(|()| self.open_plan(plan)).map_err(Failure::Output)?;
+        }
+        if let Some((mut work, pool)) = shown {
+            let ((sheet, judgement), mut originals) = (&mut *work, Originals::default());
+            sheet.rows.extent = extent;
+            let detail = self.observer.detail();
+            if let Some(duplicates) = &mut self.duplicates {
+                let originals = self.observer.wants_problems().then_some(&mut originals);
+                tally.duplicates =
+                    duplicates.note(sheet, judgement, originals).map_err(Failure::Output)?;
+                tally.reasons = judgement.settle(sheet);
+            }
+            if detail == Detail::Everything || detail == Detail::Problems && tally.failed() > 0 {
+                self.observer.results(&Results { sheet, judgement, originals: &originals })?;
+            }
+            pool.lock().unwrap_or_else(PoisonError::into_inner).push(work);
+            self.ask_for_detail();
+        }
+        self.count(&tally);
+        self.observer.progress(&self.summary).map_err(Failure::Output)
+    }
+
+    fn count(&mut self, tally: &Tally) {
+        let summary = &mut self.summary;
+        for (all, more) in self.fields.iter_mut().zip(&tally.fields) {
+            (all.partial, all.solved) = (all.partial + more.partial, all.solved + more.solved);
+            (all.invalid, all.malformed) =
+                (all.invalid + more.invalid, all.malformed + more.malformed);
+            summary.boards += more.boards();
+            summary.valid += more.partial + more.solved;
+            summary.invalid += more.invalid;
+            summary.malformed += more.malformed;
+            summary.mismatched += more.mismatched;
+        }
+        summary.duplicates += tally.duplicates;
+        summary.short_records += tally.asides.short_records;
+        summary.other_lines += tally.asides.other_lines;
+        summary.records += tally.records;
+        summary.passed += tally.records - tally.failed();
+        for (reason, count) in
+            Reason::ALL.into_iter().zip(tally.reasons).filter(|(_, count)| *count > 0)
+        {
+            *summary.reasons.entry(reason).or_default() += count;
+        }
+    }
+
+    fn open_plan(&mut self, plan: Arc<Plan>) -> io::Result<()> {
+        self.summary.other_lines += plan.titles;
+        let remarks = (plan.warnings.iter().map(|warning| (Remark::Warning, warning)))
+            .chain(plan.doubt.iter().map(|doubt| (Remark::Error, doubt)))
+            .chain(plan.passed_over.iter().map(|cause| (Remark::PassedOver, cause)));
+        for (remark, message) in remarks {
+            self.remark(remark, &plan.file, message)?;
+        }
+        (self.fields, self.plan) = (vec![FieldTally::default(); plan.fields.len()], plan);
+        Ok(())
+    }
+
+    /// Notes what only all the values of its fields show.
+    fn close_plan(&mut self) -> io::Result<()> {
+        let (plan, tallies) = (self.plan.clone(), std::mem::take(&mut self.fields));
+        let mut is_answered = vec![false; plan.fields.len()];
+        for field in &plan.fields {
+            let Role::Answer(Some(puzzle)) = field.role else { continue };
+            is_answered[puzzle] = true;
+            let name = |field: &Field| {
+                if field.label == Label::Sole {
+                    Label::Name(field.file.clone())
+                } else {
+                    field.label.clone()
+                }
+            };
+            include(&mut self.summary.pairs, || Pair {
+                puzzle: name(&plan.fields[puzzle]),
+                solution: name(field),
+            });
+        }
+        let has_puzzles =
+            plan.fields.iter().any(|field| field.role == Role::Puzzle) && !self.options.no_pairs;
+        for ((field, tally), is_answered) in plan
+            .fields
+            .iter()
+            .zip(tallies)
+            .zip(is_answered)
+            .filter(|((_, tally), _)| tally.boards() > 0)
+        {
+            include(&mut self.summary.fields, || field.label.clone());
+            if field.is_presumed && tally.malformed == tally.boards() {
+                let message = format!(
+                    "{} has no board at all: if it should have none, name the fields that do with --column",
+                    field.label
+                );
+                self.remark(Remark::Warning, &field.file, &message)?;
+            }
+            let lone = match field.role {
+                Role::Answer(None) => &mut self.lone_grids,
+                Role::Puzzle if !is_answered && tally.solved > tally.partial => {
+                    &mut self.lone_grids
+                }
+                Role::Puzzle if !is_answered && tally.solved < tally.partial => {
+                    &mut self.lone_puzzles
+                }
+                _ => continue,
+            };
+            lone.get_or_insert_with(|| field.clone());
+            self.summary.unpaired +=
+                if has_puzzles && field.role == Role::Answer(None) { tally.boards() } else { 0 };
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> io::Result<Summary> {
+        self.close_plan()?;
+        if let Some((puzzles, grids)) =
+            self.lone_puzzles.take().zip(self.lone_grids.take()).filter(|_| !self.options.no_pairs)
+        {
+            let message = match (
+                puzzles.file == grids.file,
+                puzzles.label.as_flag(),
+                grids.label.as_flag(),
+            ) {
+                (true, puzzle, answer) => format!(
+                    "{} was not held against {}: say --puzzle {puzzle} --answer {answer} if it should be, or --no-pairs",
+                    grids.label, puzzles.label
+                ),
+                _ => format!(
+                    "it was not held against {}: name it with --solutions if it should be (in a directory, with --puzzle and --answer), or say --no-pairs",
+                    puzzles.file
+                ),
+            };
+            self.remark(Remark::Warning, &grids.file, &message)?;
+        }
+        Ok(self.summary)
+    }
+}

@@ -1,0 +1,124 @@
+//! A stretch of a file, which several readers use at once, each at its own offset.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::sync::Arc;
+
+use crate::limits::MIB;
+
+#[derive(Clone)]
+enum Store {
+    /// With its size when it was opened.
+    File(Arc<File>, u64),
+    Memory(Arc<[u8]>),
+}
+
+/// Reading it shortens it from the front.
+#[derive(Clone)]
+pub struct Region {
+    store: Store,
+    start: u64,
+    end: u64,
+}
+
+impl Region {
+    pub fn new(file: File) -> io::Result<Self> {
+        let size = file.metadata()?.len();
+        Ok(Self { store: Store::File(Arc::new(file), size), start: 0, end: size })
+    }
+
+    /// Keeps what `write` writes: in memory if it is little, and otherwise in a temporary file.
+    pub fn spool<E: From<io::Error>>(
+        write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let mut spool = Spool(tempfile::SpooledTempFile::new(MIB));
+        write(&mut spool)?;
+        Ok(match spool.0.into_inner() {
+            tempfile::SpooledData::OnDisk(file) => Self::new(file)?,
+            tempfile::SpooledData::InMemory(bytes) => {
+                let bytes: Arc<[u8]> = bytes.into_inner().into();
+                Self { start: 0, end: bytes.len() as u64, store: Store::Memory(bytes) }
+            }
+        })
+    }
+
+    pub fn size(&self) -> u64 {
+        self.end - self.start
+    }
+
+    /// At most `size` bytes from `offset` on.
+    pub fn slice(&self, offset: u64, size: u64) -> Self {
+        let start = self.start + offset.min(self.size());
+        Self { store: self.store.clone(), start, end: start + size.min(self.end - start) }
+    }
+
+    pub fn from(&self, offset: u64) -> Self {
+        self.slice(offset, u64::MAX)
+    }
+
+    /// The same with all of the file before it, and where `offset` is in that.
+    pub fn in_file(&self, offset: u64) -> (Self, u64) {
+        (Self { start: 0, ..self.clone() }, self.start + offset)
+    }
+
+    /// Fills `buffer`, or as much of it as there are bytes for, and gives that length.
+    pub fn fill_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        let wanted = self.size().saturating_sub(offset).min(buffer.len() as u64) as usize;
+        let mut done = 0;
+        while done < wanted {
+            let (rest, at) = (&mut buffer[done..wanted], self.start + offset + done as u64);
+            let outcome = match &self.store {
+                #[cfg(unix)]
+                Store::File(file, _) => std::os::unix::fs::FileExt::read_at(&**file, rest, at),
+                #[cfg(windows)]
+                Store::File(file, _) => std::os::windows::fs::FileExt::seek_read(&**file, rest, at),
+                Store::Memory(bytes) => (&bytes[at as usize..]).read(rest),
+            };
+            match outcome {
+                Ok(0) => return Err(resized()),
+                Ok(count) => done += count,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(wanted)
+    }
+
+    /// Fails if the file has shrunk or grown, since then not all of it was read.
+    fn expect_same_size(&self) -> io::Result<()> {
+        match &self.store {
+            Store::File(file, size) if file.metadata()?.len() != *size => Err(resized()),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn resized() -> io::Error {
+    io::Error::other("the file changed size while it was read")
+}
+
+impl Read for Region {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.fill_at(buffer, 0)?;
+        if count == 0 {
+            self.expect_same_size()?;
+        }
+        self.start += count as u64;
+        Ok(count)
+    }
+}
+
+/// Says whose fault it is when the temporary folder is full or missing.
+struct Spool(tempfile::SpooledTempFile);
+
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).map_err(|error| {
+            io::Error::other(format!("cannot write the temporary file that it needs: {error}"))
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}

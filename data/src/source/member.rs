@@ -1,0 +1,149 @@
+//! Something that can be opened: what the user named, or a member of a directory or an archive.
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::{Input, Region, directory, unpack, zip};
+use crate::failure::{Failure, Result};
+
+#[derive(Clone)]
+pub struct Member {
+    /// What messages call it.
+    pub name: Arc<str>,
+    /// Within its directory or archive, with `/` between folders. Empty for what the user named.
+    pub path: String,
+    /// In bytes as it is stored, if that is known.
+    pub size: Option<u64>,
+    /// How many containers it lies within.
+    pub(super) depth: usize,
+    pub(super) origin: Origin,
+}
+
+#[derive(Clone)]
+pub(super) enum Origin {
+    Path(PathBuf),
+    Stdin,
+    /// It can be opened once.
+    Stream(Arc<Mutex<Option<Box<dyn Read + Send>>>>),
+    Zip(zip::Entry),
+    Unreadable(String),
+    PassedOver(&'static str),
+}
+
+pub struct Container {
+    pub members: Vec<Member>,
+}
+
+pub enum Opened {
+    Bytes(Input),
+    Container(Container),
+}
+
+impl Member {
+    fn named(name: &str, origin: Origin) -> Self {
+        Self { name: name.into(), path: String::new(), size: None, depth: 0, origin }
+    }
+
+    /// A file or a directory, or for `-` standard input.
+    pub fn from_path(path: &Path) -> Self {
+        if path.as_os_str() == "-" {
+            return Self::named("<stdin>", Origin::Stdin);
+        }
+        let size = path.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
+        Self { size, ..Self::named(&path.to_string_lossy(), Origin::Path(path.into())) }
+    }
+
+    pub fn from_stream(name: &str, stream: Box<dyn Read + Send>) -> Self {
+        Self::named(name, Origin::Stream(Arc::new(Mutex::new(Some(stream)))))
+    }
+
+    /// A member of a container, which is passed over if its name says that it is no data.
+    pub(super) fn within(
+        name: &str,
+        path: String,
+        size: u64,
+        depth: usize,
+        origin: Origin,
+    ) -> Self {
+        let file = path.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
+        let is_hidden =
+            |part: &str| part.starts_with('.') && !matches!(part, "." | "..") || part == "__MACOSX";
+        let origin = match file.split('.').next().unwrap_or_default() {
+            _ if path.split('/').any(is_hidden) => Origin::PassedOver("hidden"),
+            "readme" => Origin::PassedOver("a README"),
+            "_metadata" | "_common_metadata" => Origin::PassedOver("the metadata of a dataset"),
+            _ => origin,
+        };
+        Self { name: name.into(), path, size: Some(size), depth, origin }
+    }
+
+    pub fn stem(&self) -> &str {
+        stem_of(&self.name)
+    }
+
+    pub fn has_extension(&self, extension: &str) -> bool {
+        without_compression(&self.name).rsplit_once('.').is_some_and(|(_, own)| own == extension)
+    }
+
+    pub fn is_passed_over(&self) -> bool {
+        matches!(self.origin, Origin::PassedOver(_))
+    }
+
+    /// With more than one thread, decompression runs ahead of the reader.
+    pub fn open(&self, threads: usize) -> Result<Opened> {
+        self.open_with(threads, true)
+    }
+
+    /// For a look at its start: a checksum of the whole is not worked out beforehand.
+    pub fn glance(&self) -> Result<Opened> {
+        self.open_with(1, false)
+    }
+
+    fn open_with(&self, threads: usize, verify: bool) -> Result<Opened> {
+        let name = self.name.clone();
+        let input = match &self.origin {
+            Origin::Path(path) if path.is_dir() => {
+                return Ok(Opened::Container(directory::list(path)));
+            }
+            Origin::Path(path) => from_file(name, File::open(path)?)?,
+            Origin::Stdin => from_file(name, stdin()?)?,
+            Origin::Stream(stream) => {
+                let stream = stream.lock().unwrap_or_else(PoisonError::into_inner).take();
+                Input::new(name, stream.ok_or(Failure::Input("it can be read only once".into()))?)
+            }
+            Origin::Zip(entry) => entry.open(name, threads, verify)?,
+            Origin::Unreadable(cause) => return Err(Failure::Input(cause.clone())),
+            Origin::PassedOver(cause) => return Err(Failure::NoBoards((*cause).into())),
+        };
+        unpack::unpack(input, self.depth, threads)
+    }
+}
+
+fn without_compression(name: &str) -> &str {
+    [".gz", ".zst", ".xz"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name)
+}
+
+/// The name of a file, without its folders and the extensions of its format and its compression.
+pub fn stem_of(name: &str) -> &str {
+    let name =
+        without_compression(name.rsplit(['/', std::path::MAIN_SEPARATOR]).next().unwrap_or(name));
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// As a file, so that `< FILE` is read as fast as `FILE`.
+fn stdin() -> io::Result<File> {
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    handle.map(File::from)
+}
+
+fn from_file(name: Arc<str>, mut file: File) -> io::Result<Input> {
+    // Virtual files claim to be empty, and a shell may have read the first lines already.
+    let is_plain = file.metadata().is_ok_and(|about| about.is_file() && about.len() > 0)
+        && file.stream_position()? == 0;
+    Ok(if is_plain { Input::from_region(name, Region::new(file)?) } else { Input::new(name, file) })
+}

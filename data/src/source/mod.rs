@@ -1,0 +1,14 @@
+//! Named streams of bytes: files, pipes, the members of directories and archives, and what
+//! compression or UTF-16 hides. Nothing here knows a format of boards.
+
+mod ahead;
+mod directory;
+mod file;
+mod member;
+mod stream;
+mod unpack;
+mod zip;
+
+pub use file::Region;
+pub use member::{Container, Member, Opened, stem_of};
+pub use stream::{BOM, Input, Utf16, line_length, lines, too_long, without_bom};

@@ -1,0 +1,130 @@
+//! Zip archives, `.npz` files among them. Every entry is a member, even two of one name.
+
+use std::io::{self, BufReader, Read};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use crc32fast::Hasher;
+use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipLocator};
+
+use super::member::{Container, Member, Origin};
+use super::unpack::decoded;
+use super::{Input, Region};
+use crate::failure::{Failure, Result, refuse};
+use crate::limits::KIB;
+use crate::order::in_order;
+
+const CUT_OFF: &str = "the zip data is cut off or corrupt";
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    archive: Arc<ZipArchive<Region>>,
+    wayfinder: ZipArchiveEntryWayfinder,
+    method: CompressionMethod,
+    checksum: u32,
+}
+
+impl rawzip::ReaderAt for Region {
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        self.fill_at(buffer, offset)
+    }
+}
+
+fn corrupt(cause: impl std::fmt::Display) -> Failure {
+    Failure::Input(format!("the zip archive is cut off or corrupt: {cause}"))
+}
+
+pub(super) fn list(name: &str, region: Region, depth: usize) -> Result<Container> {
+    let (mut buffer, size) = (vec![0; rawzip::RECOMMENDED_BUFFER_SIZE], region.size());
+    let located = ZipLocator::new().locate_in_reader(region, &mut buffer, size);
+    let archive = Arc::new(located.map_err(|(_, error)| corrupt(error))?);
+    let (mut entries, mut members, mut count) = (archive.entries(&mut buffer), Vec::new(), 0u64);
+    while let Some(entry) = entries.next_entry().map_err(corrupt)? {
+        count += 1;
+        let path = String::from_utf8_lossy(entry.file_path().as_bytes()).replace('\\', "/");
+        let origin = match entry.flags().is_encrypted() {
+            true => Origin::Unreadable("it is encrypted: unzip it first".into()),
+            false => Origin::Zip(Entry {
+                archive: archive.clone(),
+                wayfinder: entry.wayfinder(),
+                method: entry.compression_method(),
+                checksum: entry.crc32(),
+            }),
+        };
+        if !entry.is_dir() {
+            let (name, size) = (format!("{name}/{path}"), entry.uncompressed_size_hint());
+            members.push(Member::within(&name, path, size, depth + 1, origin));
+        }
+    }
+    if count < archive.entries_hint() {
+        return Err(corrupt("members are missing from its list"));
+    }
+    Ok(Container { members })
+}
+
+impl Entry {
+    pub(super) fn open(&self, name: Arc<str>, threads: usize, verify: bool) -> Result<Input> {
+        let (start, end) =
+            self.archive.get_entry(self.wayfinder).map_err(corrupt)?.compressed_data_range();
+        let data = self.archive.get_ref().slice(start, end - start);
+        let buffered = |data| BufReader::with_capacity(32 * KIB, data);
+        let reader: Box<dyn Read + Send> = match self.method {
+            CompressionMethod::STORE if verify && checksum(&data, threads)? != self.checksum => {
+                refuse!("{CUT_OFF}: its checksum is wrong")
+            }
+            CompressionMethod::STORE => return Ok(Input::from_region(name, data)),
+            CompressionMethod::DEFLATE => {
+                Box::new(flate2::bufread::DeflateDecoder::new(buffered(data)))
+            }
+            CompressionMethod::DEFLATE64 => {
+                Box::new(deflate64::Deflate64Decoder::with_buffer(buffered(data)))
+            }
+            method => refuse!("its zip compression, {method}, is not supported: unzip it first"),
+        };
+        let verified = Verified { reader, hasher: Hasher::new(), expected: self.checksum };
+        Ok(decoded(name, "zip", verified, threads))
+    }
+}
+
+/// A stored member is verified first, so that it can then be read in any order.
+fn checksum(data: &Region, threads: usize) -> io::Result<u32> {
+    const BUFFER: usize = 128 * KIB;
+    const PART: usize = 16 * BUFFER;
+    let hash = |buffer: &mut Vec<u8>, part: usize| {
+        let (mut hasher, mut rest) = (Hasher::new(), data.slice((part * PART) as u64, PART as u64));
+        while let count @ 1.. = rest.read(buffer)? {
+            hasher.update(&buffer[..count]);
+        }
+        Ok(hasher)
+    };
+    let mut whole = Hasher::new();
+    let outcome = in_order(
+        vec![vec![0; data.size().min(BUFFER as u64) as usize]; threads],
+        data.size().div_ceil(PART as u64) as usize,
+        |buffer, part, emit| _ = emit(hash(buffer, part), 0),
+        |part: io::Result<Hasher>| {
+            part.map_or_else(ControlFlow::Break, |part| {
+                whole.combine(&part);
+                ControlFlow::Continue(())
+            })
+        },
+    );
+    outcome.map_or(Ok(whole.finalize()), Err)
+}
+
+struct Verified {
+    reader: Box<dyn Read + Send>,
+    hasher: Hasher,
+    expected: u32,
+}
+
+impl Read for Verified {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.reader.read(buffer)?;
+        self.hasher.update(&buffer[..count]);
+        if count == 0 && !buffer.is_empty() && self.hasher.clone().finalize() != self.expected {
+            return Err(io::Error::other("its checksum is wrong"));
+        }
+        Ok(count)
+    }
+}

@@ -1,0 +1,108 @@
+//! What a run comes to.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::place::Label;
+
+/// The summary names no more fields, or pairs of them, than this.
+const MOST_NAMED: usize = 64;
+
+/// Why a record fails: the first of these that holds, for its puzzle and then for its answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// The value is absent, null or empty, or has no run of nine cells.
+    Missing = 1,
+    /// It is any other value that is no board.
+    Malformed,
+    /// A digit repeats in a row, a column or a box.
+    Conflict,
+    /// An answer has a blank.
+    Incomplete,
+    /// An answer changes a clue of its puzzle.
+    ClueChanged,
+    /// The puzzle came before.
+    Duplicate,
+}
+
+impl Reason {
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Missing,
+        Self::Malformed,
+        Self::Conflict,
+        Self::Incomplete,
+        Self::ClueChanged,
+        Self::Duplicate,
+    ];
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Missing => "missing",
+            Self::Malformed => "malformed",
+            Self::Conflict => "conflict",
+            Self::Incomplete => "incomplete",
+            Self::ClueChanged => "clue_changed",
+            Self::Duplicate => "duplicate",
+        })
+    }
+}
+
+/// The counts of a run. It is serialised as the last line of `--json` is.
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(tag = "type", rename = "summary")]
+#[non_exhaustive]
+pub struct Summary {
+    /// `valid + invalid + malformed`. A puzzle and its solution are two.
+    pub boards: u64,
+    /// Boards that repeat no digit.
+    pub valid: u64,
+    /// Boards that repeat one.
+    pub invalid: u64,
+    /// Values that should be boards and are not, missing ones too.
+    pub malformed: u64,
+    /// Answers that have a blank or change a clue, both boards being well formed.
+    pub mismatched: u64,
+    /// Puzzles that came before, if those were sought.
+    pub duplicates: u64,
+    /// Records of a table with no header that end before their answers. They pass.
+    pub short_records: u64,
+    /// Answers that lie beside puzzles, and could be held against none.
+    pub unpaired: u64,
+    /// Titles, comments, empty rows and other text.
+    pub other_lines: u64,
+    /// Members of directories and archives that hold no boards.
+    pub passed_over: u64,
+    #[doc(hidden)]
+    pub errors: u64,
+    #[doc(hidden)]
+    pub fields: Vec<Label>,
+    #[doc(hidden)]
+    pub pairs: Vec<Pair>,
+    /// Rows, lines, grids, indexes of an array, or objects with a puzzle.
+    pub records: u64,
+    /// Records in which nothing is wrong.
+    pub passed: u64,
+    /// How many of the others failed for each reason.
+    pub reasons: BTreeMap<Reason, u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Pair {
+    pub puzzle: Label,
+    pub solution: Label,
+}
+
+pub fn include<T: PartialEq>(list: &mut Vec<T>, item: impl FnOnce() -> T) {
+    if list.len() < MOST_NAMED {
+        let item = item();
+        if !list.contains(&item) {
+            list.push(item);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! What a value is: a board, a damaged board, or something else.
+
+mod blank;
+mod cells;
+mod damage;
+mod line;
+mod numbers;
+mod text;
+
+pub use blank::{Blank, BlankVotes};
+pub use cells::{Cells, OTHER_SIDES};
+pub use damage::{Damage, Excerpt};
+pub use line::Line;
+pub use numbers::{Number, narrow, read_number, stray_number};
+pub use text::{has_run_of_nine, longest_run, may_hold_board, read_text, words_like_boards};
+
+/// `1..=9`, with `0` for a blank.
+pub type Digits = [u8; 81];
+
+/// What the user has said about how cells are written.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Notation {
+    /// Subtracted from numeric cells.
+    pub offset: i8,
+}
+
+/// A symbol such as `x`, which is a blank only in an input that uses it so.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub(crate) symbol: u8,
+    first_cell: u8,
+}
+
+#[derive(Clone, Copy)]
+pub enum Reading {
+    Board(Digits, Option<Mark>),
+    /// Surely meant as a board.
+    Damaged(Damage),
+    /// A fault only in a field that holds boards.
+    Other(Damage),
+}
+
+impl Reading {
+    pub fn is_board(&self) -> bool {
+        matches!(self, Self::Board(..))
+    }
+
+    pub fn is_other(&self) -> bool {
+        matches!(self, Self::Other(_))
+    }
+
+    /// Takes it for a board of an input with that blank.
+    #[inline]
+    pub fn resolve(&self, blank: Blank) -> Result<&Digits, Damage> {
+        match self {
+            Self::Board(_, Some(mark)) if !blank.is(mark.symbol) => Err(mark.as_stray()),
+            Self::Board(digits, _) => Ok(digits),
+            Self::Damaged(damage) | Self::Other(damage) => Err(*damage),
+        }
+    }
+}
+
+impl Mark {
+    fn as_stray(self) -> Damage {
+        Damage::Stray { cell: self.first_cell.into(), text: Excerpt::new(&[self.symbol]) }
+    }
+}
