@@ -56,6 +56,6 @@ pub mod unstable {
     pub use crate::place::Label;
     pub use crate::run::{Detail, Fault, Observer, Problem, Remark, Results, run};
     pub use crate::source::Member;
-    pub use crate::value::{Blank, Notation, read_text};
+    pub use crate::value::{Blank, BlankVotes, Notation, read_text};
     pub use crate::write::{Destination, Keep, Keeper, would_harm};
 }

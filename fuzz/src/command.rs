@@ -38,7 +38,7 @@ fn outcome(
     stdin: Option<Box<dyn Read + Send>>,
 ) -> (Status, String, String) {
     let mut args = Args::parse_from([&["sudoku-check", "--json"], flags].concat());
-    args.block_size = block_size;
+    (args.block_size, args.careful) = (block_size, stdin.is_some());
     let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
     let stream = |writer| Stream { writer, is_terminal: false };
     let status = run(&args, stdin, stream(&mut stdout), stream(&mut stderr));
@@ -75,14 +75,16 @@ pub fn assert_same_however_read(content: &[u8], flags: &[&str]) {
         expected
     );
 
-    // `--each` never takes the quick way through a block.
+    // A pipe is read here without stencils.
     let block_size = rng.usize(16..700);
     let pipe = Trickle(io::Cursor::new(content.to_vec()), rng);
     let (status, _, report) =
         outcome(&[flags, &["--each"]].concat(), block_size, Some(Box::new(pipe)));
     let report = report.replace("<stdin>", name(&file));
     let problems = report.lines().filter(|line| {
-        !line.starts_with(r#"{"type":"error""#) && !line.starts_with(r#"{"type":"passed"#)
+        !["error", "passed_over", "warning"]
+            .iter()
+            .any(|kind| line.starts_with(&format!(r#"{{"type":"{kind}""#)))
     });
     assert_eq!((status, problems.collect::<Vec<_>>()), (expected.0, expected.1.lines().collect()));
 }

@@ -1,8 +1,16 @@
-//! What the fuzz targets share. The oracles are those of the library's tests.
+//! What the fuzz targets share. The oracles are those of the library's and the engine's tests.
 
 pub mod command;
+#[path = "../../data/tests/engine/dataset.rs"]
+pub mod dataset;
+#[path = "../../data/tests/engine/layouts.rs"]
+pub mod layouts;
 #[path = "../../tests/library/oracle.rs"]
 pub mod oracle;
+#[path = "../../data/tests/engine/rules.rs"]
+pub mod rules;
+#[path = "../../data/tests/engine/same.rs"]
+pub mod same;
 #[path = "../../tests/library/samples.rs"]
 pub mod samples;
 #[path = "../../tests/library/moves/script.rs"]

@@ -1,19 +1,24 @@
 //! Checking many boards, without the GIL and on several threads.
 
 use std::num::NonZero;
-use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::ops::{ControlFlow, Range};
 use std::thread;
+use std::time::{Duration, Instant};
 
-use numpy::{IntoPyArray, PyArray1};
+use numpy::{Element, PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use sudoku_check::{BatchError, Verdict};
+use sudoku_check_data::unstable::in_order;
 
 use crate::source::{Scratch, Source};
 
 /// Boards that a thread takes at a time. Fewer are not worth starting one for.
 const SHARE: usize = 32_768;
+/// Boards that are converted at a time: few enough to stay in cache.
+const BLOCK: usize = 1024;
+/// How long the work goes on before Ctrl-C is looked for.
+const SPELL: Duration = Duration::from_millis(100);
 
 #[pyfunction]
 pub fn check<'py>(
@@ -21,15 +26,12 @@ pub fn check<'py>(
     boards: &Source,
     threads: Option<NonZero<usize>>,
 ) -> PyResult<Bound<'py, PyArray1<u8>>> {
-    let numbers = py.detach(|| {
-        fill(&[boards], threads, |range, [scratch, _], numbers: &mut [u8]| {
-            let mut verdicts = vec![Verdict::Malformed; range.len()];
-            boards.batch(range, scratch)?.check_into(&mut verdicts).map_err(to_python)?;
-            numbers.iter_mut().zip(verdicts).for_each(|(number, verdict)| *number = verdict as u8);
-            Ok(())
-        })
-    })?;
-    Ok(numbers.into_pyarray(py))
+    fill(py, &[boards], threads, |range, [scratch, _], numbers: &mut [u8]| {
+        let mut verdicts = vec![Verdict::Malformed; range.len()];
+        boards.batch(range, scratch)?.check_into(&mut verdicts).map_err(to_python)?;
+        numbers.iter_mut().zip(verdicts).for_each(|(number, verdict)| *number = verdict as u8);
+        Ok(())
+    })
 }
 
 #[pyfunction]
@@ -39,67 +41,67 @@ pub fn solves<'py>(
     solutions: &Source,
     threads: Option<NonZero<usize>>,
 ) -> PyResult<Bound<'py, PyArray1<bool>>> {
-    if puzzles.len() != solutions.len() {
-        return Err(PyValueError::new_err(format!(
-            "{} puzzles, but {} solutions",
-            puzzles.len(),
-            solutions.len()
-        )));
-    }
-    let answers = py.detach(|| {
-        fill(&[puzzles, solutions], threads, |range, [first, second], answers| {
-            solutions
-                .batch(range.clone(), first)?
-                .solves_into(puzzles.batch(range, second)?, answers)
-                .map_err(to_python)
-        })
-    })?;
-    Ok(answers.into_pyarray(py))
+    fill(py, &[puzzles, solutions], threads, |range, [first, second], answers| {
+        let solutions = solutions.batch(range.clone(), first)?;
+        solutions.solves_into(puzzles.batch(range, second)?, answers).map_err(to_python)
+    })
 }
 
 fn to_python(error: BatchError) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
-/// Has `answer` fill in each block. Threads last only for the call, since a pool would be left
-/// without them in a forked worker.
-fn fill<T: Copy + Default + Send>(
+/// Has `answer` fill in each block of an array with one item for each board.
+fn fill<'py, T: Element + Copy + Default>(
+    py: Python<'py>,
     sources: &[&Source],
     threads: Option<NonZero<usize>>,
     answer: impl Fn(Range<usize>, &mut [Scratch; 2], &mut [T]) -> PyResult<()> + Sync,
-) -> PyResult<Vec<T>> {
-    let mut answers = vec![T::default(); sources[0].len()];
-    let useful =
-        if sources.iter().any(|source| source.needs_gil()) { 1 } else { answers.len() / SHARE };
+) -> PyResult<Bound<'py, PyArray1<T>>> {
+    let len = sources[0].len();
+    if let Some(other) = sources.iter().find(|other| other.len() != len) {
+        return Err(PyValueError::new_err(format!("{len} puzzles, but {} solutions", other.len())));
+    }
+    // NumPy raises MemoryError where Rust would abort.
+    let array = py
+        .import("numpy")?
+        .call_method1("empty", (len, T::get_dtype(py)))?
+        .cast_into::<PyArray1<T>>()?;
+    let mut answers = array.readwrite();
+    let mut shares = answers.as_slice_mut()?.chunks_mut(SHARE);
+    let useful = if sources.iter().any(|source| source.needs_gil()) { 1 } else { len / SHARE };
     let allowed =
         || threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get);
     let threads = if useful > 1 { useful.min(allowed()) } else { 1 };
 
-    let shares = Mutex::new(answers.chunks_mut(SHARE).enumerate());
-    let next_share = || shares.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let work = || {
-        let mut scratch = Default::default();
-        while let Some((number, share)) = next_share() {
-            let (first, mut start) = (number * SHARE, number * SHARE);
-            while start < first + share.len() {
-                let end = sources
-                    .iter()
-                    .fold(first + share.len(), |end, source| end.min(source.block_end(start)));
-                answer(start..end, &mut scratch, &mut share[start - first..end - first])?;
-                start = end;
+    while shares.len() > 0 {
+        let (first, jobs, start) =
+            (len.div_ceil(SHARE) - shares.len(), shares.len(), Instant::now());
+        let work = |scratch: &mut [Scratch; 2], job: usize| {
+            let from = (first + job) * SHARE;
+            let mut share = vec![T::default(); SHARE.min(len - from)];
+            let mut blocks = (from..).step_by(BLOCK).zip(share.chunks_mut(BLOCK));
+            blocks
+                .try_for_each(|(from, block)| answer(from..from + block.len(), scratch, block))
+                .map(|()| share)
+        };
+        let take = |share: PyResult<Vec<T>>| {
+            let outcome = share.map(|share| {
+                shares.next().into_iter().for_each(|slot| slot.copy_from_slice(&share))
+            });
+            if outcome.is_err() || start.elapsed() > SPELL {
+                ControlFlow::Break(outcome)
+            } else {
+                ControlFlow::Continue(())
             }
-        }
-        PyResult::Ok(())
-    };
-    thread::scope(|scope| {
-        // If no thread can be had, this one does the work.
-        let helpers: Vec<_> = (1..threads)
-            .filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
-            .collect();
-        work()?;
-        helpers.into_iter().try_for_each(|helper| {
-            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        };
+        let scratches = (0..threads).map(|_| Default::default()).collect();
+        py.detach(|| {
+            in_order(scratches, jobs, |scratch, job, emit| _ = emit(work(scratch, job), 0), take)
         })
-    })?;
-    Ok(answers)
+        .transpose()?;
+        py.check_signals()?;
+    }
+    drop(answers);
+    Ok(array)
 }

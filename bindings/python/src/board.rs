@@ -1,16 +1,19 @@
 //! One board, from a string, nested lists or an array.
 
+use std::borrow::Cow;
+
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyBytes, PyList, PySequence, PyString};
 use pyo3::{IntoPyObjectExt, ffi, intern};
 use sudoku_check::{Board, BoardError, CellValue, Position, Unit};
+use sudoku_check_data::unstable::{Blank, Notation, read_text};
 
 /// Whether no digit repeats in a row, a column or a 3x3 box. Solvability is not checked.
 ///
-/// The board is 9 lists of 9 one-character strings or numbers, 9 strings, 81 cells, a string of
-/// 81 characters, or an array. A blank is "." or "0", or the number 0.
+/// The board is 9 lists of 9 one-character strings or numbers, 9 strings, 81 cells, an array, or
+/// one string: 81 characters, nine rows or a printed list. A blank is ".", "0" or the number 0.
 ///
 /// Raises ValueError, naming the cell, if it is malformed, and TypeError if it is none of those.
 #[pyfunction]
@@ -41,11 +44,15 @@ pub fn conflicts(board: &Bound<'_, PyAny>) -> PyResult<Vec<Conflict>> {
 /// `offset` is subtracted from numbers.
 pub fn read(board: &Bound<'_, PyAny>, offset: i8) -> PyResult<Board> {
     let malformed = |error: BoardError| PyValueError::new_err(error.to_string());
-    if let Ok(text) = board.cast::<PyString>() {
-        return Board::from_text(text.to_string_lossy().as_bytes()).map_err(malformed);
-    }
-    if let Ok(bytes) = board.cast::<PyBytes>() {
-        return Board::from_text(bytes.as_bytes()).map_err(malformed);
+    if let Some(text) = as_text(board) {
+        if let Ok(board) = Board::from_text(&text) {
+            return Ok(board);
+        }
+        let reading = read_text(&text, Notation { offset });
+        let digits = reading
+            .resolve(Blank::of(&reading))
+            .map_err(|damage| PyValueError::new_err(damage.to_string()))?;
+        return Board::from_digits(digits).map_err(malformed);
     }
     let Some(items) = as_list(board)? else {
         let kind = board.get_type().name()?;
@@ -76,6 +83,16 @@ pub fn read(board: &Bound<'_, PyAny>, offset: i8) -> PyResult<Board> {
         }
     }
     Board::from_digits(&cells).map_err(malformed)
+}
+
+/// The bytes of a `str` or a `bytes`.
+#[inline]
+pub fn as_text<'a>(object: &'a Bound<'_, PyAny>) -> Option<Cow<'a, [u8]>> {
+    match object.cast::<PyString>().map(|text| text.to_string_lossy()) {
+        Ok(Cow::Borrowed(text)) => Some(text.as_bytes().into()),
+        Ok(Cow::Owned(text)) => Some(text.into_bytes().into()),
+        Err(_) => object.cast::<PyBytes>().ok().map(|bytes| bytes.as_bytes().into()),
+    }
 }
 
 /// The items of a sequence or an array, or `None` for anything else.

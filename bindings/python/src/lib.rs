@@ -1,5 +1,5 @@
 //! The native half of the Python package. It finds cells in Python's objects; the rules are all
-//! in `sudoku-check`.
+//! in `sudoku-check` and `sudoku-check-data`.
 
 mod array;
 mod arrow;

@@ -7,13 +7,14 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PySlice;
 use sudoku_check::Batch;
+use sudoku_check_data::unstable::{Blank, BlankVotes, Notation, read_text};
 
 use crate::array::Array;
 use crate::arrow::Column;
 use crate::board;
 
-/// Boards in a block: few enough to stay in cache once converted.
-const BLOCK: usize = 1024;
+/// Strings from which the blank is learnt.
+const SAMPLE: usize = 256;
 
 enum Kind {
     Array(Array),
@@ -22,43 +23,58 @@ enum Kind {
     Items {
         items: Py<PyAny>,
         len: usize,
-        offset: i8,
     },
 }
 
 #[pyclass(frozen)]
-pub struct Source(Kind);
+pub struct Source {
+    kind: Kind,
+    notation: Notation,
+    blank: Blank,
+}
 
 /// Room for one block.
-#[derive(Default)]
-pub struct Scratch {
-    boards: Vec<[u8; 81]>,
-    offsets: Vec<usize>,
-}
+pub type Scratch = Vec<[u8; 81]>;
 
 #[pymethods]
 impl Source {
     /// An array of numbers, or else any sequence of boards.
     #[new]
     fn new(items: &Bound<'_, PyAny>, offset: i8) -> PyResult<Self> {
-        Ok(Self(
-            match items.cast::<PyUntypedArray>().ok().and_then(|array| Array::new(array, offset)) {
-                Some(array) => Kind::Array(array),
-                None => Kind::Items { len: items.len()?, items: items.clone().unbind(), offset },
-            },
-        ))
+        let array = items.cast::<PyUntypedArray>().ok().and_then(|array| Array::new(array, offset));
+        let kind = match array {
+            Some(array) => Kind::Array(array),
+            None => Kind::Items { len: items.len()?, items: items.clone().unbind() },
+        };
+        Self::sampled(kind, offset)
     }
 
     /// Gives `None` unless the column holds strings.
     #[staticmethod]
-    fn from_arrow(column: &Bound<'_, PyAny>) -> PyResult<Option<Self>> {
-        Ok(Column::new(column)?.map(|column| Self(Kind::Arrow(column))))
+    fn from_arrow(column: &Bound<'_, PyAny>, offset: i8) -> PyResult<Option<Self>> {
+        Column::new(column)?.map(|column| Self::sampled(Kind::Arrow(column), offset)).transpose()
     }
 }
 
 impl Source {
+    fn sampled(kind: Kind, offset: i8) -> PyResult<Self> {
+        let source = Self { kind, notation: Notation { offset }, blank: Blank::default() };
+        let (mut votes, sample) = (BlankVotes::default(), 0..source.len().min(SAMPLE));
+        let mut vote = |text: Option<&[u8]>| {
+            text.into_iter().for_each(|text| votes.add(&read_text(text, source.notation)))
+        };
+        match &source.kind {
+            Kind::Array(_) => {}
+            Kind::Arrow(column) => column.for_each(sample, vote),
+            Kind::Items { items, .. } => {
+                for_each_item(items, sample, |item| Ok(vote(board::as_text(item).as_deref())))?
+            }
+        }
+        Ok(Self { blank: votes.winner(), ..source })
+    }
+
     pub fn len(&self) -> usize {
-        match &self.0 {
+        match &self.kind {
             Kind::Array(array) => array.len,
             Kind::Arrow(column) => column.len(),
             Kind::Items { len, .. } => *len,
@@ -66,15 +82,7 @@ impl Source {
     }
 
     pub fn needs_gil(&self) -> bool {
-        matches!(self.0, Kind::Items { .. })
-    }
-
-    /// How far a block that starts there may reach.
-    pub fn block_end(&self, start: usize) -> usize {
-        match &self.0 {
-            Kind::Arrow(column) => column.chunk_end(start).min(start + BLOCK),
-            _ => start + BLOCK,
-        }
+        matches!(self.kind, Kind::Items { .. })
     }
 
     pub fn batch<'a>(
@@ -82,43 +90,69 @@ impl Source {
         range: Range<usize>,
         scratch: &'a mut Scratch,
     ) -> PyResult<Batch<'a>> {
-        let Scratch { boards, offsets } = scratch;
-        boards.resize(boards.len().max(range.len()), [0; 81]);
-        match &self.0 {
-            Kind::Array(array) => Ok(array.batch(range, boards)),
-            Kind::Arrow(column) => Ok(column.batch(range, offsets, boards)),
-            Kind::Items { items, offset, .. } => {
-                let boards = &mut boards[..range.len()];
-                Python::attach(|py| read_items(items.bind(py), range, *offset, boards))?;
-                Ok(Batch::digits(boards))
-            }
+        scratch.resize(range.len(), [0; 81]);
+        let mut slots = scratch.iter_mut();
+        match &self.kind {
+            Kind::Array(array) => return Ok(array.batch(range, scratch)),
+            Kind::Arrow(column) => column.for_each(range, |text| {
+                slots
+                    .next()
+                    .into_iter()
+                    .for_each(|slot| self.write_text(text.unwrap_or_default(), slot));
+            }),
+            Kind::Items { items, .. } => for_each_item(items, range, |item| {
+                slots.next().map_or(Ok(()), |slot| self.write_item(item, slot))
+            })?,
         }
+        Ok(Batch::text(scratch))
+    }
+
+    /// A slot that is left with zero bytes is malformed.
+    #[inline]
+    fn write_text(&self, text: &[u8], slot: &mut [u8; 81]) {
+        *slot = match text.try_into() {
+            // The kernel reads these itself.
+            Ok(cells) if self.blank.symbol().is_none() => cells,
+            _ => read_text(text, self.notation)
+                .resolve(self.blank)
+                .map_or([0; 81], |digits| digits.map(|digit| b'0' + digit)),
+        };
+    }
+
+    fn write_item(&self, item: &Bound<'_, PyAny>, slot: &mut [u8; 81]) -> PyResult<()> {
+        if let Some(text) = board::as_text(item) {
+            self.write_text(&text, slot);
+            return Ok(());
+        }
+        let is_malformed = |error: &PyErr| {
+            error.is_instance_of::<PyValueError>(item.py())
+                || error.is_instance_of::<PyTypeError>(item.py())
+        };
+        *slot = match board::read(item, self.notation.offset) {
+            Ok(board) => board.to_text(),
+            Err(error) if is_malformed(&error) => [0; 81],
+            Err(error) => return Err(error),
+        };
+        Ok(())
     }
 }
 
-fn read_items(
-    items: &Bound<'_, PyAny>,
+fn for_each_item(
+    items: &Py<PyAny>,
     range: Range<usize>,
-    offset: i8,
-    boards: &mut [[u8; 81]],
+    mut visit: impl FnMut(&Bound<'_, PyAny>) -> PyResult<()>,
 ) -> PyResult<()> {
-    let py = items.py();
-    py.check_signals()?;
-    let block = items.get_item(PySlice::new(py, range.start as isize, range.end as isize, 1))?;
-    let block = board::as_list(&block)?.filter(|block| block.len() == boards.len());
-    let block =
-        block.ok_or_else(|| PyValueError::new_err("the boards changed while they were read"))?;
-    for (item, cells) in block.iter().zip(boards) {
-        *cells = match board::read(&item, offset) {
-            Ok(board) => *board.as_digits(),
-            Err(error)
-                if error.is_instance_of::<PyValueError>(py)
-                    || error.is_instance_of::<PyTypeError>(py) =>
-            {
-                [u8::MAX; 81]
-            }
-            Err(error) => return Err(error),
-        };
-    }
-    Ok(())
+    Python::attach(|py| {
+        py.check_signals()?;
+        let block = items.bind(py).get_item(PySlice::new(
+            py,
+            range.start as isize,
+            range.end as isize,
+            1,
+        ))?;
+        let block = board::as_list(&block)?.filter(|block| block.len() == range.len());
+        let block = block
+            .ok_or_else(|| PyValueError::new_err("the boards changed while they were read"))?;
+        block.iter().try_for_each(|item| visit(&item))
+    })
 }

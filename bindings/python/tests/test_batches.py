@@ -1,4 +1,5 @@
 import multiprocessing
+import signal
 import subprocess
 import sys
 import threading
@@ -7,6 +8,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from conftest import CLASH, PUZZLE, SOLUTION, numbers
 
@@ -63,6 +65,8 @@ COLUMNS = [
     lambda items: pl.concat([pl.Series(items[:9]), pl.Series(items[9:])], rechunk=False),
     pa.array,
     lambda items: pa.array(items).dictionary_encode(),
+    lambda items: in_chunks(items, pa.string()).dictionary_encode(),
+    lambda items: pl.Series(items, dtype=pl.Categorical),
     lambda items: pa.array([CLASH, None, "", *items, CLASH])[3:-1],
     lambda items: pa.array([None, *items], pa.string_view())[1:],
     lambda items: in_chunks(items, pa.large_string()),
@@ -77,6 +81,47 @@ def test_string_columns(column, texts, expected, array):
     damaged = [*texts, None, "", "123", PUZZLE + "1", "é" * 40 + "1", PUZZLE]
     assert check_batch(column(damaged)).tolist() == [*expected, 3, 3, 3, 3, 3, 0]
     assert solves_batch(array, column(texts)).tolist() == [verdict == 1 for verdict in expected]
+
+
+def test_a_null_in_a_categorical_from_parquet(tmp_path):
+    pd.DataFrame({"answer": pd.Categorical([SOLUTION, None])}).to_parquet(tmp_path / "a")
+    column = pq.read_table(tmp_path / "a")["answer"]
+    assert solves_batch([PUZZLE] * 2, column).tolist() == [True, False]
+
+
+@pytest.mark.parametrize("column", [list, pa.array])
+def test_strings_are_read_as_the_command_reads_them(column):
+    nine_rows = "\n".join(" ".join(CLASH[start : start + 9]) for start in range(0, 81, 9))
+    boards = [PUZZLE + "\n", nine_rows, str(numbers(SOLUTION)), f"{PUZZLE} {PUZZLE}", f"It is {PUZZLE}"]
+    assert check_batch(column(boards)).tolist() == [0, 2, 1, 3, 3]
+    marked = PUZZLE.replace(".", "x")
+    assert check_batch(column([marked, marked, PUZZLE])).tolist() == [0, 0, 0]
+    assert check_batch(column([marked, PUZZLE, PUZZLE])).tolist() == [3, 0, 0]
+
+
+def test_a_huge_broadcast_array_is_a_memory_error():
+    with pytest.raises(MemoryError):
+        check_batch(np.broadcast_to(np.uint8(0), (2**56, 81)))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a timer signal")
+def test_a_signal_is_answered_in_the_middle_of_a_batch():
+    """Its handler runs again and again, where it would run once if it waited for the end."""
+    calls = []
+
+    def interrupt(*_):
+        calls.append(1)
+        if len(calls) == 3:
+            raise KeyboardInterrupt
+
+    usual = signal.signal(signal.SIGALRM, interrupt)
+    signal.setitimer(signal.ITIMER_REAL, 0.05, 0.05)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            check_batch(np.broadcast_to(np.float16(0), (100_000_000, 81)))
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, usual)
 
 
 def test_what_numpy_can_view(array, texts, expected):

@@ -14,6 +14,7 @@ def rows(cells):
 FORMS = [
     str,
     str.encode,
+    lambda text: text + "\n",
     rows,
     list,
     numbers,

@@ -6,7 +6,7 @@ fn check_fixture(name: &str, flags: &[&str]) -> Run {
     run_on(&[flags, &["--json"]].concat(), std::fs::read(fixture(name)).unwrap())
 }
 
-fn npy(descr: &str, shape: &str, data: impl IntoIterator<Item = u8>) -> Vec<u8> {
+pub fn npy(descr: &str, shape: &str, data: impl IntoIterator<Item = u8>) -> Vec<u8> {
     let header = format!("{{'shape': {shape}, 'fortran_order': False, 'descr': '{descr}'}}\n");
     [b"\x93NUMPY\x01\x00", &(header.len() as u16).to_le_bytes()[..], header.as_bytes()]
         .concat()
@@ -15,7 +15,7 @@ fn npy(descr: &str, shape: &str, data: impl IntoIterator<Item = u8>) -> Vec<u8> 
         .collect()
 }
 
-fn digits(board: &str) -> impl Iterator<Item = u8> {
+pub fn digits(board: &str) -> impl Iterator<Item = u8> {
     board.bytes().map(|cell| cell.saturating_sub(b'0'))
 }
 

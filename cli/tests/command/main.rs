@@ -3,9 +3,12 @@
 mod arrays;
 mod containers;
 mod faults;
+mod folders;
 mod grids;
 mod json;
 mod keep;
+mod output;
+mod records;
 mod report;
 mod support;
 mod tables;

@@ -5,7 +5,7 @@ use super::{embedded, grid, json, npy, table};
 use crate::failure::{Failure, NO_BOARDS, Result, refuse};
 use crate::limits::{self, MIB};
 use crate::options::{Format, Options};
-use crate::source::{Input, line_length, too_long};
+use crate::source::{Input, lines, too_long};
 
 /// Formats that may hold boards, and are not read: offset, first bytes, and what to say.
 const REFUSED: [(usize, &[u8], &str); 12] = [
@@ -95,9 +95,6 @@ fn find_layout(input: &mut Input, options: &Options) -> Result<Layout> {
         if !is_last && table::is_cut_short(sample) {
             continue;
         }
-        if size > limits::RECORD && has_long_line(sample) && layout.is_err() {
-            return Err(too_long());
-        }
         let as_table =
             |survey: table::Survey<'_>| Layout::Table(Box::new(survey.into_layout(&name, options)));
         let survey = || table::Survey::new(sample, is_all, options.notation());
@@ -118,6 +115,9 @@ fn find_layout(input: &mut Input, options: &Options) -> Result<Layout> {
             _ => Ok(found),
         });
         match layout {
+            Err(_) if long_line(sample).is_some() => {
+                return Err(too_long().at_line(long_line(sample).unwrap_or(1)));
+            }
             Err(Failure::NoBoards(cause)) if is_last && cause == NO_BOARDS => {
                 return Err(Failure::NoBoards(match sample {
                     [] => format!("{cause}: it is empty"),
@@ -132,11 +132,12 @@ fn find_layout(input: &mut Input, options: &Options) -> Result<Layout> {
     layout
 }
 
-fn has_long_line(mut text: &[u8]) -> bool {
-    while let Some(length @ 1..=limits::RECORD) = line_length(text, true) {
-        text = &text[length..];
-    }
-    !text.is_empty()
+/// The number of the first line that is over the limit.
+fn long_line(text: &[u8]) -> Option<u64> {
+    (1..)
+        .zip(lines(text, true))
+        .find(|(_, line)| line.len() > limits::RECORD)
+        .map(|(number, _)| number)
 }
 
 /// The layout that explains the most whole boards, or failing any, the most damaged ones. If

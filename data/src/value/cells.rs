@@ -245,12 +245,12 @@ impl Cells {
         if is_like_a_board { Reading::Damaged(damage) } else { Reading::Other(damage) }
     }
 
-    /// The same for cells that are fields of their own. If none has a value, no board is there.
+    /// The same for cells that are fields of their own. If none has a cell, no board is there.
     pub fn into_spread_reading(self) -> Reading {
-        if self.counts.empty == self.len {
-            Reading::Other(Damage::Empty)
-        } else {
-            self.into_reading()
+        match self.first_stray {
+            _ if self.counts.empty + self.counts.words < self.len => self.into_reading(),
+            Some((_, Stray::Text(word))) => Reading::Other(Damage::NoCells(word)),
+            _ => Reading::Other(Damage::Empty),
         }
     }
 

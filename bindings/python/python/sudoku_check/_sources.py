@@ -16,7 +16,7 @@ def source(boards: object, offset: int) -> Source:
     if isinstance(boards, list | tuple):
         _check_items(boards)
         return Source(boards, offset)
-    if _is_arrow_column(boards) and (column := Source.from_arrow(boards)):
+    if _is_arrow_column(boards) and (column := Source.from_arrow(boards, offset)):
         return column
     if isinstance(boards, np.ma.MaskedArray) and boards.mask.any():
         raise TypeError("cells are masked: say what they are, as with boards.filled(0)")

@@ -270,8 +270,11 @@ impl Decoder for Records {
             }
             Run::Map(_) => false,
         };
-        (is_divided && scratch.is_flat() && scratch.leaves.iter().all(|leaf| leaf.node.is_some()))
-            .then_some(())?;
+        (is_divided
+            && scratch.is_flat()
+            && scratch.leaves.iter().filter(|leaf| leaf.node.is_some()).count()
+                == plan.fields.len())
+        .then_some(())?;
         let (tree, mut shape) = (&scratch.tree, Shape::new());
         for (index, node) in tree.nodes.iter().enumerate() {
             let column =

@@ -18,7 +18,9 @@ pub fn find(records: &[Record<'_>], boards: &[usize], width: usize) -> (usize, b
         let is_number = |field: &[u8]| !field.is_empty() && field.iter().all(u8::is_ascii_digit);
         is_counting(record)
             || is_remark(record)
-            || boards.iter().all(|&index| record.get(index).is_some_and(is_name))
+            || boards
+                .iter()
+                .all(|&index| record.get(index).map_or(record.fields.len() == width, is_name))
                 && !record.iter().any(is_number)
     };
     let merit = |&index: &usize| {

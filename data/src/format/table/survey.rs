@@ -102,10 +102,14 @@ impl<'a> Survey<'a> {
             first: 0,
             has_board: Vec::new(),
         };
-        // Which lines that start with `#` are records depends on the width of the others.
+        // Which lines that start with `#` are records depends on the width: at first, that of the
+        // first row.
         let mut end = survey.split_rows(most);
-        survey.width = survey.usual_width();
-        if survey.width > 1 && memchr::memchr(b'#', &sample[..end]).is_some() {
+        let usual = survey.usual_width();
+        let is_settled =
+            survey.width == usual && survey.rows.first().is_none_or(|first| first.start == 0);
+        survey.width = usual;
+        if !is_settled && memchr::memchr(b'#', &sample[..end]).is_some() {
             end = survey.split_rows(most);
         }
         survey.is_all &= end == sample.len();
@@ -127,6 +131,7 @@ impl<'a> Survey<'a> {
             let Ok(Some(extent)) = record else { break };
             end += extent;
             if !fields.is_empty() {
+                self.width = if self.width == 0 { fields.len() } else { self.width };
                 self.rows.push(Row {
                     start,
                     end,

@@ -1,0 +1,87 @@
+//! What `-o` does to the file that it names.
+
+#![cfg(unix)]
+
+use std::fs::{self, File, Permissions};
+use std::io::Write;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+use std::process::{Command, Stdio};
+
+use crate::support::*;
+
+fn keep_in(scratch: &Scratch, output: &str) -> Run {
+    scratch.file("in", fill("<P>\n<C>\n")).run(&["in", "--keep", "valid", "-o", output])
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_link_to_an_open_descriptor_is_written_through() {
+    for descriptor in [1, 3] {
+        let scratch = Scratch::new();
+        scratch.file("in", fill("<P>\n<C>\n")).file("log", "old\n");
+        symlink(format!("/proc/self/fd/{descriptor}"), scratch.path("link")).unwrap();
+        let script = format!(r#""$0" in --keep valid -o link {descriptor}>> log"#);
+        Command::new("sh")
+            .current_dir(scratch.path(""))
+            .args(["-c", &script, BINARY])
+            .output()
+            .unwrap();
+        assert_eq!(scratch.read("log"), fill("old\n<P>\n"));
+        assert!(scratch.path("link").is_symlink());
+    }
+}
+
+#[test]
+fn a_dangling_link_is_followed() {
+    let scratch = Scratch::new();
+    symlink("target", scratch.path("link")).unwrap();
+    keep_in(&scratch, "link");
+    assert_eq!((scratch.read("target"), scratch.path("link").is_symlink()), (fill("<P>\n"), true));
+}
+
+#[test]
+fn owner_and_mode_are_kept_and_a_read_only_file_is_refused() {
+    let (scratch, about) =
+        (Scratch::new(), |about: fs::Metadata| (about.uid(), about.gid(), about.mode()));
+    let out = scratch.file("out", "old").path("out");
+    fs::set_permissions(&out, Permissions::from_mode(0o440)).unwrap();
+    keep_in(&scratch, "out").refuses("read-only");
+    fs::set_permissions(&out, Permissions::from_mode(0o640)).unwrap();
+    // Only root can give a file away.
+    let _ = chown(&out, Some(1234), Some(4321));
+    let before = about(out.metadata().unwrap());
+    keep_in(&scratch, "out");
+    assert_eq!((scratch.read("out"), about(out.metadata().unwrap())), (fill("<P>\n"), before));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupted_run_leaves_nothing() {
+    let scratch = Scratch::new();
+    let mut command = Command::new(BINARY);
+    command
+        .current_dir(scratch.path(""))
+        .args(["--keep", "valid", "-o", "out"])
+        .stdin(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(fill("<P>\n").repeat(20_000).as_bytes()).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 0);
+}
+
+#[test]
+fn zstd_has_a_checksum() {
+    let scratch = Scratch::new();
+    keep_in(&scratch, "out.zst");
+    assert_eq!(fs::read(scratch.path("out.zst")).unwrap()[4] & 4, 4);
+}
+
+#[test]
+fn text_never_gets_the_name_of_a_binary_format() {
+    let scratch = Scratch::new();
+    for name in ["x.parquet", "x.NPY", "x.npz", "x.npy.gz"] {
+        keep_in(&scratch, name).refuses("text");
+        assert!(File::open(scratch.path(name)).is_err());
+    }
+}

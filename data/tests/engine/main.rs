@@ -1,0 +1,33 @@
+//! The engine's rules, as properties of seeded sets of records.
+
+mod dataset;
+mod layouts;
+mod rules;
+mod same;
+
+#[test]
+fn every_record_is_accounted_for_in_every_form() {
+    (0..60).for_each(rules::assert_the_oracle_holds);
+}
+
+#[test]
+fn faults_past_the_sample_and_in_long_runs_are_counted() {
+    (0..4).for_each(|seed| rules::assert_counts(&dataset::Dataset::new(seed, 1500), seed));
+}
+
+#[test]
+fn damage_never_helps() {
+    (0..60).for_each(rules::assert_damage_never_helps);
+}
+
+#[test]
+fn stencils_never_change_a_result() {
+    (0..2).for_each(|seed| {
+        (0..same::SHAPES).for_each(|shape| same::assert_at_every_byte(shape, seed))
+    });
+}
+
+#[test]
+fn nor_do_threads_or_cuts() {
+    (0..3 * same::SHAPES as u64).for_each(same::assert_on_scattered_damage);
+}
