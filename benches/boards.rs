@@ -1,4 +1,4 @@
-//! Boards a second, for every contender on sparse, full and invalid boards.
+//! Boards a second, for every contender on sparse, full and invalid boards, and on pairs.
 
 mod support;
 
@@ -40,6 +40,17 @@ fn main() {
         }
         group.finish();
     }
+
+    let puzzles = samples::valid(30);
+    let solutions = samples::solutions(&puzzles);
+    let mut group = criterion.benchmark_group("pairs");
+    group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(all));
+    for contender in contenders::pairs(&puzzles, &solutions) {
+        group.bench_function(&contender.name, |bencher| {
+            bencher.iter(|| assert_eq!((contender.run)(), all));
+        });
+    }
+    group.finish();
 
     // Enough boards for rayon to share them out.
     let boards = samples::valid(30).repeat(128);

@@ -68,6 +68,10 @@ fn main() {
             race(group, boards.len(), 30, "plain loop", &contenders);
         }
     }
+    if wanted("pairs") {
+        let solutions = samples::solutions(&sparse);
+        race("pairs", sparse.len(), 30, "plain loop", &contenders::pairs(&sparse, &solutions));
+    }
     for count in [1_000, 10_000, 65_536, 1_000_000, 10_000_000] {
         let group = format!("{count} boards");
         if wanted(&group) {

@@ -81,6 +81,7 @@ need_aarch64() {
     [[ ! -d $UNPACKED/usr/aarch64-linux-gnu/lib ]] || root=$UNPACKED
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUSTFLAGS=-Clink-arg=--sysroot=$root
+    export CFLAGS_aarch64_unknown_linux_gnu="--sysroot=$root -isystem $root/usr/aarch64-linux-gnu/include"
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L $root/usr/aarch64-linux-gnu"
 }
 

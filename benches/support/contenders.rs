@@ -1,6 +1,7 @@
 //! Everything that is timed. Each contender gets the boards in the form that it takes, made
 //! beforehand, and counts the valid ones.
 
+use std::cell::RefCell;
 use std::hint::black_box;
 
 use sudoku_check::{Backend, Batch, Board, Masks, Summary, check_text, reference};
@@ -45,7 +46,6 @@ pub fn all(texts: &[Text]) -> Vec<Contender<'_>> {
         Contender::each("check_text", texts.to_vec(), |text| check_text(text).is_valid()),
     ];
     contenders.extend(Backend::available().map(|backend| batch(texts, backend)));
-    contenders.push(rayon(texts));
     contenders
 }
 
@@ -53,6 +53,28 @@ pub fn batch(texts: &[Text], backend: Backend) -> Contender<'_> {
     Contender::new(format!("batch {}", backend.name()), move || {
         valid(Batch::text(black_box(texts)).with_backend(backend).summary())
     })
+}
+
+/// Ways to see that solutions solve their puzzles. Each counts the pairs that do.
+pub fn pairs<'a>(puzzles: &'a [Text], solutions: &'a [Text]) -> Vec<Contender<'a>> {
+    let plain = move || {
+        let solves = |(puzzle, solution): &(&Text, &Text)| {
+            let keeps =
+                |(&clue, &digit): (&u8, &u8)| digit != b'.' && (clue == b'.' || clue == digit);
+            plain_loop(solution) && puzzle.iter().zip(*solution).all(keeps)
+        };
+        black_box(puzzles).iter().zip(solutions).filter(solves).count() as u64
+    };
+    let by_backend = Backend::available().map(|backend| {
+        let answers = RefCell::new(vec![false; puzzles.len()]);
+        Contender::new(format!("solves_into {}", backend.name()), move || {
+            let (solutions, mut answers) =
+                (Batch::text(black_box(solutions)).with_backend(backend), answers.borrow_mut());
+            solutions.solves_into(Batch::text(puzzles), &mut answers).unwrap();
+            answers.iter().filter(|&&solves| solves).count() as u64
+        })
+    });
+    [Contender::new("plain loop", plain)].into_iter().chain(by_backend).collect()
 }
 
 pub fn rayon(texts: &[Text]) -> Contender<'_> {

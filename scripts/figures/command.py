@@ -1,84 +1,65 @@
-"""Times the command beside `wc -l`, and measures its memory."""
+"""Times the command beside `wc -l` and Polars, and measures its memory."""
 
-import random
+import os
 import re
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
+
+from formats import DISTINCT, Format, block
 
 BINARY = "target/release/sudoku-check"
-DISTINCT = 50_000
-TURNS = 15
-
-Record = Callable[[str, str], str]
-RNG = random.Random(81)
+# Contenders take turns for this many seconds.
+PATIENCE = 2.0
+MEMORY = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 
 
-def pair() -> tuple[str, str]:
-    """A puzzle of 30 clues, and its solution."""
-    digits, clues = RNG.sample("123456789", 9), set(RNG.sample(range(81), 30))
-    solution = [digits[(cell // 9 * 3 + cell // 27 + cell) % 9] for cell in range(81)]
-    puzzle = [digit if cell in clues else "0" for cell, digit in enumerate(solution)]
-    return "".join(puzzle), "".join(solution)
+class Times(NamedTuple):
+    """In milliseconds. Polars has none if it cannot load the file within half the memory."""
+
+    command: float
+    baseline: float
+    polars: float | None
 
 
-PAIRS = [pair() for _ in range(DISTINCT)]
+def run(*words: object) -> None:
+    quiet = subprocess.DEVNULL
+    code = subprocess.run(list(map(str, words)), stdout=quiet, stderr=quiet).returncode
+    assert code in (0, 1), words
 
 
-def block(record: Record) -> bytes:
-    return "".join(record(*boards) for boards in PAIRS).encode()
+def best(contenders: list[Callable[[], object]]) -> list[float]:
+    found, deadline = [float("inf")] * len(contenders), time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        for index, contender in enumerate(contenders):
+            start = time.perf_counter()
+            contender()
+            found[index] = min(found[index], (time.perf_counter() - start) * 1000)
+    return found
 
 
-def line(puzzle: str, _: str) -> str:
-    return puzzle + "\n"
-
-
-def ragged(puzzle: str, solution: str) -> str:
-    number, rating = RNG.randrange(10 ** RNG.randint(3, 7)), RNG.randrange(1200) / 100
-    return f"{number},{puzzle},{solution},{rating}\n"
-
-
-# A label, the header, a record, how many blocks of them, and a shell command around `{}`.
-CASES: list[tuple[str, str, Record, int, str]] = [
-    ("Ten million boards, one a line", "", line, 200, "{} FILE"),
-    ("The same with CRLF", "", lambda puzzle, _: puzzle + "\r\n", 200, "{} FILE"),
-    ("The same, all invalid", "", lambda puzzle, _: f"11{puzzle[2:]}\n", 200, "{} FILE"),
-    ("The same, all malformed", "", lambda puzzle, _: f"a{puzzle[1:]}\n", 200, "{} FILE"),
-    ("The same through a pipe", "", line, 200, "cat FILE | {}"),
-    ("`puzzle,solution`", "puzzle,solution\n", "{},{}\n".format, 100, "{} FILE"),
-    ("`id,puzzle,solution,rating`", "id,puzzle,solution,rating\n", ragged, 100, "{} FILE"),
-    ("One board", PAIRS[0][0] + "\n", line, 0, "{} FILE"),
-]
-
-
-def seconds(command: str) -> float:
-    start = time.perf_counter()
-    code = subprocess.run(command, shell=True, stdout=subprocess.DEVNULL).returncode
-    assert code in (0, 1), command
-    return time.perf_counter() - start
-
-
-def speeds() -> Iterator[tuple[str, float, float]]:
-    """Each case, with the best milliseconds of the command and of `wc -l`."""
-    for label, header, record, blocks, shell in CASES:
-        with tempfile.NamedTemporaryFile() as file:
-            file.writelines([header.encode(), *[block(record)] * blocks])
-            file.flush()
-            subprocess.run("sync", check=True)
-            commands = [
-                shell.format(tool).replace("FILE", file.name)
-                for tool in (f"{BINARY} --quiet", "wc -l")
-            ]
-            turns = [[seconds(command) for command in commands] for _ in range(TURNS)]
-        ours, theirs = (min(times) * 1000 for times in zip(*turns, strict=True))
-        yield label, ours, theirs
+def race(form: Format, records: int) -> Times:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "data")
+        form.write(path, records // DISTINCT)
+        os.sync()
+        report = subprocess.run([BINARY, path], capture_output=True, text=True).stdout
+        assert f"{2 * records:,} boards" in report, form.label
+        ours, baseline = best(
+            [partial(run, BINARY, "--quiet", path), partial(run, *form.baseline.split(), path)]
+        )
+        if form.polars is None or form.appetite * records > MEMORY / 2:
+            return Times(ours, baseline, None)
+        return Times(ours, baseline, *best([partial(form.polars, path)]))
 
 
 def piped(millions: int) -> tuple[float, float]:
     """Seconds, and peak resident MiB, for that many boards through a pipe."""
-    lines, start = block(line), time.perf_counter()
+    lines, start = block(lambda puzzle, _: puzzle + "\n"), time.perf_counter()
     with subprocess.Popen(BINARY, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         assert process.stdin and process.stdout
         process.stdin.writelines([lines] * (millions * 1_000_000 // DISTINCT))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import chart
 import command
+from formats import FORMATS
 
 Times = dict[str, dict[str, float]]
 
@@ -55,7 +56,12 @@ def library_tables(library: Times) -> dict[str, str]:
         for group, found in library.items()
         if group.endswith("boards")
     )
+    plain = library["pairs"]["plain loop"]
+    pairs = (
+        f"{name} | {time:,.1f} | {ratio(plain / time)}" for name, time in library["pairs"].items()
+    )
     return {
+        "pairs": table("Contender | ns a pair | Speed-up", pairs),
         "in cache": table("Contender | 30 clues, ns | Speed-up | Full, ns", in_cache),
         "by size": table("Boards | Only reading, ns | One thread, ns | rayon, ns", by_size),
     }
@@ -70,6 +76,15 @@ def python_table(python: Times) -> str:
     return table("Input | Contender | ns a board | Speed-up", rows)
 
 
+def command_table(speeds: dict[str, list[command.Times]]) -> str:
+    def cells(times: command.Times) -> str:
+        polars = ratio(times.command / times.polars) if times.polars else ""
+        return f"{times.command:,.0f} | {ratio(times.command / times.baseline)} | {polars}"
+
+    header = "Input | 1M, ms | Of `wc -l` | Of Polars | 10M, ms | Of `wc -l` | Of Polars"
+    return table(header, (" | ".join([label, *map(cells, row)]) for label, row in speeds.items()))
+
+
 def machine() -> str:
     about = dict(re.findall(r"^(.+?)\t*: (.*)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE))
     cpu = "{model name} (family {cpu family}, model {model})".format_map(about)
@@ -80,26 +95,28 @@ def machine() -> str:
 def main() -> None:
     library = times("cargo", "bench", "--quiet", "--locked", "--bench", "ratios")
     python = times(sys.executable, "bindings/python/benchmark.py")
-    speeds = list(command.speeds())
+    speeds = {form.label: [command.race(form, n) for n in (10**6, 10**7)] for form in FORMATS}
     sparse, arrays = library["30 clues"], next(iter(python.values()))
-    fastest = min(time for name, time in sparse.items() if re.match("batch (?!rayon)", name))
+    fastest = min(time for name, time in sparse.items() if name.startswith("batch"))
     headline = [
         f"`Batch`, one thread | {fastest:.1f} ns a board"
         f" | {ratio(sparse['plain loop'] / fastest)} the speed of a plain bit-mask loop",
-        f"The command, ten million lines | {speeds[0][1]:.0f} ms"
-        f" | {ratio(speeds[0][1] / speeds[0][2])} the time of `wc -l`",
+        *(
+            f"The command, ten million pairs in {what} | {speeds[label][1].command:.0f} ms"
+            f" | {ratio(speeds[label][1].command / speeds[label][1].baseline)} the time of `wc -l`"
+            for what, label in (
+                ("CSV", "`puzzle,solution`"),
+                ("JSON Lines", "JSON Lines of strings"),
+            )
+        ),
         f"Python, a million boards | {arrays['is_valid_batch']:.1f} ms"
         f" | {ratio(arrays['tuned NumPy'] / arrays['is_valid_batch'])} the speed of tuned NumPy",
     ]
-    against_wc = (
-        f"{label} | {ours:,.1f} | {theirs:,.1f} | {ratio(ours / theirs)}"
-        for label, ours, theirs in speeds
-    )
     piped = ("{} million | {:.2f} | {:.1f}".format(n, *command.piped(n)) for n in (1, 10, 100))
     sections = library_tables(library) | {
         "machine": machine(),
         "headline": table("What | Time | Against", headline),
-        "command": table("Input | Command, ms | `wc -l`, ms | Ratio", against_wc),
+        "command": command_table(speeds),
         "piped": table("Boards | Seconds | Peak memory, MiB", piped),
         "python": python_table(python),
         "neon": Path("target/figures/neon.md").read_text().strip(),
@@ -114,7 +131,8 @@ def main() -> None:
     bars = [
         (name, time, bool(re.match("batch|check|Masks", name))) for name, time in sparse.items()
     ]
-    title = "Nanoseconds a board of 30 clues, in cache (log scale: shorter is faster)"
+    bars.append(("rayon, 1M boards", library["1000000 boards"]["batch rayon"], True))
+    title = "Nanoseconds a board of 30 clues (log scale: shorter is faster)"
     Path("docs/speed.svg").write_text(chart.draw(title, sorted(bars, key=lambda bar: -bar[1])))
 
 

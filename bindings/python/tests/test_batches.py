@@ -92,7 +92,13 @@ def test_a_null_in_a_categorical_from_parquet(tmp_path):
 @pytest.mark.parametrize("column", [list, pa.array])
 def test_strings_are_read_as_the_command_reads_them(column):
     nine_rows = "\n".join(" ".join(CLASH[start : start + 9]) for start in range(0, 81, 9))
-    boards = [PUZZLE + "\n", nine_rows, str(numbers(SOLUTION)), f"{PUZZLE} {PUZZLE}", f"It is {PUZZLE}"]
+    boards = [
+        PUZZLE + "\n",
+        nine_rows,
+        str(numbers(SOLUTION)),
+        f"{PUZZLE} {PUZZLE}",
+        f"It is {PUZZLE}",
+    ]
     assert check_batch(column(boards)).tolist() == [0, 2, 1, 3, 3]
     marked = PUZZLE.replace(".", "x")
     assert check_batch(column([marked, marked, PUZZLE])).tolist() == [0, 0, 0]

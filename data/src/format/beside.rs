@@ -54,7 +54,7 @@ impl Boards {
         let column = &self.sheet.rows.columns[index];
         to.divert(Detour::Elsewhere(Box::new(self.sheet.rows.location(row, index))));
         match column.damage(row) {
-            Some(damage) => to.push_damage(*damage),
+            Some(damage) => to.push_damage(damage),
             None => to.push_digits(&[], &column.digits(&self.sheet.text, row)),
         }
         (self.next, self.count) = (self.next + 1, self.count + 1);

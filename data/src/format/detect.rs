@@ -98,7 +98,13 @@ fn find_layout(input: &mut Input, options: &Options) -> Result<Layout> {
         let as_table =
             |survey: table::Survey<'_>| Layout::Table(Box::new(survey.into_layout(&name, options)));
         let survey = || table::Survey::new(sample, is_all, options.notation());
+        let known = if let Ok(Layout::Table(table)) = &layout {
+            table.survey(sample, is_all)
+        } else {
+            None
+        };
         let found = match options.unstable.format {
+            _ if known.is_some() => Ok(as_table(known.unwrap_or_else(survey))),
             Some(Format::Grid) => {
                 Ok(Layout::Grids(grid::Survey::new(sample, is_all, options.notation())))
             }

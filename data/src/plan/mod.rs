@@ -54,6 +54,13 @@ pub struct Field {
     pub is_presumed: bool,
 }
 
+impl Field {
+    /// For an answer that is paired, the index of its puzzle's field.
+    pub fn puzzle(&self) -> Option<usize> {
+        if let Role::Answer(puzzle) = self.role { puzzle } else { None }
+    }
+}
+
 /// What surrounds the records of an input, for them to be written out again.
 #[derive(Clone)]
 pub enum Frame {
@@ -164,7 +171,7 @@ impl Plan {
                     || !evidence.is_trivial() && Name::of(&candidate.path).hint.is_some())
         };
         self.fields.is_empty()
-            || self.fields.iter().any(is_unsure)
+            || self.fields.len() > 1 && self.fields.iter().any(is_unsure)
             || self.fields.len() > 1 && self.fields.iter().all(|field| field.role == Role::Puzzle)
             || candidates.iter().enumerate().any(may_come_later)
     }

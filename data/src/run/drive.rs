@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Detail;
-use super::judge::{Judged, Judgement};
+use super::judge::{Judged, Judgement, Pool};
+use super::print::Printer;
 use super::units::{Content, Unit};
 use crate::failure::{Failure, Result};
 use crate::format::reader::{Reader, Scout, Scouts};
@@ -18,6 +19,9 @@ use crate::sheet::{Extent, Sheet};
 /// Units up to this size are read side by side, each on one thread.
 const SMALL: u64 = 2 * MIB as u64;
 
+/// After so many wrong guesses on end, scouts start afresh from where the reader is.
+const MOST_MISSES: usize = 16;
+
 pub enum Event {
     Judged(Judged),
     Failed(Arc<str>, Failure),
@@ -26,9 +30,6 @@ pub enum Event {
 /// Takes an event that holds so many bytes.
 pub type Sink<'a> = &'a mut (dyn FnMut(Event, usize) -> Result<()> + Send);
 
-/// Sheets that have been shown, for their memory to be used again.
-pub type Pool = Arc<Mutex<Vec<Box<(Sheet, Judgement)>>>>;
-
 #[derive(Clone)]
 pub struct Driver<'a> {
     options: &'a Options,
@@ -36,11 +37,18 @@ pub struct Driver<'a> {
     detail: &'a AtomicU8,
     threads: usize,
     pool: Pool,
+    printer: Option<Printer>,
 }
 
 impl<'a> Driver<'a> {
     pub fn new(options: &'a Options, detail: &'a AtomicU8) -> Self {
-        Self { options, detail, threads: options.thread_count(), pool: Pool::default() }
+        Self {
+            options,
+            detail,
+            threads: options.thread_count(),
+            pool: Pool::default(),
+            printer: options.duplicates.then(Printer::default),
+        }
     }
 
     /// Reads what the caller named, each of which must have a board.
@@ -128,6 +136,9 @@ impl<'a> Driver<'a> {
     fn judge(&self, work: &mut Box<(Sheet, Judgement)>) -> (Judged, usize) {
         let (sheet, judgement) = &mut **work;
         let tally = judgement.judge(sheet, self.options);
+        self.printer
+            .iter()
+            .for_each(|printer| printer.print(sheet, &judgement.verdicts, &mut judgement.prints));
         let wanted = if tally.failed() > 0 { Detail::Problems } else { Detail::Everything };
         let is_shown = self.detail.load(Ordering::Relaxed) >= wanted as u8;
         let (plan, extent, weight) =
@@ -138,7 +149,8 @@ impl<'a> Driver<'a> {
 
     /// Gives whether there were any.
     fn records(&self, reader: &mut dyn Reader, sink: Sink<'_>) -> Result<bool> {
-        let mut pass = Pass { driver: self, reader, sink, work: self.sheet(), has_records: false };
+        let mut pass =
+            Pass { driver: self, reader, sink, work: self.sheet(), has_records: false, misses: 0 };
         while pass.read(u64::MAX)? {
             let Some(Scouts { parts, recruit }) = pass.reader.scouts() else { continue };
             let scout = |(scout, work): &mut (Box<dyn Scout>, Box<(Sheet, Judgement)>),
@@ -179,6 +191,8 @@ struct Pass<'a, 'b> {
     sink: Sink<'a>,
     work: Box<(Sheet, Judgement)>,
     has_records: bool,
+    /// Sheets on end that scouts read in vain.
+    misses: usize,
 }
 
 impl Pass<'_, '_> {
@@ -197,17 +211,21 @@ impl Pass<'_, '_> {
     }
 
     /// Catches up with a scout's sheet, and takes it if that leads exactly there. Gives `false`
-    /// if the scouts' plan no longer holds.
+    /// if the scouts should stop.
     fn follow(&mut self, mut judged: Judged) -> Result<bool> {
         let (plan, Extent { start, .. }): (Arc<Plan>, _) = (judged.plan.clone(), judged.extent);
         loop {
             match self.reader.position(&plan) {
                 Some(position) if position < start.position && self.read(start.position)? => {}
                 Some(position) if position == start.position => break,
-                Some(position) => return Ok(position > start.position),
+                Some(position) => {
+                    self.misses = (self.misses + 1) % MOST_MISSES;
+                    return Ok(position > start.position && self.misses > 0);
+                }
                 None => return Ok(false),
             }
         }
+        self.misses = 0;
         self.reader.adopt(&mut judged.extent);
         let weight = judged.shown.as_ref().map_or(0, |(work, _)| work.0.weight());
         self.hand_on(judged, weight).map(|()| true)

@@ -1,18 +1,15 @@
 //! Remembering every distinct puzzle, in under 100 bytes each.
 
-use std::hash::BuildHasher;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::sync::Arc;
 
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
-use sudoku_check::{Board, PackedBoard, Verdict};
 use tempfile::SpooledTempFile;
 
 use super::judge::{Flaw, Judgement};
+use super::print::{Packed, Print};
 use crate::limits::MIB;
 use crate::place::Location;
-use crate::plan::{Plan, Role};
+use crate::plan::Plan;
 use crate::sheet::{Detour, Sheet};
 use crate::summary::Reason;
 
@@ -29,19 +26,53 @@ impl Originals {
     }
 }
 
-/// 56 bytes. The table adds 9 a slot, and has at most 3.5 slots a puzzle while it grows.
+/// 56 bytes. The table adds 8 a slot, and has at most 4 slots a puzzle while it grows.
 struct Seen {
-    board: PackedBoard,
+    board: Packed,
     /// Whether `number` is the offset of its number and its own path, among the paths.
     has_path: bool,
     field: u32,
     number: u64,
 }
 
+/// Open addressing. A slot has a hash above an index from 1, and the top bits of the hash are its
+/// home. So the table grows in one pass from end to end, with no look at the puzzles.
+struct Table(Vec<u64>);
+
+impl Table {
+    fn home(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.0.len() as u64) >> 32) as usize
+    }
+
+    /// The index with this hash that `is_it`, or else the empty slot for it.
+    #[inline]
+    fn find(&self, hash: u32, mut is_it: impl FnMut(usize) -> bool) -> Result<usize, usize> {
+        let mut at = self.home(hash);
+        loop {
+            match ((self.0[at] >> 32) as u32, self.0[at] as u32 as usize) {
+                (_, 0) => return Err(at),
+                (own, index) if own == hash && is_it(index - 1) => return Ok(index - 1),
+                _ => at = (at + 1) & (self.0.len() - 1),
+            }
+        }
+    }
+
+    fn reserve(&mut self, count: usize) {
+        if count > self.0.len() / 4 * 3 {
+            let slots =
+                std::mem::replace(&mut self.0, vec![0; (count / 3 * 4 + 8).next_power_of_two()]);
+            for slot in slots.into_iter().filter(|&slot| slot != 0) {
+                if let Err(at) = self.find((slot >> 32) as u32, |_| false) {
+                    self.0[at] = slot;
+                }
+            }
+        }
+    }
+}
+
 pub struct Duplicates {
     seen: Vec<Seen>,
-    table: HashTable<usize>,
-    hasher: foldhash::fast::RandomState,
+    table: Table,
     /// Every field so far, as its plan and its index in that.
     fields: Vec<(Arc<Plan>, usize)>,
     /// Paths in JSON have any length, so they go to a temporary file.
@@ -51,13 +82,12 @@ pub struct Duplicates {
 
 impl Duplicates {
     pub fn new() -> Self {
-        let (seen, table, hasher, fields) = Default::default();
+        let paths = BufWriter::new(SpooledTempFile::new(MIB));
         Self {
-            seen,
-            table,
-            hasher,
-            fields,
-            paths: BufWriter::new(SpooledTempFile::new(MIB)),
+            seen: Vec::new(),
+            table: Table(Vec::new()),
+            fields: Vec::new(),
+            paths,
             paths_length: 0,
         }
     }
@@ -70,61 +100,56 @@ impl Duplicates {
         judgement: &mut Judgement,
         mut originals: Option<&mut Originals>,
     ) -> io::Result<u64> {
-        let Sheet { text, rows } = sheet;
+        let (rows, flaws) = (&sheet.rows, judgement.flaws.len());
+        if self.seen.len() + judgement.prints.len() > 3 << 30 {
+            return Err(io::Error::other(
+                "there are more distinct puzzles than the limit of 3 billion",
+            ));
+        }
         if !self.fields.last().is_some_and(|(plan, _)| Arc::ptr_eq(plan, &rows.plan)) {
             self.fields.extend((0..rows.columns.len()).map(|column| (rows.plan.clone(), column)));
         }
-        let (first_field, mut count) = (self.fields.len() - rows.columns.len(), 0);
-        let puzzles: Vec<usize> = (0..rows.columns.len())
-            .filter(|&column| rows.plan.fields[column].role == Role::Puzzle)
-            .collect();
-        for (row, &index) in
-            (0..rows.len).flat_map(|row| puzzles.iter().map(move |column| (row, column)))
-        {
-            let column = &rows.columns[index];
-            let is_board =
-                judgement.verdicts[index][row] != Verdict::Malformed && !column.is_gap(row);
-            let Some(board) =
-                Board::from_digits(&column.digits(text, row)).ok().filter(|_| is_board)
-            else {
-                continue;
-            };
-            let (board, seen) = (PackedBoard::pack(&board), &self.seen);
-            let hash = |board: &PackedBoard| self.hasher.hash_one(board);
-            match self.table.entry(
-                hash(&board),
-                |&other| seen[other].board == board,
-                |&other| hash(&seen[other].board),
-            ) {
-                Entry::Occupied(first) => {
-                    let first = *first.get();
-                    judgement.flaws.push(Flaw {
-                        row: row as u32,
-                        column: index as u32,
-                        reason: Reason::Duplicate,
-                        mismatch: None,
-                    });
-                    count += 1;
-                    if let Some(originals) = &mut originals {
-                        originals.0.push(((row, index), self.recall(first)?));
+        let first_field = (self.fields.len() - rows.columns.len()) as u32;
+        self.table.reserve(self.seen.len() + judgement.prints.len());
+        for prints in judgement.prints.chunks(64) {
+            // Loads that do not depend on one another wait for memory together.
+            std::hint::black_box(
+                prints.iter().fold(0, |any, print| any | self.table.0[self.table.home(print.hash)]),
+            );
+            for &Print { board, hash, row, column } in prints {
+                let (value, own) =
+                    ((row as usize, column as usize), &rows.columns[column as usize]);
+                match self.table.find(hash, |index| self.seen[index].board == board) {
+                    Ok(first) => {
+                        judgement.flaws.push(Flaw {
+                            row,
+                            column,
+                            reason: Reason::Duplicate,
+                            mismatch: None,
+                        });
+                        if let Some(originals) = &mut originals {
+                            originals.0.push((value, self.recall(first)?));
+                        }
                     }
-                }
-                Entry::Vacant(slot) => {
-                    slot.insert(seen.len());
-                    let (has_path, number) = match column.detour(row) {
-                        Some(Detour::Path(path)) => (true, self.keep_path(rows.number(row), path)?),
-                        _ => (false, rows.number(row)),
-                    };
-                    self.seen.push(Seen {
-                        board,
-                        has_path,
-                        field: (first_field + index) as u32,
-                        number,
-                    });
+                    Err(slot) => {
+                        let (has_path, number) = match own.detour(value.0) {
+                            Some(Detour::Path(path)) => {
+                                (true, self.keep_path(rows.number(value.0), path)?)
+                            }
+                            _ => (false, rows.number(value.0)),
+                        };
+                        self.seen.push(Seen {
+                            board,
+                            has_path,
+                            field: first_field + column,
+                            number,
+                        });
+                        self.table.0[slot] = u64::from(hash) << 32 | self.seen.len() as u64;
+                    }
                 }
             }
         }
-        Ok(count)
+        Ok((judgement.flaws.len() - flaws) as u64)
     }
 
     fn keep_path(&mut self, number: u64, path: &str) -> io::Result<u64> {

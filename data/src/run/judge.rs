@@ -1,14 +1,18 @@
 //! Putting a sheet through the kernels, and finding why each record that fails does.
 
-use std::sync::Arc;
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
 
 use sudoku_check::{Batch, Verdict};
 
-use super::drive::Pool;
+use super::print::Print;
 use crate::options::Options;
 use crate::plan::{Plan, Role};
 use crate::sheet::{Asides, Extent, Sheet};
 use crate::summary::Reason;
+
+/// Sheets that have been shown, for their memory to be used again.
+pub type Pool = Arc<Mutex<Vec<Box<(Sheet, Judgement)>>>>;
 
 /// What came of one sheet.
 pub struct Judged {
@@ -77,66 +81,103 @@ pub struct Judgement {
     /// By row and column.
     pub flaws: Vec<Flaw>,
     pub failed: Vec<Failed>,
-    fits: Vec<bool>,
+    /// The well-formed puzzles, if duplicates are sought.
+    pub prints: Vec<Print>,
+    /// For each column and row, whether it is an answer that completes its puzzle, or is no answer.
+    fits: Vec<Vec<bool>>,
 }
 
 impl Judgement {
     pub fn judge(&mut self, sheet: &Sheet, options: &Options) -> Tally {
-        let rows = &sheet.rows;
-        self.verdicts.resize_with(rows.columns.len(), Vec::new);
+        let (rows, width) = (&sheet.rows, sheet.rows.columns.len());
+        self.verdicts.resize_with(width, Vec::new);
+        self.fits.resize_with(width, Vec::new);
         self.flaws.clear();
-        let mut fields: Vec<FieldTally> =
-            (0..rows.columns.len()).map(|column| self.check(sheet, column, options)).collect();
-        for (column, tally) in fields.iter_mut().enumerate() {
-            self.find_flaws(sheet, column, tally, options);
+        let mut answer_to = vec![None; width];
+        for column in (0..width).rev() {
+            rows.plan.fields[column]
+                .puzzle()
+                .into_iter()
+                .for_each(|puzzle| answer_to[puzzle] = Some(column));
+            self.compare(sheet, column, options);
         }
+        let (plain, answered): (Vec<usize>, Vec<usize>) =
+            (0..width).partition(|&column| answer_to[column].is_none());
+        plain
+            .into_iter()
+            .chain(answered)
+            .for_each(|column| self.check(sheet, column, answer_to[column], options));
+        let fields = (0..width).map(|column| self.find_flaws(sheet, column)).collect();
         let records = (rows.len - rows.continued.len()) as u64;
         Tally { fields, records, reasons: self.settle(sheet), duplicates: 0, asides: rows.asides }
     }
 
-    fn check(&mut self, sheet: &Sheet, index: usize, options: &Options) -> FieldTally {
-        let (column, verdicts) = (&sheet.rows.columns[index], &mut self.verdicts[index]);
+    fn compare(&mut self, sheet: &Sheet, index: usize, options: &Options) {
+        let (rows, fits) = (&sheet.rows, &mut self.fits[index]);
+        let puzzles = rows.plan.fields[index].puzzle();
+        fits.clear();
+        fits.resize(rows.len, puzzles.is_none());
+        let Some(puzzles) = puzzles else { return };
+        let all = |column| batch(sheet, column, 0..rows.len, options);
+        if let Some((answers, puzzles)) = all(index).zip(all(puzzles)) {
+            let _ = answers.completes_into(puzzles, fits);
+        }
+        rows.columns[puzzles].gaps.iter().for_each(|&row| fits[row as usize] = false);
+    }
+
+    /// A puzzle is valid if a valid `answer` completes it, so most need no check of their own.
+    /// Those are called partial even if they are full.
+    fn check(&mut self, sheet: &Sheet, index: usize, answer: Option<usize>, options: &Options) {
+        let (column, len) = (&sheet.rows.columns[index], sheet.rows.len);
+        let mut verdicts = std::mem::take(&mut self.verdicts[index]);
         verdicts.clear();
-        verdicts.resize(sheet.rows.len, Verdict::Malformed);
-        // If it failed, the boards would stay malformed.
-        if let Some(boards) =
-            batch(sheet, index, options).filter(|_| column.damaged.len() < sheet.rows.len)
-        {
-            let _ = boards.check_into(verdicts);
+        if let Some(answer) = answer {
+            let is_solved = self.verdicts[answer]
+                .iter()
+                .zip(&self.fits[answer])
+                .map(|(&verdict, &fits)| (verdict == Verdict::Solved) & fits);
+            verdicts.extend(
+                is_solved.map(
+                    |is_solved| {
+                        if is_solved { Verdict::Partial } else { Verdict::Malformed }
+                    },
+                ),
+            );
+        } else {
+            verdicts.extend(&column.known);
+        }
+        verdicts.resize(len, Verdict::Malformed);
+        let unknown = count(&verdicts, Verdict::Malformed) as usize;
+        // Where that fails, the boards stay malformed.
+        let check = |verdicts: &mut [Verdict], rows: Range<usize>| {
+            batch(sheet, index, rows.clone(), options)
+                .map(|boards| boards.check_into(&mut verdicts[rows]))
+        };
+        if unknown > len / 8 && column.damaged.len() < len {
+            check(&mut verdicts, 0..len);
+        } else if unknown > 0 && column.damaged.len() < len {
+            (0..len).for_each(|row| {
+                _ = (verdicts[row] == Verdict::Malformed)
+                    .then(|| check(&mut verdicts, row..row + 1))
+            });
         }
         column.damaged.iter().for_each(|(row, _)| verdicts[*row as usize] = Verdict::Malformed);
         column.gaps.iter().for_each(|&row| verdicts[row as usize] = Verdict::Partial);
-        let [solved, invalid, malformed] = [Verdict::Solved, Verdict::Conflict, Verdict::Malformed]
-            .map(|wanted| count(verdicts, wanted));
-        let partial = (verdicts.len() - column.gaps.len()) as u64 - solved - invalid - malformed;
-        FieldTally { partial, solved, invalid, malformed, mismatched: 0 }
+        self.verdicts[index] = verdicts;
     }
 
-    fn find_flaws(
-        &mut self,
-        sheet: &Sheet,
-        index: usize,
-        tally: &mut FieldTally,
-        options: &Options,
-    ) {
+    fn find_flaws(&mut self, sheet: &Sheet, index: usize) -> FieldTally {
         let Sheet { text, rows } = sheet;
-        let (column, verdicts) = (&rows.columns[index], &self.verdicts[index]);
-        let puzzles =
-            if let Role::Answer(puzzles) = rows.plan.fields[index].role { puzzles } else { None };
-        self.fits.clear();
-        self.fits.resize(rows.len, puzzles.is_none());
-        if let Some(puzzles) = puzzles {
-            if let Some((answers, puzzles)) =
-                batch(sheet, index, options).zip(batch(sheet, puzzles, options))
-            {
-                let _ = answers.completes_into(puzzles, &mut self.fits);
-            }
-            rows.columns[puzzles].gaps.iter().for_each(|&row| self.fits[row as usize] = false);
-        }
+        let (column, verdicts, puzzles) =
+            (&rows.columns[index], &self.verdicts[index], rows.plan.fields[index].puzzle());
+        let [solved, invalid, malformed] = [Verdict::Solved, Verdict::Conflict, Verdict::Malformed]
+            .map(|wanted| count(verdicts, wanted));
+        let partial = (rows.len - column.gaps.len()) as u64 - solved - invalid - malformed;
+        let mut tally = FieldTally { partial, solved, invalid, malformed, mismatched: 0 };
         let (mut damaged, mut last_puzzle) = (column.damaged.iter().peekable(), (0, None));
         // Most runs have no flaw, which is seen a vector at a time.
         for (start, (run, fits)) in
-            (0..).step_by(64).zip(verdicts.chunks(64).zip(self.fits.chunks(64)))
+            (0..).step_by(64).zip(verdicts.chunks(64).zip(self.fits[index].chunks(64)))
         {
             let is_flawed = |(verdict, fits): (&Verdict, &bool)| !verdict.is_valid() | !fits;
             if !run.iter().zip(fits).fold(false, |any, value| any | is_flawed(value)) {
@@ -198,6 +239,7 @@ impl Judgement {
                 }
             }
         }
+        tally
     }
 
     /// Finds the failed records from the flaws, and counts their reasons.
@@ -225,8 +267,13 @@ impl Judgement {
     }
 }
 
-fn batch<'a>(sheet: &'a Sheet, column: usize, options: &Options) -> Option<Batch<'a>> {
-    let boards = sheet.rows.columns[column].batch(&sheet.text)?;
+fn batch<'a>(
+    sheet: &'a Sheet,
+    column: usize,
+    rows: Range<usize>,
+    options: &Options,
+) -> Option<Batch<'a>> {
+    let boards = sheet.rows.columns[column].batch(&sheet.text, rows)?;
     Some(options.unstable.backend.map_or(boards, |backend| boards.with_backend(backend)))
 }
 

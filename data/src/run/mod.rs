@@ -4,6 +4,7 @@ mod drive;
 mod duplicates;
 mod judge;
 mod ledger;
+mod print;
 mod problem;
 mod results;
 mod units;

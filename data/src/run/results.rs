@@ -102,7 +102,7 @@ impl Results<'_> {
                 _ if self.judgement.verdicts[index][row] == Verdict::Conflict => {
                     Board::from_digits(&column.digits(text, row)).ok().and_then(Fault::invalid)
                 }
-                _ => column.damage(row).copied().map(Fault::Malformed),
+                _ => column.damage(row).map(Fault::Malformed),
             };
             let mismatch = match (flaw.mismatch, rows.plan.fields[index].role) {
                 (Some(above), Role::Answer(Some(puzzles))) => Fault::mismatched(

@@ -1,9 +1,14 @@
 //! The boards of one field: left where they lie in the text if all can be, and otherwise gathered.
 
-use sudoku_check::Batch;
+use std::io;
+use std::ops::Range;
 
+use sudoku_check::{Batch, Verdict};
+
+use super::Buffer;
 use crate::place::{Label, Location};
-use crate::value::{Blank, Damage, Digits, Notation, Reading, read_text};
+use crate::source::Region;
+use crate::value::{Blank, Damage, Digits, Notation, Reading, is_plain, stray_number};
 
 /// Where a value is, if that is not where its field usually has it.
 pub enum Detour {
@@ -14,15 +19,35 @@ pub enum Detour {
     Elsewhere(Box<Location>),
 }
 
+/// Where the boards are.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Home {
+    /// In the text, at `starts`.
+    #[default]
+    Text,
+    EvenlyInText {
+        first: usize,
+        stride: usize,
+    },
+    /// As digits in `cells`.
+    Gathered,
+    /// As digits in `bytes`, just as a file has them: only the kernel finds the strays.
+    Raw {
+        are_signed: bool,
+    },
+}
+
 /// The cells of a row with damage or a gap mean nothing.
 #[derive(Default)]
 pub struct Column {
     len: usize,
-    is_gathered: bool,
-    /// Unless it is gathered, where each board starts in the text.
+    home: Home,
     starts: Vec<usize>,
     /// It never shrinks, so that it is zeroed only once.
     cells: Vec<Digits>,
+    bytes: Buffer,
+    /// Verdicts that the kernel gave on the way, for some of the rows. `Malformed` says nothing.
+    pub known: Vec<Verdict>,
     pub damaged: Vec<(u32, Damage)>,
     /// The rows in which this field has no part.
     pub gaps: Vec<u32>,
@@ -31,8 +56,9 @@ pub struct Column {
 
 impl Column {
     pub fn clear(&mut self) {
-        (self.len, self.is_gathered) = (0, false);
+        (self.len, self.home) = (0, Home::Text);
         self.starts.clear();
+        self.known.clear();
         self.damaged.clear();
         self.gaps.clear();
         self.detours.clear();
@@ -43,23 +69,37 @@ impl Column {
     }
 
     pub fn is_gathered(&self) -> bool {
-        self.is_gathered
+        self.home == Home::Gathered
     }
 
     /// Drops the rows from `len` on.
     pub fn truncate(&mut self, len: usize) {
         self.len = len;
         self.starts.truncate(len);
-        self.damaged.truncate(self.damaged.partition_point(|(row, _)| (*row as usize) < len));
+        self.known.truncate(len);
+        while self.damaged.pop_if(|(row, _)| *row as usize >= len).is_some() {}
+    }
+
+    /// Makes it all the whole boards of one byte a cell among `count` at `offset`.
+    pub fn read_raw(
+        &mut self,
+        region: &Region,
+        offset: u64,
+        count: usize,
+        are_signed: bool,
+    ) -> io::Result<()> {
+        self.bytes.read_aligned(region, offset, count * 81)?;
+        (self.len, self.home) = (self.bytes.len() / 81, Home::Raw { are_signed });
+        Ok(())
     }
 
     /// Copies the boards so far out of `text`.
+    #[inline]
     pub fn gather(&mut self, text: &[u8]) {
-        if !std::mem::replace(&mut self.is_gathered, true) {
+        if !self.is_gathered() {
             self.cells.resize(self.cells.len().max(self.len), [0; 81]);
-            for (digits, start) in self.cells.iter_mut().zip(self.starts.drain(..)) {
-                *digits = digits_at(text, start);
-            }
+            (0..self.len).for_each(|row| self.cells[row] = self.digits(text, row));
+            self.home = Home::Gathered;
         }
     }
 
@@ -77,22 +117,38 @@ impl Column {
         self.len += count;
     }
 
+    #[inline]
+    fn starts(&mut self) -> &mut Vec<usize> {
+        if let Home::EvenlyInText { first, stride } = self.home {
+            self.starts.extend((0..self.len).map(|row| first + row * stride));
+            self.home = Home::Text;
+        }
+        &mut self.starts
+    }
+
     /// Adds the 81 digits and dots at `start`.
     #[inline]
     pub fn push_in_place(&mut self, text: &[u8], start: usize) {
-        if self.is_gathered {
-            self.spare(1)[0] = digits_at(text, start);
-        } else {
-            self.starts.push(start);
+        match self.home {
+            Home::Gathered => self.spare(1)[0] = digits_at(text, start),
+            Home::EvenlyInText { first, stride } if start == first + self.len * stride => {}
+            _ => self.starts().push(start),
         }
         self.len += 1;
     }
 
-    /// The same for many, in a column that is not gathered.
+    /// The same at `offset` from each of `starts`, in a column that is not gathered. They are
+    /// `stride` apart, unless that is 0.
     #[inline]
-    pub fn extend_in_place(&mut self, starts: impl Iterator<Item = usize>) {
-        self.starts.extend(starts);
-        self.len = self.starts.len();
+    pub fn extend_in_place(&mut self, starts: &[u32], offset: usize, stride: usize) {
+        let Some(next) = starts.first().map(|&start| start as usize + offset) else { return };
+        let even =
+            next.checked_sub(self.len * stride).map(|first| Home::EvenlyInText { first, stride });
+        match even.filter(|&even| stride > 0 && (self.len == 0 || self.home == even)) {
+            Some(even) => self.home = even,
+            None => self.starts().extend(starts.iter().map(|&start| start as usize + offset)),
+        }
+        self.len += starts.len();
     }
 
     #[inline]
@@ -104,37 +160,17 @@ impl Column {
 
     /// Adds what was read from `text`: from its bytes at `from`, if it has just those.
     #[inline]
-    pub fn push(
-        &mut self,
-        text: &[u8],
-        from: std::ops::Range<usize>,
-        reading: &Reading,
-        blank: Blank,
-    ) {
+    pub fn push(&mut self, text: &[u8], from: Range<usize>, reading: &Reading, blank: Blank) {
         match reading.resolve(blank) {
-            Ok(_)
-                if from.len() == 81
-                    && matches!(reading, Reading::Board(_, None))
-                    && is_plain(&text[from.clone()]) =>
-            {
-                self.push_in_place(text, from.start);
+            Ok(_) if from.len() == 81 && is_plain(&text[from.clone()]) => {
+                self.push_in_place(text, from.start)
             }
             Ok(digits) => self.push_digits(text, digits),
             Err(damage) => self.push_damage(damage),
         }
     }
 
-    /// Adds a string to a gathered column.
-    #[inline]
-    pub fn push_text(&mut self, text: &[u8], notation: Notation, blank: Blank) {
-        if text.len() == 81 && is_plain(text) {
-            self.push_in_place(text, 0);
-        } else {
-            self.push(&[], 0..0, &read_text(text, notation), blank);
-        }
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn push_damage(&mut self, damage: Damage) {
         self.damaged.push((self.len as u32, damage));
         self.push_nothing();
@@ -145,12 +181,12 @@ impl Column {
         self.push_nothing();
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_nothing(&mut self) {
-        if self.is_gathered {
+        if self.is_gathered() {
             self.spare(1);
         } else {
-            self.starts.push(0);
+            self.starts().push(0);
         }
         self.len += 1;
     }
@@ -169,28 +205,43 @@ impl Column {
         self.gaps.binary_search(&(row as u32)).is_ok()
     }
 
-    pub fn damage(&self, row: usize) -> Option<&Damage> {
+    pub fn damage(&self, row: usize) -> Option<Damage> {
+        if let Home::Raw { are_signed } = self.home {
+            let digits = self.digits(&[], row);
+            let number = |cell: usize| {
+                if are_signed { digits[cell].cast_signed().into() } else { digits[cell].into() }
+            };
+            return digits
+                .iter()
+                .any(|&digit| digit > 9)
+                .then(|| stray_number(&digits, Notation::default(), number));
+        }
         let found = self.damaged.binary_search_by_key(&(row as u32), |(row, _)| *row);
-        found.ok().map(|found| &self.damaged[found].1)
+        found.ok().map(|found| self.damaged[found].1)
     }
 
-    /// `None` if the text is too short for any row to have a board.
-    pub fn batch<'a>(&'a self, text: &'a [u8]) -> Option<Batch<'a>> {
-        match self.is_gathered {
-            true => Some(Batch::digits(&self.cells[..self.len])),
-            false => Batch::text_at(text, &self.starts).ok(),
+    /// The boards in `rows`, or `None` if the text is too short for any row to have one.
+    pub fn batch<'a>(&'a self, text: &'a [u8], rows: Range<usize>) -> Option<Batch<'a>> {
+        match self.home {
+            Home::Text => Batch::text_at(text, &self.starts[rows]).ok(),
+            Home::EvenlyInText { first, stride } => {
+                Batch::text_strided(text.get(first + rows.start * stride..)?, stride, rows.len())
+                    .ok()
+            }
+            Home::Gathered => Some(Batch::digits(&self.cells[rows])),
+            Home::Raw { .. } => Some(Batch::digits(&self.bytes.as_chunks().0[rows])),
         }
     }
 
     #[inline]
     pub fn digits(&self, text: &[u8], row: usize) -> Digits {
-        if self.is_gathered { self.cells[row] } else { digits_at(text, self.starts[row]) }
+        match self.home {
+            Home::Text => digits_at(text, self.starts[row]),
+            Home::EvenlyInText { first, stride } => digits_at(text, first + row * stride),
+            Home::Gathered => self.cells[row],
+            Home::Raw { .. } => self.bytes.as_chunks().0[row],
+        }
     }
-}
-
-#[inline]
-fn is_plain(text: &[u8]) -> bool {
-    text.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')))
 }
 
 #[inline]

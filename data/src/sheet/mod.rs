@@ -2,11 +2,13 @@
 
 mod buffer;
 mod column;
+mod spans;
 
 use std::sync::Arc;
 
 pub use buffer::{Buffer, PAGE};
 pub use column::{Column, Detour};
+pub use spans::{Span, Spans};
 
 use crate::place::{Location, Locator, Place};
 use crate::plan::Plan;
@@ -47,15 +49,6 @@ pub struct Extent {
     pub length: Mark,
 }
 
-/// Where a row lies in its sheet.
-#[derive(Clone, Copy)]
-pub struct Span {
-    pub start: u32,
-    pub end: u32,
-    /// Its line or item, from the start of the sheet.
-    pub number: u32,
-}
-
 /// What is counted beside the records.
 #[derive(Clone, Copy, Default)]
 pub struct Asides {
@@ -76,8 +69,7 @@ pub struct Rows {
     /// One for each field of the plan.
     pub columns: Vec<Column>,
     pub len: usize,
-    /// One for each row, or none if row `i` is item `i`.
-    pub spans: Vec<Span>,
+    pub spans: Spans,
     /// The rows that belong to the same record as the row before.
     pub continued: Vec<u32>,
     /// The paths of those records that are not a whole line or item.
@@ -103,7 +95,7 @@ impl Rows {
             plan: plan.clone(),
             columns: Vec::new(),
             len: 0,
-            spans: Vec::new(),
+            spans: Spans::default(),
             continued: Vec::new(),
             paths: Vec::new(),
             asides: Asides::default(),
@@ -146,7 +138,7 @@ impl Rows {
         if continues {
             self.continued.push(self.len as u32);
         }
-        self.spans.push(span);
+        self.spans.push(self.len, span, 0);
         self.len += 1;
     }
 
@@ -160,6 +152,7 @@ impl Rows {
     }
 
     /// The first row of the record that has this one.
+    #[inline]
     pub fn record_start(&self, row: u32) -> u32 {
         let Ok(last) = self.continued.binary_search(&row) else { return row };
         // Within a run of rows on end, a row less its index is the same.
@@ -179,7 +172,7 @@ impl Rows {
     pub fn number(&self, row: usize) -> u64 {
         let Mark { lines, items, .. } = self.extent.start;
         let first = if self.counts_lines() { lines } else { items };
-        first + self.spans.get(row).map_or(row as u64, |span| span.number.into())
+        first + u64::from(self.spans.get(row).number)
     }
 
     /// The place of the record that starts at this row.

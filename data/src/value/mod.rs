@@ -12,7 +12,11 @@ pub use cells::{Cells, OTHER_SIDES};
 pub use damage::{Damage, Excerpt};
 pub use line::Line;
 pub use numbers::{Number, narrow, read_number, stray_number};
-pub use text::{has_run_of_nine, longest_run, may_hold_board, read_text, words_like_boards};
+#[cfg(feature = "parquet")]
+pub use text::to_plain_digits;
+pub use text::{
+    has_run_of_nine, is_plain, longest_run, may_hold_board, read_text, words_like_boards,
+};
 
 /// `1..=9`, with `0` for a blank.
 pub type Digits = [u8; 81];

@@ -5,7 +5,7 @@ use super::line::read_cells;
 use super::{Cells, Damage, Digits, Excerpt, Line, Mark, Notation, Reading};
 
 /// Reads 81 characters, a grid, or a list as a program prints it.
-#[inline]
+#[inline(always)]
 pub fn read_text(text: &[u8], notation: Notation) -> Reading {
     let quick = match text.try_into() {
         Ok(text) => read_compact(text),
@@ -31,11 +31,27 @@ fn count(text: &[u8], wanted: impl Fn(u8) -> bool) -> usize {
     text.chunks(224).map(|run| usize::from(count(run))).sum()
 }
 
+/// Whether it is all digits and dots.
+#[inline]
+pub fn is_plain(text: &[u8]) -> bool {
+    text.iter().fold(true, |all, &byte| all & is_plain_cell(byte))
+}
+
+/// Writes the digits of a board, and gives whether it is all digits and dots.
+#[inline]
+#[cfg(feature = "parquet")]
+pub fn to_plain_digits(text: &[u8; 81], digits: &mut Digits) -> bool {
+    let strays;
+    (*digits, strays) = to_digits(text, b'.');
+    strays == 0
+}
+
 /// False only for a text that holds no whole board, however it is written.
 #[inline]
 pub fn may_hold_board(text: &[u8]) -> bool {
     // An empty field, a `·` or a `None` is a blank too, and an escape of JSON may be anything.
-    let may_be_cell = |byte: u8| is_cell(byte) | b",;\t|\\\xB7".iter().any(|&other| byte == other);
+    let may_be_cell =
+        |byte: u8| is_cell(byte) | matches!(byte, b',' | b';' | b'\t' | b'|' | b'\\' | 0xB7);
     text.len() > 80 && count(text, may_be_cell) >= 72
 }
 
@@ -79,13 +95,16 @@ pub fn words_like_boards(line: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
 }
 
 /// The usual cases, quickly: 81 cells with one kind of blank, or with one stray among them.
-#[inline]
+#[inline(always)]
 fn read_compact(text: &[u8; 81]) -> Option<Reading> {
     let (digits, strays) = to_digits(text, b'.');
     if strays == 0 {
         return Some(Reading::Board(digits, None));
     }
-    let first_cell = digits.iter().position(|&digit| digit > 9)?;
+    let first_cell = (0..81)
+        .zip(digits)
+        .fold(81u8, |first, (cell, digit)| first.min(if digit > 9 { cell } else { 81 }));
+    let first_cell = usize::from(first_cell);
     let symbol = text[first_cell];
     let mark = Mark { symbol, first_cell: first_cell as u8 };
     if SYMBOLS.contains(&symbol) {
@@ -110,21 +129,41 @@ fn to_digits(text: &[u8; 81], blank: u8) -> (Digits, u8) {
 }
 
 /// The usual faults, quickly: a few cells too few or too many, or a word.
-#[inline]
+#[inline(always)]
 fn read_plainly_wrong(text: &[u8]) -> Option<Reading> {
     match text.len() {
         0 => Some(Reading::Other(Damage::Empty)),
         1..16 => read_short(text.trim_ascii()),
-        cells @ 40..=90 if count(text, is_plain_cell) == cells && !text.ends_with(b".0") => {
-            let zeros_lost = cells < 81
-                && text[0] != b'0'
-                && count(text, |byte| byte == b'.') == 0
-                && text.contains(&b'0');
+        cells @ 40..=90 => {
+            let [has_stray, has_dot, has_zero, has_digit] = kinds_of_bytes(text);
+            let zeros_lost = cells < 81 && text[0] != b'0' && !has_dot && has_zero;
             let damage = Damage::Length { cells: cells as u32, zeros_lost };
-            text.iter().any(|byte| (b'1'..=b'9').contains(byte)).then_some(Reading::Damaged(damage))
+            (has_digit && !has_stray && !text.ends_with(b".0")).then_some(Reading::Damaged(damage))
         }
         _ => None,
     }
+}
+
+/// Whether 32 to 96 bytes have any that is no plain cell, a dot, a zero, and another digit.
+#[inline]
+fn kinds_of_bytes(text: &[u8]) -> [bool; 4] {
+    let kind = |byte: u8| {
+        let (dot, zero, digit) = (byte == b'.', byte == b'0', byte.wrapping_sub(b'1') < 9);
+        u8::from(!(dot | zero | digit))
+            | u8::from(dot) << 1
+            | u8::from(zero) << 2
+            | u8::from(digit) << 3
+    };
+    // Runs of a fixed length, which may overlap, are vectorised with no loop left over.
+    let mut kinds = [0; 32];
+    for start in [0, text.len() / 2 - 16, text.len() - 32] {
+        kinds
+            .iter_mut()
+            .zip(&text[start..start + 32])
+            .for_each(|(kinds, &byte)| *kinds |= kind(byte));
+    }
+    let kinds = kinds.iter().fold(0, |all, kinds| all | kinds);
+    [0, 1, 2, 3].map(|bit| kinds >> bit & 1 == 1)
 }
 
 /// Text that is too short to be even a 4x4 board.

@@ -40,7 +40,9 @@ impl Keeper {
             self.plan = rows.plan.clone();
         }
         let mut from = 0;
-        for span in results.judgement.failed.iter().map(|failed| rows.spans[failed.row as usize]) {
+        for span in
+            results.judgement.failed.iter().map(|failed| rows.spans.get(failed.row as usize))
+        {
             let (start, end) = (span.start as usize, span.end as usize);
             let kept = if self.keep == Keep::Valid { from..start } else { start..end };
             self.put(&text[kept], out).map_err(Failure::Output)?;

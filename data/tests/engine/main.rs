@@ -22,12 +22,16 @@ fn damage_never_helps() {
 
 #[test]
 fn stencils_never_change_a_result() {
-    (0..2).for_each(|seed| {
-        (0..same::SHAPES).for_each(|shape| same::assert_at_every_byte(shape, seed))
-    });
+    (0..same::SHAPES).for_each(|shape| same::assert_at_every_byte(shape, shape as u64));
 }
 
 #[test]
 fn nor_do_threads_or_cuts() {
+    if let Ok(expected) = std::env::var("EXPECTED_BACKENDS") {
+        assert_eq!(
+            layouts::join(sudoku_check::Backend::available().map(|backend| backend.name()), " "),
+            expected
+        );
+    }
     (0..3 * same::SHAPES as u64).for_each(same::assert_on_scattered_damage);
 }

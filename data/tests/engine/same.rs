@@ -14,7 +14,9 @@ use super::layouts::join;
 
 /// A head, and a record in which `P` and `S` are boards as the third says, and `N` a number.
 /// Capitals stand for nothing else.
-const TEMPLATES: &[(&str, &str, fn(&str) -> String)] = &[
+type Template = (&'static str, &'static str, fn(&str) -> String);
+
+const TEMPLATES: &[Template] = &[
     ("", "P\n", |board| board.into()),
     ("puzzle,solution\r\n", "P,S\r\n", |board| board.replace('0', ".")),
     ("id;a;note;b\n", "N;\"P\";\"a \"\"N\";S\n", |board| board.into()),
@@ -139,14 +141,14 @@ fn assert_records(shape: usize, records: &[Vec<u8>], rng: &mut Rng) {
     assert_same(&content, Options::default(), &Backend::available().collect::<Vec<_>>(), rng);
 }
 
-/// Each damaged record comes among clean copies of itself.
+/// Each damaged record comes among clean copies of itself: for bare lines, enough to fill a batch.
 pub fn assert_at_every_byte(shape: usize, seed: u64) {
     let mut rng = Rng::with_seed(seed);
     let clean = record(shape, &mut rng);
     let damaged = |at| {
         let mut damaged = clean.clone();
         damage(&mut damaged, at, &mut rng);
-        [clean.repeat(5), damaged].concat()
+        [clean.repeat(if shape == 0 { 200 } else { 5 }), damaged].concat()
     };
     let records: Vec<Vec<u8>> = (0..clean.len()).map(damaged).collect();
     // A document ends at its first error.

@@ -13,7 +13,9 @@ use super::text::{for_each_text, holds_text};
 use crate::failure::Result;
 use crate::format::nested::{Keys, Kind, Layout, Scratch, Text, Trouble};
 use crate::sheet::{Column, Mark, Rows, Span};
-use crate::value::{Damage, Notation, Number, Reading, may_hold_board, narrow, read_text};
+use crate::value::{
+    Damage, Notation, Number, Reading, may_hold_board, narrow, read_text, to_plain_digits,
+};
 
 pub struct BatchDecoder {
     pub layout: Arc<Layout>,
@@ -113,7 +115,14 @@ impl BatchDecoder {
         column.gather(&[]);
         if holds_text(array.data_type()) {
             for_each_text(array, 0..array.len(), &mut |text| match text {
-                Some(text) => column.push_text(text, notation, blank),
+                Some(text)
+                    if text
+                        .try_into()
+                        .is_ok_and(|text| to_plain_digits(text, &mut column.spare(1)[0])) =>
+                {
+                    column.advance(1)
+                }
+                Some(text) => column.push(&[], 0..0, &read_text(text, notation), blank),
                 None => column.push_damage(Damage::Null),
             });
             return Some(());

@@ -132,6 +132,9 @@ fn with_views(field: &FieldRef) -> FieldRef {
 }
 
 pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
+    // Once it has freed a block this large, glibc keeps smaller ones, as the buffers of pages are,
+    // instead of having the system clear new memory for each.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 * limits::MIB)));
     let region = input.rest()?;
     let metadata = guarded("Parquet", || {
         let stored = ArrowReaderMetadata::load(
@@ -151,7 +154,10 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
         .row_groups()
         .iter()
         .map(|group| u64::try_from(group.num_rows()).unwrap_or(0));
-    let ends = groups.scan(0u64, |end, rows| Some(*end = end.saturating_add(rows)).map(|()| *end));
+    let ends = groups.scan(0u64, |end, rows| {
+        *end = end.saturating_add(rows);
+        Some(*end)
+    });
     let starts: Arc<[u64]> = [0].into_iter().chain(ends).collect();
     if i64::try_from(starts[starts.len() - 1]) != Ok(metadata.metadata().file_metadata().num_rows())
     {
@@ -173,6 +179,7 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
         next: 0,
         stretch: None,
         left_over: None,
+        has_begun: false,
     }))
 }
 
@@ -207,12 +214,18 @@ struct Parquet {
     stretch: Option<Stretch>,
     /// Rows that were decoded, from one that surprised the plan.
     left_over: Option<RecordBatch>,
+    has_begun: bool,
 }
 
 impl Reader for Parquet {
     fn read(&mut self, sheet: &mut Sheet, until: u64) -> Result<bool> {
         if self.next == self.file.rows() {
             return Ok(false);
+        }
+        // Scouts are sent after the first sheet, and would decode its pages again.
+        if !std::mem::replace(&mut self.has_begun, true) {
+            sheet.rows.reset(&self.decoder.layout.plan, Mark::rows(0));
+            return Ok(true);
         }
         let batch = self
             .left_over

@@ -65,7 +65,12 @@ impl Projection {
                 metadata.row_groups().iter().filter_map(|group| group.columns().get(index));
             let (bytes, values) = chunks.fold((0u64, 0u64), |(bytes, values), chunk| {
                 (
-                    bytes.saturating_add(chunk.uncompressed_size().unsigned_abs()),
+                    bytes.saturating_add(
+                        chunk
+                            .uncompressed_size()
+                            .max(chunk.unencoded_byte_array_data_bytes().unwrap_or(0))
+                            .unsigned_abs(),
+                    ),
                     values.saturating_add(chunk.num_values().unsigned_abs()),
                 )
             });

@@ -133,6 +133,10 @@ impl Decoder for Grids {
         gatherer.next_record().map(|record| record.end)
     }
 
+    fn is_seamless((_, record): &Self::Scratch) -> bool {
+        record.rows.len() as u64 == record.lines
+    }
+
     fn shape(
         &self,
         text: &[u8],

@@ -29,6 +29,7 @@ pub enum Kind {
     Number(f64),
     Text,
     /// Neither a string nor a number.
+    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
     Opaque,
     /// A short list of cells.
     Row,

@@ -75,6 +75,13 @@ impl Array {
         buffer: &mut Buffer,
         column: &mut Column,
     ) -> Result<()> {
+        let Header { kind, size, .. } = self.header;
+        let are_digits = matches!((kind, size, self.notation.offset), ('u' | 'i', 1, 0))
+            && !self.header.is_in_strips();
+        if let Some(region) = self.region.as_ref().filter(|_| are_digits) {
+            column.read_raw(region, first * 81, count, kind == 'i')?;
+            return if column.len() == count { Ok(()) } else { Err(self.cut_off()) };
+        }
         column.gather(&[]);
         let at_a_time = ((if self.header.is_in_strips() { MIB } else { CHUNK })
             / self.header.board_size())
@@ -116,10 +123,7 @@ impl Array {
             decode(bytes, header, self.notation, Blank::default(), &mut column);
             for row in 0..column.len() {
                 let whole = || Reading::Board(column.digits(&[], row), None);
-                evidence.add(
-                    row as u64,
-                    &column.damage(row).map_or_else(whole, |damage| Reading::Damaged(*damage)),
-                );
+                evidence.add(row as u64, &column.damage(row).map_or_else(whole, Reading::Damaged));
             }
         }
         (evidence.seen, evidence.is_certain) = (header.boards, !header.is_text());

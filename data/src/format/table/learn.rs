@@ -173,6 +173,15 @@ fn label(names: &[String], index: usize) -> Label {
 }
 
 impl Layout {
+    /// A longer sample of the same table, if its delimiter has shown boards.
+    pub fn survey<'a>(&self, sample: &'a [u8], is_all: bool) -> Option<Survey<'a>> {
+        let Table { candidates, delimiter, options, width, .. } = &self.table;
+        let is_settled =
+            *width > 1 && candidates.iter().any(|candidate| candidate.evidence.shows_a_board());
+        is_settled
+            .then(|| Survey::with(sample, is_all, options.notation(), *delimiter, usize::MAX, &[]))
+    }
+
     pub fn is_in_doubt(&self) -> bool {
         self.table.plan.is_in_doubt(&self.table.candidates, &self.table.options)
     }

@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::shape::Free;
-use super::split::{Delimiter, Record, split};
+use super::split::{Delimiter, Extent, Record, split};
 use super::spread;
 use crate::failure::Result;
-use crate::format::text::{Block, Decoder, Shape, Step};
+use crate::format::text::{Block, Decoder, Shape, Step, after_line};
 use crate::options::Options;
 use crate::place::{Label, Locator};
 use crate::plan::{Candidate, Evidence, Plan};
@@ -137,6 +137,21 @@ impl Decoder for Table {
             rows.push_fault(Damage::Described(cause), Detour::Field(self.label(index)), span, true);
         }
         Ok(Step::Took { end, lines: extent.lines, items: 1 })
+    }
+
+    /// A line end may be within a quoted field, so a record must have the usual width.
+    fn seam(&self, text: &[u8], fields: &mut Self::Scratch) -> Option<usize> {
+        let starts =
+            std::iter::successors(after_line(text), |&at| Some(at + after_line(&text[at..])?));
+        let is_whole = |&at: &usize| {
+            let has_even_quotes = |extent: Extent| {
+                memchr::memchr_iter(b'"', &text[at..at + extent.bytes]).count().is_multiple_of(2)
+            };
+            split(&text[at..], false, self.delimiter, self.width, fields)
+                .is_ok_and(|extent| extent.is_some_and(has_even_quotes))
+                && fields.len() == self.width
+        };
+        starts.take(256).find(is_whole).or_else(|| after_line(text))
     }
 
     fn amended(&self, block: Block<'_>, line: u64) -> Result<Self> {

@@ -13,6 +13,7 @@ pub struct Free {
     kind: Kind,
     /// Whether a board in it must be noticed.
     is_watched: bool,
+    is_long: bool,
     /// Whether the stencil has a whole board, so that the record is no header, rule or empty row.
     is_beside_a_board: bool,
 }
@@ -61,7 +62,7 @@ impl Table {
             let field = place(index)?;
             let is_quoted = field.start > span.start && text[field.start - 1] == b'"';
             let kind = if is_quoted { Kind::Quoted } else { Kind::Bare(self.delimiter) };
-            let free = Free { kind, is_watched, is_beside_a_board };
+            let free = Free { kind, is_watched, is_long: field.len() >= 32, is_beside_a_board };
             // Beyond the header, even a damaged board must be noticed.
             (free.end(text, field.start)? == field.end && (index < known || field.is_empty()))
                 .then_some((free, field))
@@ -90,7 +91,8 @@ impl Table {
             }
         }
         if text[span.end - 1] == b'\r' {
-            let free = Free { kind: Kind::AfterCr, is_watched: false, is_beside_a_board };
+            let free =
+                Free { kind: Kind::AfterCr, is_watched: false, is_long: false, is_beside_a_board };
             shape.push(Part::Free(free, span.end..span.end));
         }
         Some(shape)
@@ -118,14 +120,30 @@ impl Free {
                 {
                     return None;
                 }
-                bare_end(text, start, delimiter)
-                    .filter(|&end| end > start || !delimiter.is_a_run())?
+                bare_end(
+                    text,
+                    if self.is_long { after_words(text, start) } else { start },
+                    delimiter,
+                )
+                .filter(|&end| end > start || !delimiter.is_a_run())?
             }
             Kind::Quoted => quoted_end(text, start)?,
             Kind::AfterCr => return (*text.get(start)? != b'\n').then_some(start),
         };
         (!self.is_watched || !may_hold_board(&text[start..end])).then_some(end)
     }
+}
+
+/// Moves past letters, digits, dots and slashes, a vector at a time.
+#[inline(always)]
+fn after_words(text: &[u8], mut at: usize) -> usize {
+    let is_word = |byte: u8| (byte.wrapping_sub(b'.') < 12) | ((byte | 32).wrapping_sub(b'a') < 26);
+    while text[at..].first_chunk::<16>().is_some_and(|run| {
+        run.iter().fold(0, |others, &byte| others | u8::from(!is_word(byte))) == 0
+    }) {
+        at += 16;
+    }
+    at
 }
 
 /// Eight bytes at a time, since a loop over a field of varying length is mispredicted.
@@ -144,7 +162,11 @@ fn bare_end(text: &[u8], mut at: usize, delimiter: Delimiter) -> Option<usize> {
         } & (ONES << 7);
         at += stops.trailing_zeros() as usize / 8;
         if stops != 0 {
-            if matches!(text[at], b'\n' | b'\r') || delimiter.matches(text[at]) {
+            // At any other stop, the constant that must follow does not.
+            if delimiter != Delimiter::Any
+                || matches!(text[at], b'\n' | b'\r')
+                || delimiter.matches(text[at])
+            {
                 return Some(at);
             }
             at += 1;

@@ -63,8 +63,8 @@ pub fn columns(records: &[Record<'_>], width: usize, starts: &[usize]) -> Vec<Ra
             ..FEWEST_CELLS => 1,
             81.. if starts.contains(&start) => 81,
             _ if !starts.is_empty() => 1,
-            81.. if run % 81 != 0 && counts_up() => 1,
-            81.. if run % 81 == 0 || run % 81 == 1 && has_spare_end() => 81,
+            81.. if !run.is_multiple_of(81) && counts_up() => 1,
+            81.. if run.is_multiple_of(81) || run % 81 == 1 && has_spare_end() => 81,
             // Which of these are the cells is not guessed: the board is malformed.
             _ => run,
         };

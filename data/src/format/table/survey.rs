@@ -49,21 +49,39 @@ impl<'a> Survey<'a> {
             present.map(Delimiter::Byte).chain([Delimiter::Spaces, Delimiter::Any, whole_line]);
         let mut best = whole_line;
         for records in TRIALS {
-            let trials = delimiters
-                .clone()
-                .map(|delimiter| Self::with(sample, is_all, notation, delimiter, records, &[]));
+            let mut trials = Vec::new();
+            for delimiter in delimiters.clone() {
+                trials.push(Self::with(sample, is_all, notation, delimiter, records, &[]));
+                if trials.last().is_some_and(Self::cannot_be_bettered) {
+                    break;
+                }
+            }
             // Of equals the last is taken, so the usual delimiters go last.
-            let Some(trial) = trials.rev().max_by_key(Self::merit) else { break };
+            let Some(trial) = trials.into_iter().rev().max_by_key(Self::merit) else { break };
             best = trial.delimiter;
-            // A few records settle it only if every column of boards is whole in them.
-            let is_clean = trial.first <= 1
-                && trial.damaged() == 0
-                && !trial.has_board[trial.first..].contains(&false);
-            if trial.boards() > 0 && (is_clean || records > TRIALS[0]) {
+            let has_enough = trial.boards() > 0 || trial.damaged() * 2 > records;
+            if trial.is_clean() || has_enough && records > TRIALS[0] {
                 break;
             }
         }
         Self::with(sample, is_all, notation, best, usize::MAX, &[])
+    }
+
+    /// Whether every row but a header has boards, and all are whole.
+    fn is_clean(&self) -> bool {
+        self.first <= 1
+            && self.boards() > 0
+            && self.damaged() == 0
+            && !self.has_board[self.first..].contains(&false)
+    }
+
+    /// Whether it is CSV with no room for a board in any other field.
+    fn cannot_be_bettered(&self) -> bool {
+        let long_fields = self.fields.iter().filter(|field| field.len() > 80).count();
+        self.width > 1
+            && !self.delimiter.is_a_run()
+            && self.is_clean()
+            && long_fields == self.boards()
     }
 
     fn merit(&self) -> impl Ord + use<> {

@@ -6,6 +6,7 @@ use super::fill::Filler;
 use super::{Block, Decoder, Step, scout};
 use crate::failure::{Result, refuse};
 use crate::format::reader::{Reader, Scouts};
+use crate::limits::KIB;
 use crate::options::Tuning;
 use crate::plan::Plan;
 use crate::sheet::{Extent, Mark, Sheet};
@@ -28,12 +29,14 @@ pub struct Cursor<D: Decoder> {
     pub items: u64,
     /// Bytes in the longest record so far.
     longest: usize,
+    /// The same in the last one.
+    last: u64,
 }
 
 impl<D: Decoder> Cursor<D> {
     pub fn new(decoder: D, lines: u64, tuning: &Tuning) -> Self {
         let filler = Filler::new(Arc::new(decoder), tuning);
-        Self { filler, tuning: tuning.clone(), lines, items: 0, longest: 0 }
+        Self { filler, tuning: tuning.clone(), lines, items: 0, longest: 0, last: 0 }
     }
 
     pub fn decoder(&self) -> &D {
@@ -43,7 +46,9 @@ impl<D: Decoder> Cursor<D> {
     /// Unless it gives `Filled`, the sheet is empty.
     pub fn read(&mut self, input: &mut Input, sheet: &mut Sheet, until: u64) -> Result<Outcome> {
         let start = Mark { position: input.offset(), lines: self.lines, items: self.items };
-        let (first_size, limit) = (self.tuning.block_size, self.decoder().limit());
+        // The first block is read alone, and need only show how long records are.
+        let most = if self.longest == 0 { 32 * KIB } else { usize::MAX };
+        let (first_size, limit) = (self.tuning.block_size.min(most), self.decoder().limit());
         let (mut size, mut is_amended, line) = (first_size, false, self.lines + 1);
         sheet.text.set(&[]);
         loop {
@@ -75,17 +80,20 @@ impl<D: Decoder> Cursor<D> {
         let Mark { position, lines, items } = sheet.rows.extent.length;
         sheet.text.set(input.consume(position as usize));
         (self.lines, self.items) = (self.lines + lines, self.items + items);
-        let lengths = sheet.rows.spans.iter().map(|span| (span.end - span.start) as usize);
-        self.longest = lengths.fold(self.longest, usize::max);
+        self.longest = self.longest.max(sheet.rows.spans.longest());
+        let last = sheet.rows.spans.get(sheet.rows.len.saturating_sub(1));
+        self.last = (last.end - last.start).into();
         Ok(Outcome::Filled)
     }
 
     pub fn scouts(&self, input: &Input) -> Option<Scouts> {
+        let period = (D::is_seamless(&self.filler.scratch) && self.last > 0).then_some(self.last);
         scout::scouts(
             &self.filler.decoder,
             input.region()?,
             input.offset(),
             self.longest,
+            period,
             &self.tuning,
         )
     }

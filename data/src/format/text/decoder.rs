@@ -67,6 +67,12 @@ pub trait Decoder: Send + Sync + Sized + 'static {
         after_line(text)
     }
 
+    /// Whether nothing in the text shows where the last record ended, so that a seam can be
+    /// guessed only from the length of records.
+    fn is_seamless(_: &Self::Scratch) -> bool {
+        false
+    }
+
     /// A decoder that is not surprised by the first record of `block`, which is at `line`.
     fn amended(&self, _: Block<'_>, _line: u64) -> Result<Self> {
         Err(Failure::Input("it has a board in a field that cannot be checked".into()))

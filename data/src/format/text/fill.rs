@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use sudoku_check::Backend;
+
 use super::stencil::{Engine, Stencil};
 use super::{Block, Decoder, Step};
 use crate::failure::Result;
@@ -10,6 +12,8 @@ use crate::sheet::{Mark, Rows};
 
 /// Shapes that are kept, for files that take turns among a few.
 const MOST_STENCILS: usize = 6;
+/// With more, a stencil takes much memory, and a sheet has few records to use it on.
+const MOST_COLUMNS: usize = 256;
 /// Careful records between two tries to learn, where stencils do not pay.
 const LONGEST_PAUSE: usize = 512;
 
@@ -18,7 +22,7 @@ pub struct Filler<D: Decoder> {
     pub decoder: Arc<D>,
     pub scratch: D::Scratch,
     /// `None` if all is to be read carefully.
-    engine: Option<Engine>,
+    engine: Option<(Engine, Backend)>,
     stencils: Vec<Stencil<D::Free>>,
     /// The one to try first.
     next: usize,
@@ -30,7 +34,8 @@ pub struct Filler<D: Decoder> {
 
 impl<D: Decoder> Filler<D> {
     pub fn new(decoder: Arc<D>, tuning: &Tuning) -> Self {
-        let engine = (!tuning.careful).then(|| Engine::new(tuning.backend));
+        let backend = tuning.backend.or(Backend::available().last()).filter(|_| !tuning.careful);
+        let engine = backend.map(|backend| (Engine::new(backend), backend));
         let scratch = D::Scratch::default();
         Self {
             decoder,
@@ -71,7 +76,7 @@ impl<D: Decoder> Filler<D> {
                             block.text,
                             at,
                             length,
-                            rows.spans[before].number - number,
+                            rows.spans.get(before).number - number,
                             other_lines,
                             rows,
                         );
@@ -103,7 +108,7 @@ impl<D: Decoder> Filler<D> {
         other_lines: u64,
         rows: &Rows,
     ) {
-        if self.engine.is_none() {
+        if self.engine.is_none() || rows.columns.len() > MOST_COLUMNS {
             return;
         }
         if let Some(countdown) = self.countdown.checked_sub(1) {

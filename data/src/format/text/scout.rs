@@ -22,6 +22,8 @@ struct Cuts {
     size: u64,
     /// Bytes after a cut in which its seam is sought.
     window: usize,
+    /// The length of every record, if seams are guessed by that.
+    period: Option<u64>,
 }
 
 pub fn scouts<D: Decoder>(
@@ -29,6 +31,7 @@ pub fn scouts<D: Decoder>(
     region: &Region,
     first: u64,
     longest: usize,
+    period: Option<u64>,
     tuning: &Tuning,
 ) -> Option<Scouts> {
     let window = (longest * (2 + 3 * D::LOOKAHEAD)).next_multiple_of(PAGE).clamp(PAGE, 256 * KIB);
@@ -37,7 +40,8 @@ pub fn scouts<D: Decoder>(
     let parts = (region.size().div_ceil(size) - first / size) as usize;
     let (decoder, region, tuning) = (decoder.clone(), region.clone(), tuning.clone());
     let recruit = move || -> Box<dyn Scout> {
-        let (filler, cuts) = (Filler::new(decoder.clone(), &tuning), Cuts { first, size, window });
+        let (filler, cuts) =
+            (Filler::new(decoder.clone(), &tuning), Cuts { first, size, window, period });
         Box::new(TextScout { filler, region: region.clone(), cuts, at: 0, until: 0 })
     };
     (parts > 2).then(|| Scouts { parts, recruit: Box::new(recruit) })
@@ -79,6 +83,10 @@ impl<D: Decoder> TextScout<D> {
         let is_all = from + sheet.text.len() as u64 == self.region.size();
         if is_first {
             let mut seam = |cut: u64| {
+                if let Cuts { first, period: Some(period), .. } = self.cuts {
+                    let seam = first + (cut - first).next_multiple_of(period);
+                    return (seam < from + sheet.text.len() as u64).then_some(seam);
+                }
                 let text = sheet.text.get((cut - from) as usize..)?;
                 let text = &text[..text.len().min(window)];
                 Some(cut + self.filler.decoder.seam(text, &mut self.filler.scratch)? as u64)

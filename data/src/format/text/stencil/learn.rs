@@ -87,12 +87,25 @@ fn find_cells(
         span.clone().filter(|&at| is_cell(text[at])).collect::<Vec<_>>()
     };
     let plain = those(&|byte| byte.is_ascii_digit() || byte == b'.');
+    // A sign belongs to the number after it.
+    if plain.len() >= 81 && plain.iter().any(|&at| at > span.start && text[at - 1] == b'-') {
+        return None;
+    }
     if let Some(places) = spells(plain.clone()) {
         return Some((places, if are_numbers { Symbols::Numbers } else { Symbols::Plain }));
     }
     let starts_a_number =
         |&at: &usize| at == span.start || !matches!(text[at - 1], b'0'..=b'9' | b'.' | b'+');
-    if let Some(places) = spells(plain.into_iter().filter(starts_a_number).collect()) {
+    let is_whole_number = |&at: &usize| {
+        let rest = &text[at + 1..span.end];
+        let rest =
+            &rest[..rest.iter().take_while(|byte| b"0123456789.eE+-".contains(byte)).count()];
+        let fraction = rest.strip_suffix(b"e+00").unwrap_or(rest);
+        matches!(fraction, [] | [b'.', ..]) && fraction.iter().skip(1).all(|&byte| byte == b'0')
+    };
+    if let Some(places) = spells(plain.into_iter().filter(starts_a_number).collect())
+        .filter(|places| places.iter().all(is_whole_number))
+    {
         return Some((places, Symbols::Numbers));
     }
     let mark = mark.filter(|_| !are_numbers)?;

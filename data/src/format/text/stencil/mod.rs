@@ -11,13 +11,16 @@ mod window;
 
 use std::ops::Range;
 
+use sudoku_check::Backend;
 pub use vector::Engine;
-use window::Cells;
+use window::{Cells, Starts};
 
 use super::Decoder;
 use crate::sheet::{Mark, Rows, Span};
 
-const LARGEST_BATCH: usize = 256;
+const LARGEST_BATCH: usize = 512;
+/// Bytes of records that stay in the nearest cache from one test to the next.
+const BATCH_BYTES: usize = 24 << 10;
 /// Bytes that a load may reach past the end of a segment.
 const OVERREACH: usize = 16;
 
@@ -63,7 +66,7 @@ impl<F: Copy> Stencil<F> {
     /// Adds the next records that fit and start before `until`, and gives their number.
     pub fn apply<D: Decoder<Free = F>>(
         &mut self,
-        engine: Engine,
+        (engine, backend): (Engine, Backend),
         decoder: &D,
         text: &[u8],
         until: usize,
@@ -76,9 +79,10 @@ impl<F: Copy> Stencil<F> {
             if !self.segments[0].constants.first().is_none_or(|first| first.is_at(text, at)) {
                 break;
             }
-            let wanted = self.batch.min(rows.room()) + D::LOOKAHEAD;
+            let most = (BATCH_BYTES / self.step.position as usize).next_multiple_of(32).max(32);
+            let wanted = self.batch.min(most).min(rows.room()) + D::LOOKAHEAD;
             let located = self.locate(decoder, text, at, until, wanted.min(LARGEST_BATCH));
-            let fitting = self.test(engine, decoder, text, located, rows);
+            let fitting = self.test((engine, backend), decoder, text, located, rows);
             self.take(fitting.saturating_sub(D::LOOKAHEAD), rows);
             if fitting < wanted.min(LARGEST_BATCH) || rows.room() == 0 {
                 break;
@@ -105,15 +109,20 @@ impl<F: Copy> Stencil<F> {
             let count = (until.saturating_sub(at).div_ceil(only.length))
                 .min(last_end.saturating_sub(at) / only.length)
                 .min(most);
-            for (index, (start, end)) in (0..count as u32).zip(starts.iter_mut().zip(ends)) {
-                *start = at as u32 + index * only.length as u32;
-                *end = *start + only.length as u32;
+            let mut next = at as u32;
+            for (start, end) in starts[..count].iter_mut().zip(&mut ends[..count]) {
+                (*start, next) = (next, next + only.length as u32);
+                *end = next;
             }
             return count;
         }
         for index in 0..most {
             if at >= until {
                 return index;
+            }
+            // Reading ahead brings later records into the nearest cache, as a prefetch would.
+            if let Some(later) = text.get(at + 1024..at + 1024 + 192) {
+                std::hint::black_box(later[0] | later[64] | later[128]);
             }
             for (segment, starts) in self.segments.iter().zip(&mut self.starts) {
                 starts[index] = at as u32;
@@ -135,25 +144,27 @@ impl<F: Copy> Stencil<F> {
     #[inline(always)]
     fn test<D: Decoder<Free = F>>(
         &self,
-        engine: Engine,
+        (engine, backend): (Engine, Backend),
         decoder: &D,
         text: &[u8],
         mut count: usize,
         rows: &mut Rows,
     ) -> usize {
-        for (segment, starts) in self.segments.iter().zip(&self.starts) {
-            for constant in &segment.constants {
-                let is_wrong = |&start: &u32| !constant.is_at(text, start as usize);
-                count = starts[..count].iter().position(is_wrong).unwrap_or(count);
-            }
-        }
+        let stride = if let [only] = &self.segments[..] { only.length } else { 0 };
         for (segment, starts) in self.segments.iter().zip(self.starts.windows(2)) {
             if count == 0 {
                 break;
             }
             for board in &segment.boards {
-                count =
-                    engine.take(board, text, &starts[0][..count], &mut rows.columns[board.column]);
+                // The kernel is spared for a puzzle with an answer, but a lone board must go through it anyway.
+                let (is_alone, starts) = (rows.columns.len() == 1, (&starts[0][..count], stride));
+                let column = &mut rows.columns[board.column];
+                let checked =
+                    is_alone.then(|| board.take_by_kernel(backend, text, starts, column)).flatten();
+                count = checked.unwrap_or_else(|| engine.take(board, text, starts, column));
+            }
+            for constant in &segment.constants {
+                count = constant.count(text, (&starts[0][..count], stride));
             }
             if let Some((free, Some(column))) = segment.free {
                 let span = |index: usize| -> Range<usize> {
@@ -172,12 +183,15 @@ impl<F: Copy> Stencil<F> {
         let (starts, ends) = (&self.starts[0][..count], &self.starts[self.segments.len()][..count]);
         let each = if rows.counts_lines() { self.step.lines } else { self.step.items } as u32;
         let first = rows.next_number() + self.number;
-        let spans = starts.iter().zip(ends).enumerate();
-        rows.spans.extend(spans.map(|(index, (&start, &end))| Span {
-            start,
-            end,
-            number: first + index as u32 * each,
-        }));
+        // Records of one length are one run.
+        let runs = if self.segments.len() == 1 { count.min(1) } else { count };
+        for (index, (&start, &end)) in starts.iter().zip(ends).take(runs).enumerate() {
+            rows.spans.push(
+                rows.len + index,
+                Span { start, end, number: first + index as u32 * each },
+                each,
+            );
+        }
         rows.len += count;
         rows.columns.iter_mut().for_each(|column| column.truncate(rows.len));
         if let (Some(&end), count) = (ends.last(), count as u64) {
@@ -193,6 +207,25 @@ impl<F: Copy> Stencil<F> {
 }
 
 impl Constant {
+    /// How many segments have it, before the first that does not.
+    #[inline(always)]
+    fn count(&self, text: &[u8], (starts, stride): Starts<'_>) -> usize {
+        let even = starts.first().filter(|_| stride >= 8).and_then(|&first| {
+            text.get(first as usize + self.offset..)?.get(..stride * starts.len())
+        });
+        let word = |record: &[u8]| {
+            record.first_chunk().map_or(!self.bytes, |&word| u64::from_le_bytes(word))
+        };
+        if even.is_some_and(|even| {
+            even.chunks_exact(stride).fold(0, |all, record| all | (word(record) ^ self.bytes))
+                & self.mask
+                == 0
+        }) {
+            return starts.len();
+        }
+        starts.iter().position(|&start| !self.is_at(text, start as usize)).unwrap_or(starts.len())
+    }
+
     #[inline(always)]
     fn is_at(&self, text: &[u8], segment: usize) -> bool {
         let word = text

@@ -4,7 +4,7 @@
 
 use sudoku_check::Backend;
 
-use super::window::Cells;
+use super::window::{Cells, Starts};
 use crate::sheet::Column;
 
 /// Every method is `#[inline(always)]`, so that it takes on the CPU features of its caller.
@@ -40,20 +40,26 @@ pub enum Engine {
 }
 
 impl Engine {
-    pub fn new(backend: Option<Backend>) -> Self {
-        match backend.or(Backend::available().last()).map(Backend::name) {
+    pub fn new(backend: Backend) -> Self {
+        match backend.name() {
             #[cfg(target_arch = "x86_64")]
-            Some("ssse3") => x86::Ssse3::detect().map_or(Self::Portable, Self::Ssse3),
+            "ssse3" => x86::Ssse3::detect().map_or(Self::Portable, Self::Ssse3),
             #[cfg(target_arch = "x86_64")]
-            Some("avx2") => x86::Avx2::detect().map_or(Self::Portable, Self::Avx2),
+            "avx2" => x86::Avx2::detect().map_or(Self::Portable, Self::Avx2),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            Some("neon") => Self::Neon,
+            "neon" => Self::Neon,
             _ => Self::Portable,
         }
     }
 
     /// Runs [`Cells::take`].
-    pub fn take(self, cells: &Cells, text: &[u8], starts: &[u32], column: &mut Column) -> usize {
+    pub fn take(
+        self,
+        cells: &Cells,
+        text: &[u8],
+        starts: Starts<'_>,
+        column: &mut Column,
+    ) -> usize {
         match self {
             Self::Portable => cells.take::<[u8; 16]>((), text, starts, column),
             // SAFETY: the token shows that the CPU has the feature.
@@ -132,7 +138,8 @@ impl Vector for [u8; 16] {
 mod x86 {
     use std::arch::x86_64::*;
 
-    use super::{Cells, Column, Vector};
+    use super::{Cells, Column, Starts, Vector};
+    use crate::format::text::stencil::window::PLAIN;
 
     #[derive(Clone, Copy)]
     pub struct Ssse3(());
@@ -157,22 +164,35 @@ mod x86 {
         token: Ssse3,
         cells: &Cells,
         text: &[u8],
-        starts: &[u32],
+        starts: Starts<'_>,
         column: &mut Column,
     ) -> usize {
         cells.take::<Bytes>(token, text, starts, column)
     }
 
-    /// The same code, in the encoding that needs no copies between registers.
+    /// Boards that stay in place are tested 32 bytes at a time. No shuffle crosses 16.
     #[target_feature(enable = "avx2")]
     pub fn take_avx2(
         token: Avx2,
         cells: &Cells,
         text: &[u8],
-        starts: &[u32],
+        starts: Starts<'_>,
         column: &mut Column,
     ) -> usize {
-        cells.take::<Bytes>(token.0, text, starts, column)
+        let symbols = _mm256_broadcastsi128_si256(Bytes::load(token.0, &PLAIN).0);
+        let strays = |bytes: &[u8]| {
+            // SAFETY: the unaligned load reads the 32 bytes borrowed.
+            let bytes = unsafe { _mm256_loadu_si256(bytes[..32].as_ptr().cast()) };
+            _mm256_xor_si256(_mm256_shuffle_epi8(symbols, bytes), bytes)
+        };
+        let is_plain = |board: &[u8; 81]| {
+            let strays = _mm256_or_si256(
+                _mm256_or_si256(strays(board), strays(&board[32..])),
+                strays(&board[49..]),
+            );
+            _mm256_testz_si256(strays, strays) != 0
+        };
+        cells.take_with::<Bytes>(token.0, is_plain, text, starts, column)
     }
 
     #[derive(Clone, Copy)]

@@ -1,7 +1,12 @@
 //! Testing and gathering the cells of one board in each record, 16 bytes at a time.
 
+use sudoku_check::{Backend, Batch, Verdict};
+
 use super::vector::Vector;
 use crate::sheet::Column;
+
+/// Where a segment starts in each record, and the distance between them if that is even, or else 0.
+pub type Starts<'a> = (&'a [u32], usize);
 
 /// Which bytes are cells, beside `1` to `9`.
 #[derive(Clone, Copy, PartialEq)]
@@ -76,14 +81,69 @@ impl Cells {
         &self,
         token: V::Token,
         text: &[u8],
-        starts: &[u32],
+        starts: Starts<'_>,
+        column: &mut Column,
+    ) -> usize {
+        self.take_with::<V>(
+            token,
+            #[inline(always)]
+            |board| is_plain::<V>(token, board),
+            text,
+            starts,
+            column,
+        )
+    }
+
+    /// The same for many evenly spaced boards that stay in place, with the kernel as the test.
+    pub fn take_by_kernel(
+        &self,
+        backend: Backend,
+        text: &[u8],
+        (starts, stride): Starts<'_>,
+        column: &mut Column,
+    ) -> Option<usize> {
+        let offset =
+            self.in_place.filter(|_| stride > 0 && starts.len() >= 32 && !column.is_gathered())?;
+        let boards =
+            Batch::text_strided(&text[starts[0] as usize + offset..], stride, starts.len()).ok()?;
+        let first = column.len();
+        column.known.resize(first + starts.len(), Verdict::Malformed);
+        let verdicts = &mut column.known[first..];
+        boards.with_backend(backend).check_into(verdicts).ok()?;
+        let has_stray =
+            verdicts.iter().fold(false, |any, &verdict| any | (verdict == Verdict::Malformed));
+        let count = if has_stray {
+            verdicts.iter().position(|&verdict| verdict == Verdict::Malformed)?
+        } else {
+            starts.len()
+        };
+        column.extend_in_place(&starts[..count], offset, stride);
+        Some(count)
+    }
+
+    /// As [`take`](Self::take), with another test for 81 digits and dots.
+    #[inline(always)]
+    pub fn take_with<V: Vector>(
+        &self,
+        token: V::Token,
+        is_plain: impl Fn(&[u8; 81]) -> bool,
+        text: &[u8],
+        (starts, stride): Starts<'_>,
         column: &mut Column,
     ) -> usize {
         match self.in_place.filter(|_| !column.is_gathered()) {
             Some(offset) => {
-                let count = count_plain::<V>(token, text, starts, offset);
-                column
-                    .extend_in_place(starts[..count].iter().map(|&start| start as usize + offset));
+                let mut count = 0;
+                for &start in starts {
+                    match text
+                        .get(start as usize + offset..start as usize + offset + 81)
+                        .map(<&[u8; 81]>::try_from)
+                    {
+                        Some(Ok(board)) if is_plain(board) => count += 1,
+                        _ => break,
+                    }
+                }
+                column.extend_in_place(&starts[..count], offset, stride);
                 count
             }
             None => {
@@ -109,22 +169,16 @@ const fn table(symbols: &[u8]) -> [u8; 16] {
     table
 }
 
+pub const PLAIN: [u8; 16] = table(b".0123456789");
+
 #[inline(always)]
-fn count_plain<V: Vector>(token: V::Token, text: &[u8], starts: &[u32], offset: usize) -> usize {
-    let symbols = V::load(token, &const { table(b".0123456789") });
-    for (index, &start) in starts.iter().enumerate() {
-        let start = start as usize + offset;
-        let Some(board) = text.get(start..start + 81) else { return index };
-        let mut strays = V::load(token, &[0; 16]);
-        for at in [0, 16, 32, 48, 64, 65] {
-            let bytes = V::load(token, &board[at..].as_chunks().0[0]);
-            strays = strays.or(symbols.lookup(bytes).xor(bytes));
-        }
-        if strays.any() {
-            return index;
-        }
+fn is_plain<V: Vector>(token: V::Token, board: &[u8; 81]) -> bool {
+    let (symbols, mut strays) = (V::load(token, &PLAIN), V::load(token, &[0; 16]));
+    for at in [0, 16, 32, 48, 64, 65] {
+        let bytes = V::load(token, &board[at..].as_chunks().0[0]);
+        strays = strays.or(symbols.lookup(bytes).xor(bytes));
     }
-    starts.len()
+    !strays.any()
 }
 
 impl Window {
