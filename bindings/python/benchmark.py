@@ -1,7 +1,9 @@
 """Best times of contenders that take turns. Prints group, name and nanoseconds a board."""
 
+import re
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +15,13 @@ import sudoku_check
 
 BOARDS = 1_000_000
 BLOCK = 8192
+GRID = re.compile(r"(?:(?:\d ){8}\d\s*){9}")
+CELLS = np.arange(81).reshape(9, 9)
+UNITS = [
+    *CELLS.tolist(),
+    *CELLS.T.tolist(),
+    *CELLS.reshape(3, 3, 3, 3).swapaxes(1, 2).reshape(9, 9).tolist(),
+]
 
 
 def valid_boards(count: int) -> NDArray[np.uint8]:
@@ -79,6 +88,48 @@ def race_arrays(group: str, boards: NDArray[Any], **more: Callable[[], Any]) -> 
     race(group, len(boards), contenders | more)
 
 
+def regex_and_sets(prompt: str, reply: str) -> bool:
+    """What a reward function does without this package."""
+    tagged = re.findall(r"<answer>(.*?)(?:</answer>|$)", reply, re.DOTALL)
+    puzzle, answer = (GRID.findall(text)[-1].split() for text in (prompt, (tagged or [reply])[-1]))
+    units = [[answer[cell] for cell in unit if answer[cell] != "0"] for unit in UNITS]
+    repeats = sum(len(set(unit)) < len(unit) for unit in units)
+    changed = sum(clue not in ("0", digit) for clue, digit in zip(puzzle, answer, strict=True))
+    return repeats + answer.count("0") + changed == 0
+
+
+def race_scores(puzzles: NDArray[np.uint8]) -> None:
+    cells = np.arange(81)
+    solutions = np.tile(
+        ((cells // 9 * 3 + cells // 27 + cells) % 9 + 1).astype(np.uint8), (len(puzzles), 1)
+    )
+    puzzles, wrong = solutions * (puzzles > 0), solutions.copy()
+    wrong[:, 40] = wrong[:, 41]
+    contenders = {
+        "solves_batch": lambda: sudoku_check.solves_batch(puzzles, solutions),
+        "score_batch": lambda: sudoku_check.score_batch(puzzles, solutions).passed,
+        "score_batch, all wrong": lambda: sudoku_check.score_batch(puzzles, wrong).conflicts,
+    }
+    race("a million `uint8` pairs", len(puzzles), contenders)
+
+    def grid(board: NDArray[np.uint8]) -> str:
+        return "\n".join(" ".join(map(str, row)) for row in board.reshape(9, 9))
+
+    prompts = [f"Solve this:\n{grid(puzzle)}" for puzzle in puzzles[:2000]]
+    thought = "Row 4 lacks 2, 5 and 9, but column 7 has a 5 already, so that cell must be 2.\n" * 22
+    for label, ending in (("in tags", "<answer>\n{}\n</answer>"), ("bare", "So:\n{}")):
+        replies = [f"{prompt}\n{thought}{ending.format(grid(solutions[0]))}" for prompt in prompts]
+        readers: dict[str, Callable[[], Any]] = {
+            "regular expressions and sets": partial(
+                lambda *lists: [*map(regex_and_sets, *lists)], prompts, replies
+            ),
+            "score_batch": partial(
+                lambda *lists: sudoku_check.score_batch(*lists).passed, prompts, replies
+            ),
+        }
+        race(f"replies of 2 KB, {label}", len(prompts), readers)
+
+
 def main() -> None:
     boards = valid_boards(BOARDS)
     spoilt = boards[:1000].copy()
@@ -89,6 +140,8 @@ def main() -> None:
     arrow = {"is_valid_batch, as Arrow strings": lambda: sudoku_check.is_valid_batch(strings)}
     race_arrays("a million `uint8` boards", boards, **arrow)
     race_arrays("a million `int64` boards", boards.astype(np.int64))
+
+    race_scores(boards)
 
     numbers = boards[:5000].reshape(-1, 9, 9).tolist()
     lists = [[[".123456789"[cell] for cell in row] for row in board] for board in numbers]

@@ -27,6 +27,7 @@
 mod check;
 mod failure;
 mod format;
+mod grade;
 mod limits;
 mod options;
 mod order;
@@ -43,7 +44,7 @@ pub use check::{Error, check};
 pub use options::Options;
 pub use place::Place;
 pub use run::Record;
-pub use summary::{Reason, Summary};
+pub use summary::{Reason, Score, Summary};
 
 /// What the command and the Python package need beyond that. None of it is promised.
 #[doc(hidden)]
@@ -51,11 +52,14 @@ pub mod unstable {
     pub use crate::failure::{Failure, is_decoding};
     #[cfg(feature = "arrow")]
     pub use crate::format::arrow::{for_each_text, holds_text};
+    pub use crate::grade::{Grade, grade};
     pub use crate::options::{Format, Tuning};
     pub use crate::order::in_order;
     pub use crate::place::Label;
     pub use crate::run::{Detail, Fault, Observer, Problem, Remark, Results, run};
     pub use crate::source::Member;
-    pub use crate::value::{Blank, BlankVotes, Notation, read_text};
+    pub use crate::value::{
+        Blank, BlankVotes, Notation, Reading, Seek, find_board, is_prose, read_text,
+    };
     pub use crate::write::{Destination, Keep, Keeper, would_harm};
 }

@@ -90,6 +90,58 @@ pub struct Summary {
     pub passed: u64,
     /// How many of the others failed for each reason.
     pub reasons: BTreeMap<Reason, u64>,
+    /// Whole boards in prompts and replies that were not judged: worked examples, and drafts.
+    pub other_boards: u64,
+    /// For each field that answers a puzzle, up to 64, how many of its values are right.
+    pub answers: Vec<Score>,
+}
+
+/// How many answers in one field solve their puzzles.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Score {
+    #[serde(rename = "field")]
+    #[doc(hidden)]
+    pub label: Label,
+    /// Those that are complete and valid, and keep the clues.
+    pub right: u64,
+    /// All of them, missing ones too.
+    pub of: u64,
+    /// Why they are wrong. The rest of the wrong have a puzzle that is no board.
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub reasons: BTreeMap<Reason, u64>,
+}
+
+impl Score {
+    /// The field, as [`Options::answers`](crate::Options::answers) takes it.
+    pub fn field(&self) -> String {
+        self.label.as_flag()
+    }
+}
+
+impl Summary {
+    /// The score of this field, unless there are too many.
+    pub(crate) fn score_of(&mut self, label: &Label) -> Option<&mut Score> {
+        if self.answers.len() < MOST_NAMED
+            && !self.answers.iter().any(|score| score.label == *label)
+        {
+            self.answers.push(Score {
+                label: label.clone(),
+                right: 0,
+                of: 0,
+                reasons: BTreeMap::new(),
+            });
+        }
+        self.answers.iter_mut().find(|score| score.label == *label)
+    }
+}
+
+/// Adds counts that are in the order of [`Reason::ALL`].
+pub fn add_reasons(reasons: &mut BTreeMap<Reason, u64>, counts: [u64; 6]) {
+    for (reason, count) in Reason::ALL.into_iter().zip(counts).filter(|(_, count)| *count > 0) {
+        *reasons.entry(reason).or_default() += count;
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -92,12 +92,26 @@ impl Array {
                 return batch;
             }
         }
-        let scratch = &mut scratch[..range.len()];
+        Batch::digits(self.digits(range, scratch))
+    }
+
+    /// The same, packed. `scratch` is as long as `range`.
+    pub fn digits<'a>(
+        &'a self,
+        range: Range<usize>,
+        scratch: &'a mut [[u8; 81]],
+    ) -> &'a [[u8; 81]] {
+        assert!(range.start < range.end && range.end <= self.len);
+        let board = |index: usize| self.data.wrapping_offset(index as isize * self.strides[0]);
+        if self.is_digits_already && self.strides[0] == 81 {
+            // SAFETY: the boards are in range and lie end to end.
+            return unsafe { std::slice::from_raw_parts(board(range.start).cast(), range.len()) };
+        }
         for (index, cells) in range.zip(&mut *scratch) {
             // SAFETY: the board is in range.
             unsafe { (self.convert)(self, board(index), cells) };
         }
-        Batch::digits(scratch)
+        scratch
     }
 
     /// # Safety

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use numpy::{Element, PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use sudoku_check::{BatchError, Verdict};
-use sudoku_check_data::unstable::in_order;
+use sudoku_check::{Batch, BatchError, Verdict, check_digits};
+use sudoku_check_data::Reason;
+use sudoku_check_data::unstable::{Grade, Seek, grade, in_order};
 
 use crate::source::{Scratch, Source};
 
@@ -44,6 +45,60 @@ pub fn solves<'py>(
     fill(py, &[puzzles, solutions], threads, |range, [first, second], answers| {
         let solutions = solutions.batch(range.clone(), first)?;
         solutions.solves_into(puzzles.batch(range, second)?, answers).map_err(to_python)
+    })
+}
+
+/// Four bytes for each answer, from the lowest: its reason, conflicts, blanks and changed clues.
+#[pyfunction]
+pub fn score<'py>(
+    py: Python<'py>,
+    puzzles: &Source,
+    answers: &Source,
+    threads: Option<NonZero<usize>>,
+) -> PyResult<Bound<'py, PyArray1<u32>>> {
+    fill(py, &[puzzles, answers], threads, |range, [first, second], scores: &mut [u32]| {
+        let (mut missing, mut verdicts) =
+            ([Vec::new(), Vec::new()], vec![Verdict::Malformed; range.len()]);
+        let puzzles = puzzles.digits(range.clone(), Seek::Prompt, first, &mut missing[0])?;
+        let answers = answers.digits(range, Seek::Reply, second, &mut missing[1])?;
+        let mut fits = vec![false; verdicts.len()];
+        Batch::digits(answers).check_into(&mut verdicts).map_err(to_python)?;
+        Batch::digits(answers)
+            .completes_into(Batch::digits(puzzles), &mut fits)
+            .map_err(to_python)?;
+        for (index, score) in scores
+            .iter_mut()
+            .enumerate()
+            .filter(|(index, _)| !fits[*index] || verdicts[*index] != Verdict::Solved)
+        {
+            let (puzzle, answer) = (&puzzles[index], &answers[index]);
+            let is_puzzle_valid = || check_digits(puzzle).is_valid();
+            let absent = |side: usize| {
+                if missing[side].binary_search(&index).is_ok() {
+                    Reason::Missing
+                } else {
+                    Reason::Malformed
+                }
+            };
+            let bytes = match verdicts[index] {
+                _ if !fits[index] && puzzle.iter().fold(0, |most, &cell| cell.max(most)) > 9 => {
+                    [absent(0) as u8, 255, 255, 255]
+                }
+                Verdict::Malformed => [
+                    if is_puzzle_valid() { absent(1) } else { Reason::Conflict } as u8,
+                    255,
+                    255,
+                    255,
+                ],
+                verdict => {
+                    let Grade { reason, conflicts, blanks, clues_changed } =
+                        grade(puzzle, answer, verdict, is_puzzle_valid);
+                    [reason.map_or(0, |reason| reason as u8), conflicts, blanks, clues_changed]
+                }
+            };
+            *score = u32::from_le_bytes(bytes);
+        }
+        Ok(())
     })
 }
 

@@ -8,7 +8,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyBytes, PyList, PySequence, PyString};
 use pyo3::{IntoPyObjectExt, ffi, intern};
 use sudoku_check::{Board, BoardError, CellValue, Position, Unit};
-use sudoku_check_data::unstable::{Blank, Notation, read_text};
+use sudoku_check_data::unstable::{self, Blank, Notation, Seek, read_text};
 
 /// Whether no digit repeats in a row, a column or a 3x3 box. Solvability is not checked.
 ///
@@ -24,7 +24,7 @@ pub fn is_valid_sudoku(board: &Bound<'_, PyAny>) -> PyResult<bool> {
 type Conflict = (u8, &'static str, u8, ((u8, u8), (u8, u8)));
 
 #[pyfunction]
-pub fn conflicts(board: &Bound<'_, PyAny>) -> PyResult<Vec<Conflict>> {
+pub fn conflicts(board: &Bound<'_, PyAny>, offset: i8) -> PyResult<Vec<Conflict>> {
     let describe = |conflict: sudoku_check::Conflict| {
         let (unit, index) = match conflict.unit {
             Unit::Row(index) => ("row", index),
@@ -38,7 +38,19 @@ pub fn conflicts(board: &Bound<'_, PyAny>) -> PyResult<Vec<Conflict>> {
             conflict.cells.map(|cell| (cell.row(), cell.column())).into(),
         )
     };
-    Ok(read(board, 0)?.conflicts().map(describe).collect())
+    Ok(read(board, offset)?.conflicts().map(describe).collect())
+}
+
+/// The board in a prompt or a reply, as 81 characters with "." for a blank.
+///
+/// It is the last within the last <answer> tags if there are any, and otherwise the last in the
+/// text. Gives None if there is none, or if that one is cut short.
+#[pyfunction]
+pub fn find_board(text: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
+    let text = as_text(text).ok_or_else(|| PyTypeError::new_err("expected a string"))?;
+    let reading = unstable::find_board(&text, Notation::default(), Seek::Reply);
+    let cell = |&digit: &u8| if digit == 0 { '.' } else { char::from(b'0' + digit) };
+    Ok(reading.resolve(Blank::of(&reading)).ok().map(|digits| digits.iter().map(cell).collect()))
 }
 
 /// `offset` is subtracted from numbers.

@@ -10,9 +10,9 @@ mod source;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::batch::{check, solves};
+    use crate::batch::{check, score, solves};
     #[pymodule_export]
-    use crate::board::{conflicts, is_valid_sudoku};
+    use crate::board::{conflicts, find_board, is_valid_sudoku};
     #[pymodule_export]
     use crate::source::Source;
 }

@@ -6,8 +6,10 @@ use numpy::PyUntypedArray;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PySlice;
-use sudoku_check::Batch;
-use sudoku_check_data::unstable::{Blank, BlankVotes, Notation, read_text};
+use sudoku_check::{Batch, Board};
+use sudoku_check_data::unstable::{
+    Blank, BlankVotes, Notation, Seek, find_board, is_prose, read_text,
+};
 
 use crate::array::Array;
 use crate::arrow::Column;
@@ -61,14 +63,17 @@ impl Source {
         let source = Self { kind, notation: Notation { offset }, blank: Blank::default() };
         let (mut votes, sample) = (BlankVotes::default(), 0..source.len().min(SAMPLE));
         let mut vote = |text: Option<&[u8]>| {
-            text.into_iter().for_each(|text| votes.add(&read_text(text, source.notation)))
+            text.filter(|text| !is_prose(text))
+                .into_iter()
+                .for_each(|text| votes.add(&read_text(text, source.notation)))
         };
         match &source.kind {
             Kind::Array(_) => {}
             Kind::Arrow(column) => column.for_each(sample, vote),
-            Kind::Items { items, .. } => {
-                for_each_item(items, sample, |item| Ok(vote(board::as_text(item).as_deref())))?
-            }
+            Kind::Items { items, .. } => for_each_item(items, sample, |item| {
+                vote(board::as_text(item).as_deref());
+                Ok(())
+            })?,
         }
         Ok(Self { blank: votes.winner(), ..source })
     }
@@ -107,6 +112,50 @@ impl Source {
         Ok(Batch::text(scratch))
     }
 
+    /// As digits, sought among other text too. A value that is no board has cells over 9, and its
+    /// index is added to `missing` if it has no run of nine cells.
+    pub fn digits<'a>(
+        &'a self,
+        range: Range<usize>,
+        seek: Seek,
+        scratch: &'a mut Scratch,
+        missing: &mut Vec<usize>,
+    ) -> PyResult<&'a [[u8; 81]]> {
+        missing.clear();
+        if let Kind::Array(array) = &self.kind {
+            scratch.resize(range.len(), [0; 81]);
+            return Ok(array.digits(range, scratch));
+        }
+        scratch.clear();
+        let read = |text: &[u8]| {
+            find_board(text, self.notation, seek)
+                .resolve(self.blank)
+                .copied()
+                .map_err(|damage| damage.is_missing())
+        };
+        let mut push = |board: Result<[u8; 81], bool>| {
+            missing.extend((board == Err(true)).then_some(scratch.len()));
+            scratch.push(board.unwrap_or([u8::MAX; 81]));
+        };
+        match &self.kind {
+            Kind::Array(_) => {}
+            Kind::Arrow(column) => {
+                column.for_each(range, |text| push(read(text.unwrap_or_default())))
+            }
+            Kind::Items { items, .. } => for_each_item(items, range, |item| {
+                push(match board::as_text(item) {
+                    Some(text) => read(&text),
+                    None => self
+                        .read_item(item)?
+                        .map(|board| *board.as_digits())
+                        .ok_or_else(|| !item.len().is_ok_and(|len| len > 0)),
+                });
+                Ok(())
+            })?,
+        }
+        Ok(scratch)
+    }
+
     /// A slot that is left with zero bytes is malformed.
     #[inline]
     fn write_text(&self, text: &[u8], slot: &mut [u8; 81]) {
@@ -120,20 +169,23 @@ impl Source {
     }
 
     fn write_item(&self, item: &Bound<'_, PyAny>, slot: &mut [u8; 81]) -> PyResult<()> {
-        if let Some(text) = board::as_text(item) {
-            self.write_text(&text, slot);
-            return Ok(());
+        match board::as_text(item) {
+            Some(text) => self.write_text(&text, slot),
+            None => *slot = self.read_item(item)?.map_or([0; 81], |board| board.to_text()),
         }
+        Ok(())
+    }
+
+    /// `None` if it is no board.
+    fn read_item(&self, item: &Bound<'_, PyAny>) -> PyResult<Option<Board>> {
         let is_malformed = |error: &PyErr| {
             error.is_instance_of::<PyValueError>(item.py())
                 || error.is_instance_of::<PyTypeError>(item.py())
         };
-        *slot = match board::read(item, self.notation.offset) {
-            Ok(board) => board.to_text(),
-            Err(error) if is_malformed(&error) => [0; 81],
-            Err(error) => return Err(error),
-        };
-        Ok(())
+        match board::read(item, self.notation.offset) {
+            Err(error) if is_malformed(&error) => Ok(None),
+            board => board.map(Some),
+        }
     }
 }
 

@@ -1,12 +1,17 @@
 import doctest
 from pathlib import Path
 
-PAGE = Path(__file__).parents[3] / "docs/python.md"
+import pytest
+
+DOCS = Path(__file__).parents[3] / "docs"
 
 
-def test_the_examples(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "page", [DOCS / "python.md", DOCS / "answers.md"], ids=lambda page: page.name
+)
+def test_the_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = PAGE.read_text().replace("```", "")
-    examples = doctest.DocTestParser().get_doctest(text, {}, PAGE.name, str(PAGE), 0)
+    text = page.read_text().replace("```", "")
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
-    assert (failed, attempted > 10) == (0, True)
+    assert (failed, attempted > 5) == (0, True)

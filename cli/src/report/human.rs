@@ -7,7 +7,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use indicatif::HumanCount;
 use sudoku_check::{Board, Position};
 use sudoku_check_data::unstable::{Label, Problem};
-use sudoku_check_data::{Reason, Summary};
+use sudoku_check_data::{Reason, Score, Summary};
 
 use super::escape::Escaped;
 
@@ -64,6 +64,9 @@ pub fn write_summary(
             counted(left_out, "more problem", "more problems")
         )?;
     }
+    for score in summary.answers.iter().take(MOST_NAMED) {
+        write_score(out, score)?;
+    }
     write!(out, "{}", counted(summary.boards, "board", "boards"))?;
     if summary.fields.iter().any(|field| *field != Label::Sole) {
         write!(out, " in {}", listed(summary.fields.iter().map(Label::to_string)))?;
@@ -96,6 +99,7 @@ pub fn write_summary(
         (summary.short_records, "record lacks its later fields", "records lack their later fields"),
         (summary.unpaired, "solution could not be paired", "solutions could not be paired"),
         (summary.other_lines, "line of other text", "lines of other text"),
+        (summary.other_boards, "example or draft passed over", "examples or drafts passed over"),
         (summary.passed_over, "file passed over", "files passed over"),
         (summary.errors, "input not fully checked", "inputs not fully checked"),
     ] {
@@ -111,6 +115,30 @@ pub fn write_summary(
         write!(out, "; {failed} of {records} failed ({})", reasons(&summary.reasons))?;
     }
     writeln!(out)
+}
+
+fn write_score(
+    out: &mut dyn Write,
+    Score { label, right, of, reasons: wrong, .. }: &Score,
+) -> io::Result<()> {
+    // Rounded down, so that 100% means all.
+    let tenths = u128::from(*right) * 1000 / u128::from(*of).max(1);
+    write!(
+        out,
+        "{}: {} of {} right ({}.{}%)",
+        Escaped(label),
+        HumanCount(*right),
+        HumanCount(*of),
+        tenths / 10,
+        tenths % 10
+    )?;
+    if !wrong.is_empty() {
+        write!(out, "; {}", reasons(wrong))?;
+    }
+    match of - right - wrong.values().sum::<u64>() {
+        0 => writeln!(out),
+        unjudged => writeln!(out, "; {} with no puzzle to solve", HumanCount(unjudged)),
+    }
 }
 
 fn reasons(counts: &BTreeMap<Reason, u64>) -> String {

@@ -7,7 +7,7 @@ use crate::support::*;
 #[test]
 fn the_transcripts_in_the_manual() {
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap();
-    trycmd::TestCases::new().case("README.md").case("docs/command.md");
+    trycmd::TestCases::new().case("README.md").case("docs/command.md").case("docs/answers.md");
 }
 
 #[test]
@@ -17,7 +17,8 @@ fn problems_in_json() {
     assert_eq!(
         objects[0],
         json!({"type": "invalid", "file": "in", "line": 2, "field": "puzzle", "message": message,
-               "digit": 8, "unit": "column", "cells": [[1, 1], [4, 1]]})
+               "digit": 8, "unit": "column", "cells": [[1, 1], [4, 1]],
+               "conflicting_cells": [[1, 1], [3, 3], [4, 1]]})
     );
     assert_eq!(check("1,<C>\n").objects()[0]["field"], 2);
 }

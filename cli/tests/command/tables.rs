@@ -111,8 +111,8 @@ fn empty_and_missing_fields() {
 #[test]
 fn fields_are_found_and_paired_by_content() {
     let run = check("level,clues,prompt,out\nhard,<P>,Solve <P>,<O>\n");
-    assert_eq!(run.has([2, 0, 0, 1]).summary()["fields"], json!(["clues", "out"]));
-    assert_eq!(run.summary()["pairs"], json!([{"puzzle": "clues", "solution": "out"}]));
+    assert_eq!(run.has([3, 0, 0, 1]).summary()["fields"], json!(["clues", "prompt", "out"]));
+    assert_eq!(run.summary()["pairs"], json!([{"puzzle": "prompt", "solution": "out"}]));
     check("answer,question\n<O>,<P>\n").has([2, 0, 0, 1]);
     check("puzzle,solution\n<P>,<P>\n").has([2, 0, 0, 1]).says("r1c3 is blank");
     check("a,b\n<O>,<P>\n").has([2, 0, 0, 0]);

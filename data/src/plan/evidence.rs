@@ -15,6 +15,7 @@ pub struct Evidence {
     pub seen: u64,
     pub boards: usize,
     pub(super) full: usize,
+    pub(super) mentioned: usize,
     pub damaged: usize,
     /// Those of the damaged that have about 81 cells.
     pub(super) near: usize,
@@ -32,7 +33,8 @@ impl Evidence {
     pub fn add(&mut self, record: u64, reading: &Reading) {
         self.seen += 1;
         match reading {
-            Reading::Board(digits, _) => {
+            Reading::Board(digits, _) | Reading::Mentioned(digits) => {
+                self.mentioned += usize::from(!reading.is_board());
                 self.boards += 1;
                 self.full += usize::from(!digits.contains(&0));
                 self.votes.add(reading);
@@ -74,12 +76,14 @@ impl Evidence {
     }
 
     /// Whether it holds boards by content alone: one whole board does, or a quarter of its values
-    /// as damaged ones. Beside a field with `whole_boards`, those must have about 81 cells.
+    /// as damaged or mentioned ones. Beside a field with `whole_boards`, those must have about 81 cells.
     pub fn holds_boards(&self, whole_boards: bool) -> bool {
         let damaged = if whole_boards { self.near } else { self.damaged };
         self.is_certain
-            || self.boards > 0
-            || self.shows_a_board() && damaged > 0 && damaged * 4 >= self.values()
+            || self.boards > self.mentioned
+            || self.shows_a_board()
+                && damaged + self.boards > 0
+                && (damaged + self.boards) * 4 >= self.values()
     }
 
     /// Whether it has values, and all are small numbers or truth values.

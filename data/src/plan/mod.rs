@@ -17,7 +17,7 @@ use crate::failure::{Failure, NO_BOARDS, Result};
 use crate::options::Options;
 use crate::place::{Label, Locator};
 use crate::source::{Utf16, stem_of};
-use crate::value::{Blank, BlankVotes};
+use crate::value::{Blank, BlankVotes, Seek};
 
 /// A field as a format shows it.
 #[derive(Clone)]
@@ -52,6 +52,8 @@ pub struct Field {
     pub source: usize,
     /// Whether only its name says that it holds boards.
     pub is_presumed: bool,
+    /// Where its board is sought in a string with words.
+    pub seek: Seek,
 }
 
 impl Field {
@@ -104,6 +106,7 @@ impl Plan {
         let sources: Vec<usize> =
             (0..roles.len()).filter(|&index| roles[index].is_some()).collect();
         let mut votes = BlankVotes::default();
+        let has_answers = roles.iter().any(|role| matches!(role, Some(Role::Answer(_))));
         let fields = sources.iter().map(|&source| {
             let Candidate { label, evidence, .. } = &candidates[source];
             votes.join(&evidence.votes);
@@ -118,6 +121,9 @@ impl Plan {
                 }
                 _ => Role::Puzzle,
             };
+            let is_prompt = role == Role::Puzzle
+                && (has_answers || Name::of(&candidates[source].path).hint.is_some());
+            let seek = if is_prompt { Seek::Prompt } else { Seek::Reply };
             let is_presumed = !options.names_fields() && !evidence.shows_a_board();
             Field {
                 file: file.clone(),
@@ -126,6 +132,7 @@ impl Plan {
                 role,
                 source,
                 is_presumed,
+                seek,
             }
         });
         let fields = fields.collect();

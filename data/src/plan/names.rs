@@ -7,7 +7,7 @@ pub enum Hint {
     Answer,
 }
 
-const STRONG_ANSWERS: [&str; 4] = ["solution", "answer", "prediction", "response"];
+const STRONG_ANSWERS: [&str; 5] = ["solution", "answer", "prediction", "response", "assistant"];
 /// These say that it is an answer whatever else the name has, as in `solved_puzzle`.
 const SURE_ANSWERS: [&str; 3] = ["solved", "sol", "soln"];
 const WEAK_ANSWERS: [&str; 12] = [
@@ -22,7 +22,7 @@ const WEAK_ANSWERS: [&str; 12] = [
     "truth",
     "gold",
     "key",
-    "assistant",
+    "generation",
 ];
 const PUZZLES: [&str; 8] =
     ["puzzle", "unsolved", "input", "question", "quiz", "quizze", "prompt", "user"];

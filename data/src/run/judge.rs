@@ -40,9 +40,23 @@ pub struct FieldTally {
     pub invalid: u64,
     pub malformed: u64,
     pub mismatched: u64,
+    /// Values with a flaw, in the order of [`Reason::ALL`].
+    pub reasons: [u64; 6],
+    /// Answers with none, whose puzzle is no board.
+    pub unjudged: u64,
 }
 
 impl FieldTally {
+    pub fn add(&mut self, more: &Self) {
+        self.partial += more.partial;
+        self.solved += more.solved;
+        self.invalid += more.invalid;
+        self.malformed += more.malformed;
+        self.mismatched += more.mismatched;
+        self.reasons.iter_mut().zip(more.reasons).for_each(|(count, more)| *count += more);
+        self.unjudged += more.unjudged;
+    }
+
     pub fn boards(&self) -> u64 {
         self.partial + self.solved + self.invalid + self.malformed
     }
@@ -122,7 +136,10 @@ impl Judgement {
         if let Some((answers, puzzles)) = all(index).zip(all(puzzles)) {
             let _ = answers.completes_into(puzzles, fits);
         }
-        rows.columns[puzzles].gaps.iter().for_each(|&row| fits[row as usize] = false);
+        let (gaps, damaged) = (&rows.columns[puzzles].gaps, &rows.columns[puzzles].damaged);
+        gaps.iter()
+            .chain(damaged.iter().map(|(row, _)| row))
+            .for_each(|&row| fits[row as usize] = false);
     }
 
     /// A puzzle is valid if a valid `answer` completes it, so most need no check of their own.
@@ -173,7 +190,7 @@ impl Judgement {
         let [solved, invalid, malformed] = [Verdict::Solved, Verdict::Conflict, Verdict::Malformed]
             .map(|wanted| count(verdicts, wanted));
         let partial = (rows.len - column.gaps.len()) as u64 - solved - invalid - malformed;
-        let mut tally = FieldTally { partial, solved, invalid, malformed, mismatched: 0 };
+        let mut tally = FieldTally { partial, solved, invalid, malformed, ..FieldTally::default() };
         let (mut damaged, mut last_puzzle) = (column.damaged.iter().peekable(), (0, None));
         // Most runs have no flaw, which is seen a vector at a time.
         for (start, (run, fits)) in
@@ -192,8 +209,10 @@ impl Judgement {
                         column: index as u32,
                         reason,
                         mismatch,
-                    })
+                    });
+                    tally.reasons[reason as usize - 1] += 1;
                 };
+                let mut is_unjudged = false;
                 if verdict == Verdict::Malformed {
                     let damage = damaged.next_if(|(own, _)| *own as usize == row);
                     flaw(
@@ -214,7 +233,9 @@ impl Judgement {
                         last_puzzle = (row + 1, above.or(last_puzzle.1));
                         let above = last_puzzle
                             .1
-                            .filter(|&row| self.verdicts[puzzles][row] != Verdict::Malformed)?;
+                            .filter(|&row| self.verdicts[puzzles][row] != Verdict::Malformed);
+                        is_unjudged = above.is_none();
+                        let above = above?;
                         let (puzzle, answer) =
                             (rows.columns[puzzles].digits(text, above), column.digits(text, row));
                         let is_changed = puzzle
@@ -235,7 +256,7 @@ impl Judgement {
                         flaw(Reason::Conflict, mismatch.map(|(_, row)| row))
                     }
                     Some((reason, row)) => flaw(reason, Some(row)),
-                    None => {}
+                    None => tally.unjudged += u64::from(is_unjudged),
                 }
             }
         }

@@ -12,7 +12,7 @@ use crate::failure::{Failure, Result};
 use crate::options::Options;
 use crate::place::Label;
 use crate::plan::{Field, Plan, Role};
-use crate::summary::{Pair, Reason, Summary, include};
+use crate::summary::{Pair, Summary, add_reasons, include};
 
 pub struct Ledger<'a> {
     options: &'a Options,
@@ -102,9 +102,7 @@ impl<'a> Ledger<'a> {
     fn count(&mut self, tally: &Tally) {
         let summary = &mut self.summary;
         for (all, more) in self.fields.iter_mut().zip(&tally.fields) {
-            (all.partial, all.solved) = (all.partial + more.partial, all.solved + more.solved);
-            (all.invalid, all.malformed) =
-                (all.invalid + more.invalid, all.malformed + more.malformed);
+            all.add(more);
             summary.boards += more.boards();
             summary.valid += more.partial + more.solved;
             summary.invalid += more.invalid;
@@ -116,11 +114,8 @@ impl<'a> Ledger<'a> {
         summary.other_lines += tally.asides.other_lines;
         summary.records += tally.records;
         summary.passed += tally.records - tally.failed();
-        for (reason, count) in
-            Reason::ALL.into_iter().zip(tally.reasons).filter(|(_, count)| *count > 0)
-        {
-            *summary.reasons.entry(reason).or_default() += count;
-        }
+        summary.other_boards += tally.asides.other_boards;
+        add_reasons(&mut summary.reasons, tally.reasons);
     }
 
     fn open_plan(&mut self, plan: Arc<Plan>) -> io::Result<()> {
@@ -164,6 +159,11 @@ impl<'a> Ledger<'a> {
             .filter(|((_, tally), _)| tally.boards() > 0)
         {
             include(&mut self.summary.fields, || field.label.clone());
+            if let Some(score) = field.puzzle().and_then(|_| self.summary.score_of(&field.label)) {
+                score.of += tally.boards();
+                score.right += tally.boards() - tally.reasons.iter().sum::<u64>() - tally.unjudged;
+                add_reasons(&mut score.reasons, tally.reasons);
+            }
             if field.is_presumed && tally.malformed == tally.boards() {
                 let message = format!(
                     "{} has no board at all: if it should have none, name the fields that do with --column",

@@ -45,10 +45,11 @@ impl Printer {
             .filter(|&column| rows.plan.fields[column].role == Role::Puzzle)
             .collect();
         prints.clear();
+        let is_board = |row: usize, column: usize| {
+            verdicts[column][row] != Verdict::Malformed && !rows.columns[column].is_gap(row)
+        };
         for row in 0..rows.len {
-            for &column in puzzles.iter().filter(|&&column| {
-                verdicts[column][row] != Verdict::Malformed && !rows.columns[column].is_gap(row)
-            }) {
+            for &column in puzzles.iter().filter(|&&column| is_board(row, column)) {
                 let board = Packed::new(&rows.columns[column].digits(text, row));
                 prints.push(Print {
                     board,

@@ -78,10 +78,14 @@ impl Serialize for Problem {
             digit: u8,
             unit: &'static str,
             cells: [[u8; 2]; 2],
+            conflicting_cells: Vec<[u8; 2]>,
         }
         let from_one = |cell: Position| [cell.row() + 1, cell.column() + 1];
         let (r#type, clash, first) = match &self.fault {
-            Fault::Invalid(_, Conflict { digit, unit, cells, .. }) => {
+            Fault::Invalid(board, Conflict { digit, unit, cells, .. }) => {
+                let clashing = board.conflicting_cells();
+                let conflicting_cells =
+                    Position::all().filter(|&cell| clashing.contains(cell)).map(from_one).collect();
                 let unit = match unit {
                     Unit::Row(_) => "row",
                     Unit::Column(_) => "column",
@@ -89,7 +93,12 @@ impl Serialize for Problem {
                 };
                 (
                     "invalid",
-                    Some(Clash { digit: digit.get(), unit, cells: cells.map(from_one) }),
+                    Some(Clash {
+                        digit: digit.get(),
+                        unit,
+                        cells: cells.map(from_one),
+                        conflicting_cells,
+                    }),
                     None,
                 )
             }

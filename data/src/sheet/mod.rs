@@ -54,6 +54,7 @@ pub struct Extent {
 pub struct Asides {
     pub short_records: u64,
     pub other_lines: u64,
+    pub other_boards: u64,
 }
 
 pub struct Sheet {

@@ -139,6 +139,20 @@ impl Cells {
         }
     }
 
+    /// Takes the first of ten cells for the label of a row.
+    fn drop_label(&mut self) {
+        match self.digits[0] {
+            0 => self.counts.zeros = self.counts.zeros.saturating_sub(1),
+            u8::MAX => self.counts.words = self.counts.words.saturating_sub(1),
+            _ => self.counts.digits -= 1,
+        }
+        self.digits.copy_within(1..10, 0);
+        self.len = 9;
+        self.mark.iter_mut().for_each(|mark| mark.first_cell = mark.first_cell.saturating_sub(1));
+        let stray = self.digits[..9].iter().position(|&digit| digit > 9);
+        self.first_stray = stray.map(|cell| (cell, Stray::Text(Excerpt::new("…".as_bytes()))));
+    }
+
     fn append(&mut self, row: &Self) {
         let start = self.len;
         if let Some((cell, stray)) = row.first_stray {
@@ -174,8 +188,11 @@ impl Cells {
         votes.add_cells(&self.digits[..self.len.min(81)], self.symbol());
     }
 
-    pub fn counts_from_zero(&self) -> bool {
+    /// Whether it numbers the columns above `next`: from 0 as pandas does, or from 1 above labels.
+    pub fn is_header_of(&self, next: &Self) -> bool {
         self.counts.zeros == 1 && self.digits.starts_with(&[0, 1, 2, 3, 4, 5, 6, 7, 8])
+            || next.len == 10
+                && self.digits[..self.len.min(81)].ends_with(&[1, 2, 3, 4, 5, 6, 7, 8, 9])
     }
 
     pub fn has_digit(&self) -> bool {
@@ -258,6 +275,14 @@ impl Cells {
     pub fn join(rows: &mut [Self]) -> Reading {
         if rows.iter().all(|row| row.dangling && row.len == 10) {
             rows.iter_mut().for_each(Self::drop_dangling);
+        }
+        let first = rows.first().map_or(0, |row| row.digits[0]);
+        let is_labelled = |(index, row): (u8, &Self)| {
+            row.len == 10
+                && (row.digits[0] == u8::MAX || first <= 1 && row.digits[0] == first + index)
+        };
+        if rows.len() == 9 && (0..).zip(&*rows).all(is_labelled) {
+            rows.iter_mut().for_each(Self::drop_label);
         }
         let side = rows.len();
         if OTHER_SIDES.contains(&side)

@@ -5,6 +5,7 @@ mod cells;
 mod damage;
 mod line;
 mod numbers;
+mod prose;
 mod text;
 
 pub use blank::{Blank, BlankVotes};
@@ -12,6 +13,7 @@ pub use cells::{Cells, OTHER_SIDES};
 pub use damage::{Damage, Excerpt};
 pub use line::Line;
 pub use numbers::{Number, narrow, read_number, stray_number};
+pub use prose::{Seek, find_board, is_prose, read_value};
 #[cfg(feature = "parquet")]
 pub use text::to_plain_digits;
 pub use text::{
@@ -38,6 +40,9 @@ pub struct Mark {
 #[derive(Clone, Copy)]
 pub enum Reading {
     Board(Digits, Option<Mark>),
+    /// A board with blanks among words, in a field whose role is not yet known. A note may
+    /// mention one, and still hold no boards.
+    Mentioned(Digits),
     /// Surely meant as a board.
     Damaged(Damage),
     /// A fault only in a field that holds boards.
@@ -58,7 +63,7 @@ impl Reading {
     pub fn resolve(&self, blank: Blank) -> Result<&Digits, Damage> {
         match self {
             Self::Board(_, Some(mark)) if !blank.is(mark.symbol) => Err(mark.as_stray()),
-            Self::Board(digits, _) => Ok(digits),
+            Self::Board(digits, _) | Self::Mentioned(digits) => Ok(digits),
             Self::Damaged(damage) | Self::Other(damage) => Err(*damage),
         }
     }

@@ -256,7 +256,9 @@ fn read_rows(parts: &[&str], notation: Notation) -> Reading {
         Line::RowOrRule(row) if row.symbol().is_none() || row.symbol() == symbol => Some(row),
         _ => None,
     });
-    Cells::join(&mut rows.collect::<Vec<_>>())
+    let mut rows: Vec<Cells> = rows.collect();
+    let has_header = rows.len() == 10 && rows[1].len() == 10 && rows[0].is_header_of(&rows[1]);
+    Cells::join(&mut rows[usize::from(has_header)..])
 }
 
 /// Whether it is like `4.3E+78`, or is a long whole number with points in it or `.0` after it.

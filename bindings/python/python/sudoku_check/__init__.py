@@ -10,16 +10,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._native import is_valid_sudoku
+from ._native import find_board, is_valid_sudoku
 from ._sources import source as _source
+from ._sources import warn_of_tokens as _warn_of_tokens
 
 __all__ = [
     "Conflict",
+    "Reason",
+    "Scores",
     "Verdict",
     "check_batch",
     "conflicts",
+    "find_board",
     "is_valid_batch",
     "is_valid_sudoku",
+    "score_batch",
     "solves_batch",
 ]
 
@@ -42,12 +47,39 @@ class Conflict(NamedTuple):
     cells: tuple[tuple[int, int], tuple[int, int]]
 
 
-def conflicts(board: object) -> list[Conflict]:
+class Reason(IntEnum):
+    """Why a record fails: the first of these that holds, for its puzzle and then for its answer."""
+
+    NONE = 0
+    MISSING = 1
+    MALFORMED = 2
+    CONFLICT = 3
+    INCOMPLETE = 4
+    CLUE_CHANGED = 5
+    DUPLICATE = 6
+
+
+class Scores(NamedTuple):
+    """One item for each answer. The counts are -1 where either board is missing or malformed."""
+
+    passed: NDArray[np.bool_]
+    reason: NDArray[np.uint8]
+    """A `Reason`."""
+    conflicts: NDArray[np.int8]
+    """How many of the 27 rows, columns and boxes repeat a digit."""
+    blanks: NDArray[np.int8]
+    clues_changed: NDArray[np.int8]
+    """Clues that the answer changes or leaves blank."""
+
+
+def conflicts(board: object, *, offset: int = 0) -> list[Conflict]:
     """What clashes where: in rows first, then columns, then boxes.
 
-    It takes what `is_valid_sudoku` does, and raises the same errors.
+    It takes what `is_valid_sudoku` does, and raises the same errors. `offset` is as in
+    `check_batch`.
     """
-    return [Conflict(*found) for found in _native.conflicts(board)]
+    _warn_of_tokens(board, offset, depth=3)
+    return [Conflict(*found) for found in _native.conflicts(board, offset)]
 
 
 def check_batch(
@@ -72,7 +104,7 @@ def is_valid_batch(
     boards: object, *, offset: int = 0, threads: int | None = None
 ) -> NDArray[np.bool_]:
     """Whether each board is well formed and repeats no digit. Arguments are as in `check_batch`."""
-    return check_batch(boards, offset=offset, threads=threads) <= Verdict.SOLVED.value
+    return _native.check(_source(boards, offset), _checked(threads)) <= Verdict.SOLVED.value
 
 
 def solves_batch(
@@ -83,6 +115,18 @@ def solves_batch(
     Arguments are as in `check_batch`. The two may be of different kinds, but must be equally long.
     """
     return _native.solves(_source(puzzles, offset), _source(solutions, offset), _checked(threads))
+
+
+def score_batch(
+    puzzles: object, answers: object, *, offset: int = 0, threads: int | None = None
+) -> Scores:
+    """Judges each answer by the rules and the clues, and counts what is wrong with it.
+
+    It takes all that `solves_batch` does, and prompts and replies too: see `find_board`.
+    """
+    packed = _native.score(_source(puzzles, offset), _source(answers, offset), _checked(threads))
+    reason, *counts = packed.astype("<u4", copy=False).view(np.uint8).reshape(-1, 4).T.copy()
+    return Scores(reason == Reason.NONE.value, reason, *(count.view(np.int8) for count in counts))
 
 
 def _checked(threads: int | None) -> int | None:

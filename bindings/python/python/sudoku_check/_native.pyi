@@ -3,7 +3,7 @@ from typing import Literal, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Source", "check", "conflicts", "is_valid_sudoku", "solves"]
+__all__ = ["Source", "check", "conflicts", "find_board", "is_valid_sudoku", "score", "solves"]
 
 @final
 class Source:
@@ -13,9 +13,11 @@ class Source:
 
 def is_valid_sudoku(board: object) -> bool: ...
 def conflicts(
-    board: object,
+    board: object, offset: int
 ) -> list[
     tuple[int, Literal["row", "column", "box"], int, tuple[tuple[int, int], tuple[int, int]]]
 ]: ...
+def find_board(text: str | bytes) -> str | None: ...
+def score(puzzles: Source, answers: Source, threads: int | None) -> NDArray[np.uint32]: ...
 def check(boards: Source, threads: int | None) -> NDArray[np.uint8]: ...
 def solves(puzzles: Source, solutions: Source, threads: int | None) -> NDArray[np.bool_]: ...

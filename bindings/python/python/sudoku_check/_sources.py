@@ -1,5 +1,6 @@
 """Deciding how an object holds its boards. The native module reads them."""
 
+import warnings
 from collections.abc import Sequence, Sized
 from typing import Any
 
@@ -15,6 +16,7 @@ def source(boards: object, offset: int) -> Source:
         raise TypeError("expected many boards, not one string: see is_valid_sudoku")
     if isinstance(boards, list | tuple):
         _check_items(boards)
+        warn_of_tokens(boards[:16], offset, depth=4)
         return Source(boards, offset)
     if _is_arrow_column(boards) and (column := Source.from_arrow(boards, offset)):
         return column
@@ -29,7 +31,25 @@ def source(boards: object, offset: int) -> Source:
         _check_items(array)
     elif array.shape[1:] not in ((81,), (9, 9)):
         raise ValueError(f"the shape is {array.shape}, {_EXPECTED}")
+    warn_of_tokens(array[:256], offset, depth=4)
     return Source(array, offset)
+
+
+def warn_of_tokens(sample: object, offset: int, depth: int) -> None:
+    """`depth` is how far up the stack the caller of the package is."""
+    if offset or (
+        isinstance(sample, list | tuple) and any(isinstance(item, str) for item in sample)
+    ):
+        return
+    try:
+        values = np.asarray(sample)
+    except (ValueError, TypeError):
+        return
+    # A stray 10 among the digits is a fault, where tokens have several a board.
+    is_numeric = values.dtype.kind in "iuf" and values.size >= 81
+    if is_numeric and values.min() >= 1 and values.max() == 10 and (values == 10).mean() > 1 / 81:
+        message = "the values run from 1 to 10, as tokens do: if 1 is a blank, pass offset=1"
+        warnings.warn(message, stacklevel=depth)
 
 
 def _is_arrow_column(boards: object) -> bool:

@@ -14,7 +14,7 @@ use crate::failure::Result;
 use crate::format::nested::{Keys, Kind, Layout, Scratch, Text, Trouble};
 use crate::sheet::{Column, Mark, Rows, Span};
 use crate::value::{
-    Damage, Notation, Number, Reading, may_hold_board, narrow, read_text, to_plain_digits,
+    Damage, Notation, Number, Reading, Seek, may_hold_board, narrow, read_value, to_plain_digits,
 };
 
 pub struct BatchDecoder {
@@ -103,17 +103,22 @@ impl BatchDecoder {
                     gather_cells(cells, batch.num_rows(), layout.options.notation(), column)
                         .map(|()| 81)?
                 }
-                Some((_, column)) => self.gather(array, column).map(|()| 1)?,
+                Some((field, column)) => {
+                    rows.asides.other_boards += self.gather(array, field.seek, column)?;
+                    1
+                }
                 None => (layout.options.names_fields() || self.has_no_board(array)).then_some(1)?,
             };
         }
         fields.peek().is_none().then_some(())
     }
 
-    fn gather(&mut self, array: &ArrayRef, column: &mut Column) -> Option<()> {
+    /// Gives how many other boards it passed over.
+    fn gather(&mut self, array: &ArrayRef, seek: Seek, column: &mut Column) -> Option<u64> {
         let (notation, blank) = (self.layout.options.notation(), self.layout.plan.blank);
         column.gather(&[]);
         if holds_text(array.data_type()) {
+            let mut other_boards = 0;
             for_each_text(array, 0..array.len(), &mut |text| match text {
                 Some(text)
                     if text
@@ -122,10 +127,14 @@ impl BatchDecoder {
                 {
                     column.advance(1)
                 }
-                Some(text) => column.push(&[], 0..0, &read_text(text, notation), blank),
+                Some(text) => {
+                    let (reading, others) = read_value(text, notation, seek);
+                    column.push(&[], 0..0, &reading, blank);
+                    other_boards += others;
+                }
                 None => column.push_damage(Damage::Null),
             });
-            return Some(());
+            return Some(other_boards);
         }
         for row in 0..array.len() {
             let is_plain = cells_of(array, row).is_some_and(|(values, range)| {
@@ -147,7 +156,7 @@ impl BatchDecoder {
                 column.push(&[], 0..0, &self.one_value(array, row)?, blank)
             }
         }
-        Some(())
+        Some(0)
     }
 
     /// `None` for a list of boards or records.
@@ -155,9 +164,11 @@ impl BatchDecoder {
         let mut builder = self.builder();
         builder.clear();
         builder.value(array, row, Text::default());
-        let is_one = !matches!(builder.tree.nodes[0].kind, Kind::List | Kind::Map | Kind::Object)
-            && !builder.tree.is_hollow(0);
-        is_one.then(|| builder.tree.reading(0, builder.source, builder.notation))
+        let is_one = !matches!(
+            builder.tree.nodes[0].kind,
+            Kind::List | Kind::Map | Kind::Chat | Kind::Object
+        ) && !builder.tree.is_hollow(0);
+        is_one.then(|| builder.tree.reading(0, builder.source, builder.notation, Seek::Strictly).0)
     }
 
     fn has_no_board(&mut self, array: &ArrayRef) -> bool {
@@ -165,7 +176,7 @@ impl BatchDecoder {
         if holds_text(array.data_type()) {
             for_each_text(array, 0..array.len(), &mut |text| {
                 has_board |= text.is_some_and(|text| {
-                    may_hold_board(text) && read_text(text, notation).is_board()
+                    may_hold_board(text) && read_value(text, notation, Seek::Either).0.is_board()
                 });
             });
         } else if array.data_type().is_nested() {

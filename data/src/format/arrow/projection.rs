@@ -10,7 +10,8 @@ use crate::options::Options;
 use crate::place::Label;
 use crate::plan::{Candidate, Evidence, Name, select};
 
-/// A column whose values are larger than this on average is read only if its name gives a role.
+/// A column whose values are larger than this on average is read only if its name gives a role,
+/// or it has strings in lists, as the turns of a conversation are.
 const LARGEST_VALUE: u64 = 8 * KIB as u64;
 /// The same for the values in a row of a column of lists.
 const LONGEST_LIST: u64 = 1024;
@@ -83,7 +84,7 @@ impl Projection {
                 _ if selection.chosen[index].is_some() => true,
                 false if is_flat && may_be_cells => true,
                 _ if is_narrowed && !is_root_named[schema.get_column_root_idx(index)] => false,
-                true => name.is_strong || name.hint.is_some() && is_string,
+                true => name.is_strong || is_string && (name.hint.is_some() || !is_flat),
                 false => is_bytes || !is_flat || name.is_strong || !selection.unmatched.is_empty(),
             };
             if is_wanted {

@@ -129,7 +129,7 @@ impl<'a> Gatherer<'a> {
         }
         // A lone line of numbers, such as an id, is a title, and so is the header that pandas writes.
         if rows[0].len() != 9 && rows.len() == 1
-            || (rows[0].len() != 9 || rows[0].counts_from_zero()) && rows.len() == 10
+            || rows.len() == 10 && (rows[0].len() != 9 || rows[0].is_header_of(&rows[1]))
         {
             rows.remove(0);
             line += 1;

@@ -15,7 +15,7 @@ use crate::place::{Label, Locator};
 use crate::plan::Plan;
 use crate::sheet::{Column, Detour, Rows, Span};
 use crate::source::{Input, line_length, without_bom};
-use crate::value::{Damage, Notation, Reading, may_hold_board, read_text};
+use crate::value::{Damage, Notation, Reading, Seek, is_prose, may_hold_board, read_text};
 
 /// What divides the records.
 #[derive(Clone, Copy, PartialEq)]
@@ -279,8 +279,15 @@ impl Decoder for Records {
         for (index, node) in tree.nodes.iter().enumerate() {
             let column =
                 scratch.leaves.iter().find(|leaf| leaf.node == Some(index)).map(|leaf| leaf.column);
-            let is_whole =
-                || tree.reading(index, text, options.notation()).resolve(plan.blank).is_ok();
+            let is_whole = || {
+                tree.reading(index, text, options.notation(), Seek::Strictly)
+                    .0
+                    .resolve(plan.blank)
+                    .is_ok()
+            };
+            if node.kind == Kind::Text && column.is_some() && is_prose(&node.text.bytes(text)) {
+                return None;
+            }
             let (span, is_plain) = (node.text.range(), options.offset == 0);
             shape.push(match (node.kind, column) {
                 (Kind::Text, Some(column)) if !is_whole() => {
@@ -298,7 +305,8 @@ impl Decoder for Records {
                 (Kind::Null | Kind::Truth | Kind::Number(_), None) => {
                     Part::Free(Free::Scalar, span)
                 }
-                // With fewer than five items, a list cannot become a board.
+                // Objects may become turns, but under five other items cannot become a board.
+                (Kind::List, None) if tree.nodes[index + 1].kind == Kind::Object => return None,
                 (Kind::Row | Kind::List, None)
                     if tree.children(index).nth(4).is_none()
                         || index == 0 && node.kind == Kind::List =>
@@ -331,7 +339,7 @@ impl Decoder for Records {
     fn value(&self, _: Free, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
         let text = &text[span];
         // A short string may change what the list around it is taken for.
-        match (text.len() >= 64 && !text.contains(&b'\\'))
+        match (text.len() >= 64 && !text.contains(&b'\\') && !is_prose(text))
             .then(|| read_text(text, self.layout.options.notation()))
         {
             Some(Reading::Damaged(damage) | Reading::Other(damage)) => column.push_damage(damage),

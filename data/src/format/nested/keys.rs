@@ -6,7 +6,7 @@ use super::tree::Tree;
 use super::walk::{Hop, Visitor, key_step, walk};
 use crate::place::Label;
 use crate::plan::{Candidate, Evidence, Hint, Name};
-use crate::value::Notation;
+use crate::value::{Notation, Seek};
 
 /// Keys that are told apart.
 const MOST_KEYS: usize = 20_000;
@@ -144,7 +144,7 @@ impl Visitor for Survey<'_> {
             .iter()
             .find_map(|hop| if let Hop::Index(index) = hop { Some(*index as u64) } else { None });
         let record = self.keys.records << 32 | first_index.unwrap_or(0);
-        let reading = self.tree.reading(node, self.source, self.keys.notation);
+        let (reading, _) = self.tree.reading(node, self.source, self.keys.notation, Seek::Either);
         self.keys.keys[key].evidence.add(record, &reading);
     }
 

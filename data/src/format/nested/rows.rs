@@ -18,7 +18,7 @@ use crate::options::Options;
 use crate::place::{Label, Locator};
 use crate::plan::{Candidate, Plan, Role};
 use crate::sheet::{Detour, Rows, Span};
-use crate::value::{Damage, Reading, may_hold_board};
+use crate::value::{Damage, Reading, Seek, may_hold_board};
 
 /// Values and gaps that one tree may add to a sheet.
 const MOST_VALUES: usize = 1 << 19;
@@ -215,7 +215,13 @@ impl Layout {
             }
             let Some(node) = leaf.node else { return column.push_damage(Damage::Absent) };
             let from = scratch.tree.nodes[node].text.range();
-            let reading = scratch.tree.reading(node, source, self.options.notation());
+            let (reading, others) = scratch.tree.reading(
+                node,
+                source,
+                self.options.notation(),
+                self.plan.fields[leaf.column].seek,
+            );
+            rows.asides.other_boards += others;
             column.push(text, if is_text { from } else { 0..0 }, &reading, self.plan.blank);
         };
         if scratch.is_flat()
@@ -408,7 +414,10 @@ impl Finder<'_> {
     /// `rest` are the keys below the end of `path`, for a value that is absent.
     #[inline]
     fn add(&mut self, column: usize, node: Option<usize>, path: &[Hop], rest: Range<usize>) {
-        let path = (self.slot != 0 || !self.base.is_empty()).then(|| {
+        let path = (self.slot != 0
+            || !self.base.is_empty()
+            || path.iter().any(|hop| matches!(hop, Hop::Turn(..))))
+        .then(|| {
             let depth = if node.is_some() { self.layout.columns[column].depth } else { 0 };
             let (record, within) = path.split_at(path.len().saturating_sub(depth));
             let mut text = self.base.to_owned();
@@ -440,7 +449,9 @@ impl Finder<'_> {
         (matches!(own.kind, Kind::Read(..))
             || own.kind == Kind::Text && may_hold_board(&self.source[own.text.range()]))
             && matches!(
-                self.tree.reading(node, self.source, self.layout.options.notation()),
+                self.tree
+                    .reading(node, self.source, self.layout.options.notation(), Seek::Either)
+                    .0,
                 Reading::Board(..)
             )
     }

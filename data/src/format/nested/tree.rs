@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::plan::{Name, stem};
-use crate::value::{Cells, Damage, Excerpt, Line, Notation, Reading, read_number, read_text};
+use crate::value::{
+    Cells, Damage, Excerpt, Line, Notation, Reading, Seek, read_number, read_value,
+};
 
 /// No row is longer than this, in cells.
 const WIDEST_ROW: usize = 25;
@@ -39,7 +41,16 @@ pub enum Kind {
     List,
     /// The same, under keys that are ids.
     Map,
+    /// The same, of the turns of a conversation.
+    Chat,
     Object,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Speaker {
+    User,
+    Assistant,
+    Other,
 }
 
 #[derive(Clone, Copy)]
@@ -170,7 +181,15 @@ impl Tree {
                 _ => {}
             }
         }
-        let many = if kind == Kind::Object { Kind::Map } else { Kind::List };
+        let many = match kind {
+            Kind::Object => Kind::Map,
+            _ if cells + rows == 0
+                && self.children(index).all(|child| self.turn(child, source).is_some()) =>
+            {
+                Kind::Chat
+            }
+            _ => Kind::List,
+        };
         let is_all_null = || self.children(index).all(|child| self.nodes[child].kind == Kind::Null);
         let reading = match count {
             _ if wholes > 0 => Err(many),
@@ -202,6 +221,33 @@ impl Tree {
             }
             Err(kind) => self.nodes[index].kind = kind,
         }
+    }
+
+    /// For a turn of a conversation, who speaks, and the node of what is said.
+    pub fn turn(&self, index: usize, source: &[u8]) -> Option<(Speaker, usize)> {
+        let member = |object: usize, names: &[&[u8]]| {
+            let members = self.children(object).filter(|_| self.nodes[object].kind == Kind::Object);
+            members
+                .take(16)
+                .find(|&member| names.contains(&&source[self.nodes[member].key.range()]))
+        };
+        let role =
+            self.nodes[member(index, &[b"role", b"from"])?].text.bytes(source).to_ascii_lowercase();
+        let speaker = match &role[..] {
+            b"user" | b"human" => Speaker::User,
+            b"assistant" | b"gpt" | b"model" | b"ai" | b"bot" => Speaker::Assistant,
+            b"system" | b"developer" | b"tool" | b"function" => Speaker::Other,
+            _ => return None,
+        };
+        let content = member(index, &[b"content", b"value", b"text", b"parts"]).unwrap_or(index);
+        // Content may be a list of parts, such as an image and a text.
+        let parts = self.children(content).filter(|_| self.nodes[content].kind == Kind::List);
+        let text = parts
+            .filter_map(|part| {
+                member(part, &[b"text"]).filter(|&text| self.nodes[text].kind == Kind::Text)
+            })
+            .last();
+        Some((speaker, text.unwrap_or(content)))
     }
 
     fn is_small(&self, index: usize) -> bool {
@@ -310,19 +356,26 @@ impl Tree {
             && self.children(index).all(|child| is_nothing(&self.nodes[child]))
     }
 
-    /// What one value is.
+    /// What one value is, and how many other boards are passed over in it.
     #[inline]
-    pub fn reading(&self, index: usize, source: &[u8], notation: Notation) -> Reading {
+    pub fn reading(
+        &self,
+        index: usize,
+        source: &[u8],
+        notation: Notation,
+        seek: Seek,
+    ) -> (Reading, u64) {
         let node = &self.nodes[index];
-        match node.kind {
-            Kind::Text => read_text(&node.text.bytes(source), notation),
+        let reading = match node.kind {
+            Kind::Text => return read_value(&node.text.bytes(source), notation, seek),
             Kind::Read(reading, _) => self.readings[reading as usize],
             Kind::Null => Reading::Other(Damage::Null),
             Kind::Truth => Reading::Other(Damage::Scalar(Excerpt::new(&source[node.text.range()]))),
             Kind::Number(number) => read_number(number),
             Kind::Row => self.read_cells(self.children(index), source, notation),
             Kind::Opaque => Reading::Other(Damage::Type("a value of another type")),
-            Kind::List | Kind::Map | Kind::Object => Reading::Other(Damage::Type("an object")),
-        }
+            _ => Reading::Other(Damage::Type("an object")),
+        };
+        (reading, 0)
     }
 }

@@ -9,7 +9,7 @@ use crate::limits::{self, KIB, MIB};
 use crate::plan::Evidence;
 use crate::sheet::{Buffer, Column};
 use crate::source::{Input, Region};
-use crate::value::{Blank, Notation, Reading};
+use crate::value::{Blank, Notation, Reading, Seek};
 
 /// Bytes that are read and narrowed at a time, to stay in cache.
 const CHUNK: usize = 128 * KIB;
@@ -65,27 +65,28 @@ impl Array {
         if bytes.len() == length { Ok(bytes) } else { Err(self.cut_off()) }
     }
 
-    /// Adds `count` boards from `first` on.
+    /// Adds `count` boards from `first` on, and gives how many others it passed over in strings.
     pub fn fill(
         &self,
         mut stream: Option<&mut Input>,
         first: u64,
         count: usize,
-        blank: Blank,
+        manner: (Blank, Seek),
         buffer: &mut Buffer,
         column: &mut Column,
-    ) -> Result<()> {
+    ) -> Result<u64> {
         let Header { kind, size, .. } = self.header;
         let are_digits = matches!((kind, size, self.notation.offset), ('u' | 'i', 1, 0))
             && !self.header.is_in_strips();
         if let Some(region) = self.region.as_ref().filter(|_| are_digits) {
             column.read_raw(region, first * 81, count, kind == 'i')?;
-            return if column.len() == count { Ok(()) } else { Err(self.cut_off()) };
+            return if column.len() == count { Ok(0) } else { Err(self.cut_off()) };
         }
         column.gather(&[]);
         let at_a_time = ((if self.header.is_in_strips() { MIB } else { CHUNK })
             / self.header.board_size())
         .max(1);
+        let mut other_boards = 0;
         for done in (0..count).step_by(at_a_time) {
             let bytes = self.bytes(
                 stream.as_deref_mut(),
@@ -93,9 +94,9 @@ impl Array {
                 at_a_time.min(count - done),
                 buffer,
             )?;
-            decode(bytes, &self.header, self.notation, blank, column);
+            other_boards += decode(bytes, &self.header, self.notation, manner, column);
         }
-        Ok(())
+        Ok(other_boards)
     }
 
     /// What the first boards are. A stream is left where it stands.
@@ -111,7 +112,9 @@ impl Array {
             None => input.peek(count * header.board_size())?,
         };
         if header.is_text() {
-            for (index, reading) in (0..).zip(readings(bytes, header, self.notation)) {
+            for (index, (reading, _)) in
+                (0..).zip(readings(bytes, header, self.notation, Seek::Either))
+            {
                 evidence.add(index, &reading);
                 if evidence.boards >= limits::SAMPLE_ROWS[0] {
                     break;
@@ -120,7 +123,7 @@ impl Array {
         } else {
             let mut column = Column::default();
             column.gather(&[]);
-            decode(bytes, header, self.notation, Blank::default(), &mut column);
+            decode(bytes, header, self.notation, (Blank::default(), Seek::Strictly), &mut column);
             for row in 0..column.len() {
                 let whole = || Reading::Board(column.digits(&[], row), None);
                 evidence.add(row as u64, &column.damage(row).map_or_else(whole, Reading::Damaged));
@@ -137,7 +140,14 @@ impl Array {
         while first < self.header.boards && !self.header.is_text() {
             let count = (self.header.boards - first).min(first.clamp(1, 1024)) as usize;
             column.clear();
-            plain.fill(Some(input), first, count, Blank::default(), &mut buffer, &mut column)?;
+            plain.fill(
+                Some(input),
+                first,
+                count,
+                (Blank::default(), Seek::Strictly),
+                &mut buffer,
+                &mut column,
+            )?;
             if !column.damaged.is_empty()
                 || (0..count).any(|row| column.digits(&[], row).iter().any(|&cell| cell > 1))
             {

@@ -2,16 +2,19 @@
 
 use super::header::Header;
 use crate::sheet::Column;
-use crate::value::{Blank, Cells, Notation, Number, Reading, narrow, read_text, stray_number};
+use crate::value::{
+    Blank, Cells, Notation, Number, Reading, Seek, narrow, read_value, stray_number,
+};
 
-/// Adds the boards in `bytes`, which are in C order, to a gathered column.
+/// Adds the boards in `bytes`, which are in C order, to a gathered column. Gives how many others
+/// it passed over in strings.
 pub fn decode(
     bytes: &[u8],
     header: &Header,
     notation: Notation,
-    blank: Blank,
+    (blank, seek): (Blank, Seek),
     column: &mut Column,
-) {
+) -> u64 {
     macro_rules! numbers {
         ($type:ty) => {
             match header.is_big_endian {
@@ -32,9 +35,13 @@ pub fn decode(
         ('f', 2) => numbers!(half::f16),
         ('f', 4) => numbers!(f32),
         ('f', _) => numbers!(f64),
-        _ => readings(bytes, header, notation)
-            .for_each(|reading| column.push(&[], 0..0, &reading, blank)),
+        _ => {
+            let pushed = readings(bytes, header, notation, seek)
+                .inspect(|(reading, _)| column.push(&[], 0..0, reading, blank));
+            return pushed.map(|(_, others)| others).sum();
+        }
     }
+    0
 }
 
 fn push_numbers<N: Number, const SIZE: usize>(
@@ -59,7 +66,8 @@ pub fn readings(
     bytes: &[u8],
     header: &Header,
     notation: Notation,
-) -> impl Iterator<Item = Reading> {
+    seek: Seek,
+) -> impl Iterator<Item = (Reading, u64)> {
     let decode = if header.is_big_endian { u32::from_be_bytes } else { u32::from_le_bytes };
     let string = move |value: &[u8]| {
         let mut text: String = match header.kind {
@@ -76,10 +84,10 @@ pub fn readings(
     };
     bytes.chunks(header.board_size()).map(move |board| {
         if header.cells == 1 {
-            return read_text(string(board).as_bytes(), notation);
+            return read_value(string(board).as_bytes(), notation, seek);
         }
         let mut cells = Cells::new(Notation { offset: 0 });
         board.chunks(header.size).for_each(|value| cells.push_token(string(value).trim()));
-        cells.into_reading()
+        (cells.into_reading(), 0)
     })
 }

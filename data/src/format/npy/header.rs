@@ -84,8 +84,8 @@ impl Header {
         let (kind, size) = match (letters.next(), letters.as_str().parse::<usize>()) {
             (Some(kind @ ('u' | 'i')), Ok(size @ (1 | 2 | 4 | 8)))
             | (Some(kind @ 'f'), Ok(size @ (2 | 4 | 8))) => (kind, size),
-            (Some('S'), Ok(size @ 1..=1024)) => ('S', size),
-            (Some('U'), Ok(length @ 1..=1024)) => ('U', length * 4),
+            (Some('S'), Ok(size @ 1..=262_144)) => ('S', size),
+            (Some('U'), Ok(length @ 1..=262_144)) => ('U', length * 4),
             (Some('b'), _) if axes.len() < 2 => return Err(Failure::NoBoards(NUMBERS.into())),
             _ => return Err(Failure::NoBoards(format!("arrays of type {descr} are not read"))),
         };

@@ -81,11 +81,11 @@ impl RowSource {
                 inputs.next(),
                 row - self.first,
                 count as usize,
-                self.plan.blank,
+                (self.plan.blank, field.seek),
                 &mut self.buffer,
                 column,
             );
-            outcome.map_err(|failure| named(&field.label, failure))?;
+            rows.asides.other_boards += outcome.map_err(|failure| named(&field.label, failure))?;
         }
         (rows.len, rows.extent.length) = (count as usize, Mark::rows(count));
         Ok(())

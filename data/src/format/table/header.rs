@@ -58,6 +58,13 @@ pub fn is_usual(field: &[u8]) -> bool {
             || Name::of(&[name.into()]).hint.is_some())
 }
 
+/// Whether it is short names: single words, or any if one is a usual name.
+pub fn is_all_names(record: Record<'_>) -> bool {
+    let is_short_name = |field: &[u8]| field.len() < 64 && (field.is_empty() || is_name(field));
+    record.iter().all(is_short_name)
+        && (record.iter().any(is_usual) || !record.iter().any(|name| name.contains(&b' ')))
+}
+
 /// Whether it starts as NumPy writes a header, and as people write a comment.
 fn is_remark(record: Record<'_>) -> bool {
     record.get(0).is_some_and(|first| first.starts_with(b"# "))

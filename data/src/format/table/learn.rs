@@ -14,6 +14,7 @@ use crate::options::Options;
 use crate::place::{Label, Locator};
 use crate::plan::{Candidate, Evidence, Frame, Name, Plan, expect_named_fields, no_boards, select};
 use crate::source::{BOM, Input, lines, without_bom};
+use crate::value::Seek;
 
 /// A table as its sample shows it.
 pub struct Layout {
@@ -76,15 +77,15 @@ impl Survey<'_> {
                 Candidate::new(label, fields.start + 1, evidence.clone())
             })
             .collect();
+        let manner = self.manner();
         for row in skipped..self.first {
             let record = self.record(row);
             let present =
                 self.columns.iter().take_while(|(fields, _)| fields.start < record.fields.len());
             for ((fields, _), candidate) in present.zip(&mut candidates) {
-                candidate.evidence.add(
-                    row as u64,
-                    &read_column(record, fields.clone(), self.width, self.notation),
-                );
+                candidate
+                    .evidence
+                    .add(row as u64, &read_column(record, fields.clone(), manner, Seek::Either).0);
             }
         }
         // A field beyond the header is watched, and is no column. A header that does not reach the
@@ -105,7 +106,7 @@ impl Survey<'_> {
         let table = Table {
             plan: Arc::new(Plan::new(file, Locator::Line, &candidates, options)),
             delimiter: self.delimiter,
-            width: self.width,
+            manner,
             header: header.map(|_| {
                 skipped
                     .checked_sub(1)
@@ -175,9 +176,9 @@ fn label(names: &[String], index: usize) -> Label {
 impl Layout {
     /// A longer sample of the same table, if its delimiter has shown boards.
     pub fn survey<'a>(&self, sample: &'a [u8], is_all: bool) -> Option<Survey<'a>> {
-        let Table { candidates, delimiter, options, width, .. } = &self.table;
-        let is_settled =
-            *width > 1 && candidates.iter().any(|candidate| candidate.evidence.shows_a_board());
+        let Table { candidates, delimiter, options, manner, .. } = &self.table;
+        let is_settled = manner.width > 1
+            && candidates.iter().any(|candidate| candidate.evidence.shows_a_board());
         is_settled
             .then(|| Survey::with(sample, is_all, options.notation(), *delimiter, usize::MAX, &[]))
     }

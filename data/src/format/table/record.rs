@@ -12,14 +12,16 @@ use crate::options::Options;
 use crate::place::{Label, Locator};
 use crate::plan::{Candidate, Evidence, Plan};
 use crate::sheet::{Column, Detour, Rows, Span};
-use crate::value::{Cells, Damage, Notation, Reading, longest_run, may_hold_board, read_text};
+use crate::value::{
+    Cells, Damage, Notation, Reading, Seek, is_prose, longest_run, may_hold_board, read_text,
+    read_value,
+};
 
 #[derive(Clone)]
 pub struct Table {
     pub plan: Arc<Plan>,
     pub delimiter: Delimiter,
-    /// The usual number of fields.
-    pub width: usize,
+    pub manner: Manner,
     pub header: Option<Vec<Vec<u8>>>,
     /// Whether the header says which fields there are.
     pub is_bounded: bool,
@@ -59,16 +61,21 @@ impl Table {
             let text = record
                 .get(index)
                 .filter(|text| may_hold_board(text) || index >= known && text.len() >= 64)?;
-            let reading = read_text(text, self.options.notation());
+            let (reading, _) = read_column(record, index..index + 1, self.manner, Seek::Either);
             match reading {
                 Reading::Board(..) | Reading::Damaged(_) if index >= known && self.is_bounded => {
                     Some(Find::Fault(index, "a board in a field that the header does not have"))
                 }
+                _ if count > self.manner.width.min(known)
+                    && longest_run(text) >= 81
+                    && (self.is_bounded || !reading.is_board()) =>
+                {
+                    Some(Find::Fault(
+                        index,
+                        "a board is glued to other text (was a line end lost?)",
+                    ))
+                }
                 Reading::Board(..) => Some(Find::Board),
-                _ if count > self.width.min(known) && longest_run(text) >= 81 => Some(Find::Fault(
-                    index,
-                    "a board is glued to other text (was a line end lost?)",
-                )),
                 Reading::Damaged(_) if index >= known => Some(Find::Board),
                 _ => None,
             }
@@ -88,7 +95,9 @@ impl Table {
                     let from = field
                         .filter(|_| fields.len() == 1)
                         .map_or(0..0, |field| at + field.start..at + field.end);
-                    let reading = read_column(record, fields, self.width, self.options.notation());
+                    let (reading, others) =
+                        read_column(record, fields, self.manner, self.plan.fields[index].seek);
+                    rows.asides.other_boards += others;
                     column.push(text, from, &reading, self.plan.blank);
                 }
             }
@@ -118,7 +127,8 @@ impl Decoder for Table {
         fields: &mut Self::Scratch,
     ) -> Result<Step> {
         let text = &block.text[at..];
-        let Some(extent) = split(text, block.is_all, self.delimiter, self.width, fields)? else {
+        let Some(extent) = split(text, block.is_all, self.delimiter, self.manner.width, fields)?
+        else {
             return Ok(Step::Incomplete);
         };
         let (record, end) = (Record { text, fields }, at + extent.bytes);
@@ -147,20 +157,20 @@ impl Decoder for Table {
             let has_even_quotes = |extent: Extent| {
                 memchr::memchr_iter(b'"', &text[at..at + extent.bytes]).count().is_multiple_of(2)
             };
-            split(&text[at..], false, self.delimiter, self.width, fields)
+            split(&text[at..], false, self.delimiter, self.manner.width, fields)
                 .is_ok_and(|extent| extent.is_some_and(has_even_quotes))
-                && fields.len() == self.width
+                && fields.len() == self.manner.width
         };
         starts.take(256).find(is_whole).or_else(|| after_line(text))
     }
 
     fn amended(&self, block: Block<'_>, line: u64) -> Result<Self> {
         let (mut table, mut fields) = (self.clone(), Vec::new());
-        split(block.text, block.is_all, self.delimiter, self.width, &mut fields)?;
+        split(block.text, block.is_all, self.delimiter, self.manner.width, &mut fields)?;
         let (record, mut late) = (Record { text: block.text, fields: &fields }, None);
         // The record's other boards are evidence too, for a new field to be held against.
         for (candidate, fields) in table.candidates.iter_mut().zip(&self.fields) {
-            let reading = read_column(record, fields.clone(), self.width, self.options.notation());
+            let (reading, _) = read_column(record, fields.clone(), self.manner, Seek::Either);
             if reading.is_board() {
                 late = late
                     .or((!candidate.evidence.shows_a_board() && candidate.evidence.seen > 0)
@@ -171,12 +181,8 @@ impl Decoder for Table {
         let known = self.fields.last().map_or(0, |last| last.end);
         for index in (known..fields.len()).filter(|_| !self.is_bounded) {
             let mut evidence = Evidence::default();
-            evidence.add_newest(&read_column(
-                record,
-                index..index + 1,
-                self.width,
-                self.options.notation(),
-            ));
+            evidence
+                .add_newest(&read_column(record, index..index + 1, self.manner, Seek::Either).0);
             evidence.is_certain = evidence.shows_a_board();
             table.candidates.push(Candidate::new(Label::Number(index + 1), index + 1, evidence));
             table.fields.push(index..index + 1);
@@ -204,6 +210,9 @@ impl Decoder for Table {
     #[inline(always)]
     fn value(&self, free: Free, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
         let field = if free.is_quoted() { &text[span] } else { text[span].trim_ascii_end() };
+        if field.len() >= 20 && (self.manner.has_names || free.is_quoted()) && is_prose(field) {
+            return false;
+        }
         match read_text(field, self.options.notation()) {
             Reading::Damaged(damage) => column.push_damage(damage),
             Reading::Other(damage) if free.is_beside_a_board() => column.push_damage(damage),
@@ -213,17 +222,41 @@ impl Decoder for Table {
     }
 }
 
+/// How the fields of a table are read.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    /// The usual number of fields.
+    pub width: usize,
+    pub notation: Notation,
+    /// Whether a header shows that even its bare fields are values. Otherwise their words may be
+    /// those of a plain text, all of whose boards are checked.
+    pub has_names: bool,
+}
+
+/// What some fields hold, and how many other boards are passed over in them.
 #[inline]
 pub(super) fn read_column(
     record: Record<'_>,
     fields: Range<usize>,
-    width: usize,
-    notation: Notation,
-) -> Reading {
-    let Some(text) = record.get(fields.start) else { return Reading::Other(Damage::Absent) };
-    if fields.len() == 1 {
-        return read_text(text, notation);
+    manner: Manner,
+    seek: Seek,
+) -> (Reading, u64) {
+    let Some(text) = record.get(fields.start) else { return (Reading::Other(Damage::Absent), 0) };
+    if fields.len() > 1 {
+        return (read_spread(record, fields, manner), 0);
     }
+    read_value(
+        text,
+        manner.notation,
+        if manner.has_names || record.is_quoted(fields.start) { seek } else { Seek::Strictly },
+    )
+}
+
+fn read_spread(
+    record: Record<'_>,
+    fields: Range<usize>,
+    Manner { width, notation, .. }: Manner,
+) -> Reading {
     // With a field lost, every later cell would shift.
     if record.fields.len() != width {
         let damage = Damage::Fields { found: record.fields.len() as u32, expected: width as u32 };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::record::{Table, read_column};
 use super::split::{Delimiter, Record};
 use crate::format::text::{Part, Shape};
-use crate::value::may_hold_board;
+use crate::value::{Seek, is_prose, may_hold_board};
 
 /// A field, without its quotes.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ impl Table {
         let (record, notation) =
             (Record { text: &text[span.start..], fields }, self.options.notation());
         let known = self.fields.last().map_or(0, |last| last.end);
-        if fields.len() != self.width || !matches!(text[span.end - 1], b'\n' | b'\r') {
+        if fields.len() != self.manner.width || !matches!(text[span.end - 1], b'\n' | b'\r') {
             return None;
         }
         let columns: Vec<(Range<usize>, bool)> = (0..self.plan.fields.len())
@@ -44,7 +44,10 @@ impl Table {
             .map(|own| {
                 (
                     own.clone(),
-                    read_column(record, own, self.width, notation).resolve(self.plan.blank).is_ok(),
+                    read_column(record, own, self.manner, Seek::Strictly)
+                        .0
+                        .resolve(self.plan.blank)
+                        .is_ok(),
                 )
             })
             .collect();
@@ -83,7 +86,7 @@ impl Table {
                 // Where cells stand apart, they may be numbers with an offset, or rows with rules.
                 let is_fixed =
                     notation.offset == 0 && (own.len() > 1 || self.plan.blank.symbol().is_none());
-                (cells.len() == 81 || is_fixed).then_some(())?;
+                (cells.len() == 81 || is_fixed && !is_prose(&text[cells.clone()])).then_some(())?;
                 shape.push(Part::Cells { span: cells, column, are_numbers: false });
             } else if !own.is_empty() {
                 let (free, field) = free(own.start, false).filter(|_| own.len() == 1)?;

@@ -199,6 +199,10 @@ impl<'a> Record<'a> {
         self.fields.get(index).map(|field| &self.text[field.clone()])
     }
 
+    pub fn is_quoted(self, index: usize) -> bool {
+        self.fields.get(index).is_some_and(|field| self.text[..field.start].ends_with(b"\""))
+    }
+
     pub fn iter(self) -> impl DoubleEndedIterator<Item = &'a [u8]> + ExactSizeIterator + Clone {
         self.fields.iter().map(|field| &self.text[field.clone()])
     }

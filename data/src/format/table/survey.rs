@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::header::{self, is_counting};
-use super::record::read_column;
+use super::record::{Manner, read_column};
 use super::split::{Delimiter, Extent, Record, split};
 use super::spread;
 use crate::plan::{Evidence, stem};
-use crate::value::Notation;
+use crate::value::{Notation, Seek};
 
 /// Records on which each delimiter is tried, until one gives boards.
 const TRIALS: [usize; 3] = [8, 64, 4096];
@@ -175,6 +175,7 @@ impl<'a> Survey<'a> {
 
     fn find_boards(&mut self, starts: &[usize]) {
         let records: Vec<Record<'_>> = (0..self.rows.len()).map(|row| self.record(row)).collect();
+        let manner = self.manner();
         let widest = records.iter().map(|record| record.fields.len()).max().unwrap_or(0);
         let beyond = (self.width..widest).map(|index| index..index + 1);
         let ranges = spread::columns(&records, self.width, starts).into_iter().chain(beyond);
@@ -184,11 +185,10 @@ impl<'a> Survey<'a> {
             let present =
                 columns.iter().take_while(|(fields, _)| fields.start < record.fields.len());
             readings.clear();
-            readings.extend(
-                present.map(|(fields, _)| {
-                    read_column(record, fields.clone(), self.width, self.notation)
-                }),
-            );
+            readings
+                .extend(present.map(|(fields, _)| {
+                    read_column(record, fields.clone(), manner, Seek::Either).0
+                }));
             has_board
                 .push(readings.iter().any(|reading| !reading.is_other()) && !is_counting(record));
             first = first.or(has_board[row].then_some(row));
@@ -203,6 +203,16 @@ impl<'a> Survey<'a> {
         }
         (self.first, self.columns, self.has_board) =
             (first.unwrap_or(records.len()), columns, has_board);
+    }
+
+    pub(super) fn manner(&self) -> Manner {
+        let is_header = |row: usize| {
+            self.rows[row].fields.len() == self.width && header::is_all_names(self.record(row))
+        };
+        let has_names = self.width > 1
+            && !self.delimiter.is_a_run()
+            && (0..self.rows.len().min(4)).any(is_header);
+        Manner { width: self.width, notation: self.notation, has_names }
     }
 
     pub(super) fn record(&self, row: usize) -> Record<'_> {

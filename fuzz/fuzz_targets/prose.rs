@@ -1,0 +1,31 @@
+//! Finding a board among words.
+
+#![no_main]
+
+use sudoku_check_data::unstable::{Blank, Notation, Seek, find_board};
+use sudoku_check_fuzz::command::*;
+use sudoku_check_fuzz::{oracle, samples};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let noise = expand(data);
+    let found = |parts: &[&[u8]], seek| {
+        find_board(&parts.concat(), Notation::default(), seek)
+            .resolve(Blank::default())
+            .ok()
+            .copied()
+    };
+    for seek in [Seek::Prompt, Seek::Reply] {
+        assert!(found(&[&noise], seek).is_none_or(|digits| digits.iter().all(|&digit| digit <= 9)));
+    }
+    let between = ["", " ", ", "][data.len() % 3];
+    let grid = rows(str::from_utf8(samples::PUZZLE).unwrap(), "_", between).join("\n");
+    let (grid, expected) = (grid.as_bytes(), Some(oracle::digits(samples::PUZZLE)));
+    assert_eq!(found(&[&noise, b"\nand\nso:\n", grid], Seek::Prompt), expected);
+    assert_eq!(found(&[&noise, b"<answer>", grid, b"</answer>", grid], Seek::Reply), expected);
+    assert_eq!(
+        found(&[grid, &noise, b"\nand\nso:\n", &grid[..grid.len() / 2]], Seek::Prompt),
+        None
+    );
+    let reply = serde_json::Value::from(String::from_utf8_lossy(&noise));
+    assert_same_however_read(format!("{{\"response\": {reply}}}\n").repeat(3).as_bytes(), &[]);
+});
