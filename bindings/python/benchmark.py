@@ -95,7 +95,7 @@ def regex_and_sets(prompt: str, reply: str) -> bool:
     units = [[answer[cell] for cell in unit if answer[cell] != "0"] for unit in UNITS]
     repeats = sum(len(set(unit)) < len(unit) for unit in units)
     changed = sum(clue not in ("0", digit) for clue, digit in zip(puzzle, answer, strict=True))
-    return repeats + answer.count("0") + changed == 0
+    return not (repeats or changed or "0" in answer)
 
 
 def race_scores(puzzles: NDArray[np.uint8]) -> None:

@@ -70,7 +70,7 @@ def test_prompts_and_replies(column):
 def test_the_other_functions_never_search():
     reply = f"It is {SOLUTION}"
     assert (check_batch([reply])[0], solves_batch([PUZZLE], [reply])[0]) == (3, False)
-    with pytest.raises(ValueError, match="no board"):
+    with pytest.raises(ValueError, match="r1c1"):
         is_valid_sudoku(reply)
 
 

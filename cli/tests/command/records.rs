@@ -37,6 +37,12 @@ fn in_json_a_record_is_the_smallest_object_with_a_puzzle() {
 }
 
 #[test]
+fn objects_one_after_another_are_records_of_one_kind() {
+    check("{\n\"p\": \"<P>\", \"s\": \"<S>\"\n}\n# next\n{\n\"p\": \"<P>\"\n}\n").has([3, 0, 1, 0]);
+    check("{\n\"p\": \"<P>\"}{\"p\": \"<P>\"}\n{\"p\"").refuses("line 3: the JSON is cut off");
+}
+
+#[test]
 fn a_hash_starts_a_record_or_a_header_only_with_all_its_fields() {
     let text = fill("id,puzzle\n# a note\n#2,<C>\n3,<P>\n");
     assert_eq!(run_on(&["--keep", "valid"], &text).stdout(), fill("id,puzzle\n# a note\n3,<P>\n"));
@@ -52,6 +58,7 @@ fn a_table_stays_a_table() {
         (0..9).map(|row| format!("{row},the generator gave up, after {row} tries\n")).collect();
     check(&format!("id,puzzle,note\n9,<P>,fine\n{rows}")).has([1, 0, 9, 0]);
     check(&format!("<P>\n{}", "the generator gave up\n".repeat(9))).has([1, 0, 9, 0]);
+    check("<P>\n\0\0\0\0\0\0\n<P>\n").has([2, 0, 1, 0]);
     check(&"<P>\ntimeout\n".repeat(3)).has([3, 0, 3, 0]);
 }
 
@@ -67,6 +74,7 @@ fn a_board_beyond_the_header_fails_its_record() {
 fn names_make_board_fields_and_give_roles() {
     check("puzzle,prediction\n<P>,timeout\n").has([1, 0, 1, 0]).says("--column");
     check("puzzle,solutions,solved,puzzle_id\n<P>,1,True,a7\n").has([1, 0, 0, 0]);
+    check("puzzle,solution\n<P>\n<P>\n").has([2, 0, 2, 0]);
     check("puzzle,label\n<P>,easy\n").has([1, 0, 0, 0]);
     check("solved,not_solved\n<O>,<P>\n").has([2, 0, 0, 1]);
     check(r#"{"solution": {"grid": "<O>"}, "puzzle": {"grid": "<P>"}}"#)

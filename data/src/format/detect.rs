@@ -65,13 +65,14 @@ fn refusal(head: &[u8]) -> Option<String> {
     let known =
         REFUSED.iter().find(|(at, magic, _)| head.get(*at..at + magic.len()) == Some(magic));
     let is_control = |byte: &&u8| matches!(byte, 0..=6 | 0x0E..=0x19 | 0x1C..=0x1F);
+    let controls = |within: usize| head.iter().take(within).filter(is_control).count();
     match (known, head) {
         (Some((.., kind)), _) => Some(format!("it is {kind}")),
         (_, [0x80, 2..=5, ..]) => Some("pickled data is refused".into()),
-        // One stray byte is damage, unless it comes where binary formats have their lengths.
+        // Binary formats have lengths among their first bytes. Later ones, or just one, are damage.
         _ if matches!(head, [0x80..=0xBF, ..])
-            || head.iter().take(16).filter(is_control).count() > 1
-            || head.iter().filter(is_control).count() > 3 =>
+            || controls(64) > 1
+            || controls(64) > 0 && controls(1024) > 3 =>
         {
             Some(format!("{NO_BOARDS}: it is not text"))
         }

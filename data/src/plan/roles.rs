@@ -156,6 +156,7 @@ impl Holder<'_> {
             shared_keys(self.candidate, puzzle.candidate),
             puzzle.evidence.boards > 0,
             self.name.shared_words(&puzzle.name),
+            usize::MAX - puzzle.candidate.path.len(),
             puzzle.name.is_strong,
             puzzle.name.hint.is_some(),
         );

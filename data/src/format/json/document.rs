@@ -148,6 +148,18 @@ impl Document {
         Ok(parser.parse(tree, 0).is_ok() && tree.nodes[0].kind != Kind::List && !tree.is_hollow(0))
     }
 
+    /// Whether a small object comes next, and another soon after it.
+    fn is_sequence(&mut self) -> Result<bool> {
+        let Some(length) = self
+            .next_byte()?
+            .filter(|&byte| byte == b'{')
+            .map_or(Ok(None), |_| self.measure(SMALL))?
+        else {
+            return Ok(false);
+        };
+        Ok(self.input.peek(length + KIB)?[length..].contains(&b'{'))
+    }
+
     /// Whether the object that comes next starts as a map from ids does.
     fn is_map(&mut self) -> Result<bool> {
         let (text, tree) = (self.input.peek(limits::SAMPLES[1])?, &mut self.scratch.tree);
@@ -360,6 +372,7 @@ impl Document {
         self.lines = cursor.lines;
         self.has_fields |= sheet.rows.len > 0;
         let step = match outcome {
+            Outcome::Finished if run == Run::Sequence => return Ok(()),
             Outcome::Finished => {
                 return Err(Failure::Input(Error::CutOff.cause().into()).at_line(self.lines + 1));
             }
@@ -371,6 +384,7 @@ impl Document {
             }
             Outcome::Filled => None,
             Outcome::TooLarge if matches!(run, Run::Map(_)) => Some(key_step(&self.key()?.0)),
+            Outcome::TooLarge if run == Run::Sequence => Some(String::new()),
             Outcome::TooLarge => Some(format!("[{}]", cursor.items)),
         };
         let item =
@@ -388,9 +402,10 @@ impl Document {
                 self.next_member(trail, members, lists, is_first, sheet)?
             }
             Some(Level::Run { trail, mut cursor, run, .. }) => {
-                self.parse(|parser, _| {
-                    parser.has_more(if let Run::Map(_) = run { b'}' } else { b']' })
-                })?;
+                let close = if let Run::Map(_) = run { b'}' } else { b']' };
+                if run != Run::Sequence {
+                    self.parse(|parser, _| parser.has_more(close))?;
+                }
                 (cursor.lines, cursor.items) = (self.lines, cursor.items + 1);
                 self.levels.push(Level::Run { trail, cursor, run, is_mid_item: false });
             }
@@ -399,6 +414,18 @@ impl Document {
                 let text = self.input.peek(SMALL)?;
                 let length = line_length(text, true).unwrap_or(text.len());
                 self.consume(length);
+            }
+            None if self.is_sequence()? => {
+                let (run, locator) = (Run::Sequence, Locator::Piece("".into()));
+                let records = Records::survey(&mut self.input, run, locator, &[], &self.options)?;
+                self.note(&records.layout);
+                let cursor = Box::new(Cursor::new(records, self.lines, &self.options.unstable));
+                self.levels.push(Level::Run {
+                    trail: Trail::default(),
+                    cursor,
+                    run,
+                    is_mid_item: false,
+                });
             }
             None => self.begin(Trail::default(), sheet)?,
         }

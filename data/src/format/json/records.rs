@@ -24,6 +24,8 @@ pub enum Run {
     /// With how many lists and objects are around each item.
     List(usize),
     Map(usize),
+    /// Nothing but spaces, as `jq` prints them.
+    Sequence,
 }
 
 /// The next thing in a run.
@@ -73,8 +75,23 @@ impl Run {
             Self::Lines => return Self::next_line(parser, is_all, tree),
             Self::List(depth) => (depth, b']'),
             Self::Map(depth) => (depth, b'}'),
+            Self::Sequence => (0, 0),
         };
         let mut item = || {
+            if self == Self::Sequence {
+                let spaces = text[at..].len() - text[at..].trim_ascii_start().len();
+                let is_remark = matches!(text[at], b'#' | b'/' | b'`');
+                return match is_remark.then(|| line_length(&text[at..], is_all)) {
+                    _ if spaces > 0 => Ok(Next::Line { end: at + spaces, cause: None }),
+                    Some(Some(length)) if is_comment(&text[at..at + length]) => {
+                        Ok(Next::Line { end: at + length, cause: None })
+                    }
+                    Some(None) => Err(Error::CutOff),
+                    _ => parser
+                        .parse(tree, 0)
+                        .map(|()| Next::Record { key: Text::default(), end: parser.at }),
+                };
+            }
             if parser.peek()? == close {
                 return Ok(Next::Stop(Step::End));
             }
@@ -201,6 +218,10 @@ impl Decoder for Records {
     ) -> Result<Step> {
         let span =
             |end: usize| Span { start: at as u32, end: end as u32, number: rows.next_number() };
+        let lines = |end: usize| match self.run {
+            Run::Lines => 1,
+            _ => memchr::memchr_iter(b'\n', &block.text[at..end]).count() as u64,
+        };
         match self.run.next(block, at, &mut scratch.tree, self.layout.options.notation())? {
             Next::Stop(step) => Ok(step),
             Next::Line { end, cause: Some(cause) } => {
@@ -215,7 +236,7 @@ impl Decoder for Records {
             }
             Next::Line { end, cause: None } => {
                 rows.asides.other_lines += u64::from(is_comment(&block.text[at..end]));
-                Ok(Step::Took { end, lines: 1, items: 0 })
+                Ok(Step::Took { end, lines: lines(end), items: 0 })
             }
             Next::Record { key, end } => {
                 let base = if let Run::Map(_) = self.run {
@@ -223,13 +244,8 @@ impl Decoder for Records {
                 } else {
                     String::new()
                 };
-                let lines = if self.run == Run::Lines {
-                    1
-                } else {
-                    memchr::memchr_iter(b'\n', &block.text[at..end]).count() as u64
-                };
                 match self.layout.push(scratch, (block.text, true), &base, span(end), rows) {
-                    Ok(()) => Ok(Step::Took { end, lines, items: 1 }),
+                    Ok(()) => Ok(Step::Took { end, lines: lines(end), items: 1 }),
                     Err(Trouble::Surprise) => Ok(Step::Surprise),
                     Err(Trouble::TooLarge) if self.run != Run::Lines => Ok(Step::TooLarge),
                     Err(trouble) => Err(trouble.into()),
@@ -268,7 +284,7 @@ impl Decoder for Records {
                 text[record.clone()].trim_ascii_end().ends_with(b",")
                     && !self.layout.has_many_records()
             }
-            Run::Map(_) => false,
+            Run::Map(_) | Run::Sequence => false,
         };
         (is_divided
             && scratch.is_flat()

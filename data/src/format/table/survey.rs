@@ -123,7 +123,7 @@ impl<'a> Survey<'a> {
         // Which lines that start with `#` are records depends on the width: at first, that of the
         // first row.
         let mut end = survey.split_rows(most);
-        let usual = survey.usual_width();
+        let usual = survey.usual_width().max(survey.named_width());
         let is_settled =
             survey.width == usual && survey.rows.first().is_none_or(|first| first.start == 0);
         survey.width = usual;
@@ -159,6 +159,18 @@ impl<'a> Survey<'a> {
             }
         }
         end.bytes
+    }
+
+    /// The number of fields in a plain header, which holds even if every row lacks some.
+    fn named_width(&self) -> usize {
+        let header =
+            self.rows.first().filter(|_| !self.delimiter.is_a_run()).map(|_| self.record(0));
+        let is_plain = |header: &Record<'_>| {
+            header::is_all_names(*header)
+                && header.iter().any(header::is_usual)
+                && !header.iter().any(|name| name.is_empty() || name.contains(&b' '))
+        };
+        header.filter(is_plain).map_or(0, |header| header.fields.len())
     }
 
     /// The commonest number of fields, and of equals the greatest.
