@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use clap::{CommandFactory, Parser, ValueEnum};
+use clap::{ArgGroup, CommandFactory, Parser, ValueEnum};
 use clap_complete::Shell;
 use sudoku_check::Backend;
 use sudoku_check_data::Options;
-use sudoku_check_data::unstable::{self, Tuning};
+use sudoku_check_data::unstable::{self, ToldBlank, Tuning};
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -20,13 +20,14 @@ Exit codes:
 /// Solvability and uniqueness are not checked.
 ///
 /// A board, full or partly filled, is valid if no digit repeats in a row, a column or a box.
-/// The layout is found by content: lines, CSV, grids, JSON, JSON Lines, npy, npz or Parquet, plain
-/// or in gzip, zstd or zip. Where a record pairs a puzzle with a solution, the solution must be
-/// complete and keep the clues.
+/// The layout is found by content: lines, CSV, grids, JSON, JSON Lines, npy, npz, Parquet, Arrow
+/// or xlsx, plain or in gzip, zstd, xz, zip or tar. Where a record pairs a puzzle with a solution,
+/// the solution must be complete and keep the clues.
 #[derive(Parser)]
 #[command(name = "sudoku-check", version, after_help = EXIT_CODES, max_term_width = 100)]
+#[command(group = ArgGroup::new("copies").args(["duplicates", "against"]).multiple(true))]
 pub struct Args {
-    /// Files or directories; `-` or none reads standard input
+    /// Files, directories or boards; `-` or none reads standard input
     #[arg(value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
 
@@ -66,17 +67,33 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     pub(crate) solutions: Option<PathBuf>,
 
-    /// Write these records out, byte for byte; the report goes to standard error
+    /// Write these records out, in their own format; the report goes to standard error
     #[arg(long, value_name = "WHICH")]
     pub(crate) keep: Option<Keep>,
 
-    /// Write the kept records to this file, replacing it only when the run is complete
+    /// Write the kept records to this file, or with a final `/` to a new directory, once all is read
     #[arg(short, long, value_name = "FILE", requires = "keep")]
     pub(crate) output: Option<PathBuf>,
 
-    /// Report repeated puzzles, within and across files, and exit 1 (exact matches only)
+    /// Report repeated puzzles, within and across files, and exit 1
     #[arg(long)]
     pub(crate) duplicates: bool,
+
+    /// Report the puzzles that are also in this file or directory, which is not checked (repeatable)
+    #[arg(long, value_name = "PATH")]
+    pub(crate) against: Vec<PathBuf>,
+
+    /// Also match copies that are relabelled, transposed, or have their bands, stacks or lines permuted
+    #[arg(long, requires = "copies")]
+    pub(crate) symmetric: bool,
+
+    /// Add a table of files, the solved and partial counts, and a histogram of clues
+    #[arg(long)]
+    pub(crate) stats: bool,
+
+    /// Take one more character, or a number such as -1, for a blank
+    #[arg(long, value_name = "MARK", allow_negative_numbers = true)]
+    pub(crate) blank: Option<ToldBlank>,
 
     /// Read text in this layout
     #[arg(long)]
@@ -105,6 +122,10 @@ pub struct Args {
     /// Whether no record takes the fast path. Only tests set it.
     #[arg(skip)]
     pub careful: bool,
+
+    /// Whether the run may handle signals.
+    #[arg(skip)]
+    pub(crate) owns_process: bool,
 }
 
 impl Args {
@@ -115,6 +136,9 @@ impl Args {
         options.answers = self.answer.clone();
         options.no_pairs = self.no_pairs;
         options.duplicates = self.duplicates;
+        options.symmetric = self.symmetric;
+        options.stats = self.stats;
+        options.blank = self.blank;
         options.offset = self.offset;
         options.threads = self.threads;
         let format = self.format.map(|format| match format {
@@ -128,6 +152,7 @@ impl Args {
             backend: self.backend,
             block_size: self.block_size,
             careful: self.careful,
+            rereads: self.keep.is_some(),
         };
         options
     }

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::{fmt, io};
 
-use crate::failure::Result;
+use crate::failure::{Remark, Result};
 use crate::options::Options;
-use crate::run::{Detail, Observer, Record, Remark, Results, run};
+use crate::run::{Detail, Inputs, Observer, Record, Results, run};
 use crate::source::Member;
 use crate::summary::Summary;
 
@@ -32,10 +32,13 @@ pub fn check(
     options: &Options,
     each: impl FnMut(Record) + Send,
 ) -> Result<Summary, Error> {
-    let inputs = paths.into_iter().map(|path| Member::from_path(path.as_ref())).collect();
-    let (solutions, mut each) =
-        (options.solutions.as_deref().map(Member::from_path), Each(each, None));
-    let outcome = run(inputs, solutions, options, &mut each);
+    let inputs = Inputs {
+        checked: paths.into_iter().map(|path| Member::from_path(path.as_ref())).collect(),
+        solutions: options.solutions.as_deref().map(Member::from_path),
+        against: options.against.iter().map(|path| Member::from_path(path)).collect(),
+    };
+    let mut each = Each(each, None);
+    let outcome = run(inputs, options, &mut each);
     outcome.map_err(|failure| each.1.unwrap_or_else(|| Error(failure.to_string())))
 }
 

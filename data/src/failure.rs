@@ -7,6 +7,15 @@ pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 pub const NO_BOARDS: &str = "no 9x9 board found";
 
+/// Something about an input as a whole.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Remark {
+    PassedOver,
+    Warning,
+    /// It was not fully checked.
+    Error,
+}
+
 #[derive(Debug)]
 pub enum Failure {
     /// The input holds no board. Within a directory or an archive it is passed over.
@@ -59,13 +68,24 @@ pub(crate) use refuse;
 
 thread_local!(static IS_DECODING: Cell<bool> = const { Cell::new(false) });
 
-/// Runs another crate's decoder, and gives `None` if it panics.
-#[cfg(feature = "parquet")]
+/// Runs another crate's code, and gives `None` if it panics.
 pub fn catching<T>(decode: impl FnOnce() -> T) -> Option<T> {
     IS_DECODING.set(true);
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(decode));
     IS_DECODING.set(false);
     outcome.ok()
+}
+
+/// The decoders of other crates panic on some corrupt files, where an error is wanted.
+pub fn guarded<T, E: fmt::Display>(
+    format: &str,
+    decode: impl FnOnce() -> Result<T, E>,
+) -> Result<T> {
+    let outcome = catching(|| decode().map_err(|error| error.to_string()));
+    let outcome = outcome.unwrap_or_else(|| Err("its data cannot be decoded".into()));
+    outcome.map_err(|cause| {
+        Failure::Input(format!("the {format} file is cut off or corrupt: {cause}"))
+    })
 }
 
 /// Whether a panic on this thread would become the error of a corrupt file.

@@ -25,6 +25,7 @@
 
 #[warn(missing_docs)]
 mod check;
+mod copies;
 mod failure;
 mod format;
 mod grade;
@@ -36,6 +37,7 @@ mod plan;
 mod run;
 mod sheet;
 mod source;
+mod stats;
 mod summary;
 mod value;
 mod write;
@@ -49,17 +51,19 @@ pub use summary::{Reason, Score, Summary};
 /// What the command and the Python package need beyond that. None of it is promised.
 #[doc(hidden)]
 pub mod unstable {
-    pub use crate::failure::{Failure, is_decoding};
+    pub use crate::copies::{Index, Print, Printer};
+    pub use crate::failure::{Failure, Remark, is_decoding};
     #[cfg(feature = "arrow")]
     pub use crate::format::arrow::{for_each_text, holds_text};
     pub use crate::grade::{Grade, grade};
     pub use crate::options::{Format, Tuning};
     pub use crate::order::in_order;
     pub use crate::place::Label;
-    pub use crate::run::{Detail, Fault, Observer, Problem, Remark, Results, run};
-    pub use crate::source::Member;
+    pub use crate::run::{Detail, Fault, Inputs, Observer, Problem, Results, run};
+    pub use crate::source::{Container, Member};
+    pub use crate::stats::Stats;
     pub use crate::value::{
-        Blank, BlankVotes, Notation, Reading, Seek, find_board, is_prose, read_text,
+        Blank, BlankVotes, Notation, Reading, Seek, ToldBlank, find_board, is_prose, read_text,
     };
-    pub use crate::write::{Destination, Keep, Keeper, would_harm};
+    pub use crate::write::{Keep, Keeper, would_harm};
 }

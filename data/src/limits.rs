@@ -25,5 +25,9 @@ pub const NPY_HEADER: usize = 64 * KIB;
 pub const CONTAINER_DEPTH: usize = 4;
 /// The base-2 logarithm of the window of a zstd frame.
 pub const ZSTD_WINDOW_LOG: u32 = 25;
+/// Bytes in the dictionary of xz: what `xz -9` uses.
+pub const XZ_DICTIONARY: usize = 64 * MIB;
+/// Bytes of the strings of a workbook, which are all held.
+pub const SHARED_STRINGS: u64 = 512 * MIB as u64;
 /// Threads that read one file. Memory runs out of bandwidth before that.
 pub const THREADS: usize = 16;

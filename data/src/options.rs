@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use sudoku_check::Backend;
 
 use crate::limits::{self, KIB};
-use crate::value::Notation;
+use crate::value::{Notation, ToldBlank};
 
 /// The flags of the command, by the same names. Start from [`Options::default`].
 ///
@@ -26,10 +26,18 @@ pub struct Options {
     pub solutions: Option<PathBuf>,
     /// Whether a puzzle that came before fails its record.
     pub duplicates: bool,
+    /// Inputs that are not checked. A puzzle that is also in one of them fails its record.
+    pub against: Vec<PathBuf>,
+    /// Whether those two also match copies under the symmetries of Sudoku.
+    pub symmetric: bool,
     /// Subtracted from numeric cells, as where 1 is a blank and 2 to 10 are the digits.
     pub offset: i8,
     /// The most threads to use. By default there is one for each core, up to 16.
     pub threads: Option<NonZero<usize>>,
+    #[doc(hidden)]
+    pub blank: Option<ToldBlank>,
+    #[doc(hidden)]
+    pub stats: bool,
     #[doc(hidden)]
     pub unstable: Tuning,
 }
@@ -51,17 +59,19 @@ pub struct Tuning {
     pub block_size: usize,
     /// Whether every record goes to the careful reader, for tests to compare with.
     pub careful: bool,
+    /// Whether arrays and columns will be read a second time, so that a stream must be spooled.
+    pub rereads: bool,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { format: None, backend: None, block_size: 256 * KIB, careful: false }
+        Self { format: None, backend: None, block_size: 256 * KIB, careful: false, rereads: false }
     }
 }
 
 impl Options {
     pub(crate) fn notation(&self) -> Notation {
-        Notation { offset: self.offset }
+        Notation { offset: self.offset, blank: self.blank }
     }
 
     pub(crate) fn thread_count(&self) -> usize {

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::place::Label;
+use crate::stats::Stats;
 
 /// The summary names no more fields, or pairs of them, than this.
 const MOST_NAMED: usize = 64;
@@ -25,7 +26,7 @@ pub enum Reason {
     Incomplete,
     /// An answer changes a clue of its puzzle.
     ClueChanged,
-    /// The puzzle came before.
+    /// The puzzle came before, or is among those that it is held against.
     Duplicate,
 }
 
@@ -68,7 +69,7 @@ pub struct Summary {
     pub malformed: u64,
     /// Answers that have a blank or change a clue, both boards being well formed.
     pub mismatched: u64,
-    /// Puzzles that came before, if those were sought.
+    /// Puzzles that were met before, if those were sought.
     pub duplicates: u64,
     /// Records of a table with no header that end before their answers. They pass.
     pub short_records: u64,
@@ -94,6 +95,13 @@ pub struct Summary {
     pub other_boards: u64,
     /// For each field that answers a puzzle, up to 64, how many of its values are right.
     pub answers: Vec<Score>,
+    /// Valid boards with no blank. Without `stats`, a puzzle that its answer completes is not among them.
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub solved: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[doc(hidden)]
+    pub stats: Option<Stats>,
 }
 
 /// How many answers in one field solve their puzzles.

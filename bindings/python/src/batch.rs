@@ -107,7 +107,7 @@ fn to_python(error: BatchError) -> PyErr {
 }
 
 /// Has `answer` fill in each block of an array with one item for each board.
-fn fill<'py, T: Element + Copy + Default>(
+pub fn fill<'py, T: Element + Copy + Default>(
     py: Python<'py>,
     sources: &[&Source],
     threads: Option<NonZero<usize>>,
@@ -123,15 +123,31 @@ fn fill<'py, T: Element + Copy + Default>(
         .call_method1("empty", (len, T::get_dtype(py)))?
         .cast_into::<PyArray1<T>>()?;
     let mut answers = array.readwrite();
-    let mut shares = answers.as_slice_mut()?.chunks_mut(SHARE);
+    let mut slots = answers.as_slice_mut()?.chunks_mut(SHARE);
+    in_shares(py, sources, threads, answer, |share| {
+        slots.next().into_iter().for_each(|slot| slot.copy_from_slice(share));
+        Ok(())
+    })?;
+    drop(answers);
+    Ok(array)
+}
+
+/// The same, but it gives the items to `take`, a share at a time and in order.
+pub fn in_shares<T: Copy + Default + Send>(
+    py: Python<'_>,
+    sources: &[&Source],
+    threads: Option<NonZero<usize>>,
+    answer: impl Fn(Range<usize>, &mut [Scratch; 2], &mut [T]) -> PyResult<()> + Sync,
+    mut take: impl FnMut(&[T]) -> PyResult<()> + Send,
+) -> PyResult<()> {
+    let len = sources[0].len();
     let useful = if sources.iter().any(|source| source.needs_gil()) { 1 } else { len / SHARE };
     let allowed =
         || threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get);
-    let threads = if useful > 1 { useful.min(allowed()) } else { 1 };
+    let (threads, mut taken) = (if useful > 1 { useful.min(allowed()) } else { 1 }, 0);
 
-    while shares.len() > 0 {
-        let (first, jobs, start) =
-            (len.div_ceil(SHARE) - shares.len(), shares.len(), Instant::now());
+    while taken < len.div_ceil(SHARE) {
+        let (first, start) = (taken, Instant::now());
         let work = |scratch: &mut [Scratch; 2], job: usize| {
             let from = (first + job) * SHARE;
             let mut share = vec![T::default(); SHARE.min(len - from)];
@@ -141,22 +157,21 @@ fn fill<'py, T: Element + Copy + Default>(
                 .map(|()| share)
         };
         let take = |share: PyResult<Vec<T>>| {
-            let outcome = share.map(|share| {
-                shares.next().into_iter().for_each(|slot| slot.copy_from_slice(&share))
-            });
+            let outcome = share.and_then(|share| take(&share));
+            taken += 1;
             if outcome.is_err() || start.elapsed() > SPELL {
                 ControlFlow::Break(outcome)
             } else {
                 ControlFlow::Continue(())
             }
         };
-        let scratches = (0..threads).map(|_| Default::default()).collect();
+        let (scratches, jobs) =
+            ((0..threads).map(|_| Default::default()).collect(), len.div_ceil(SHARE) - first);
         py.detach(|| {
             in_order(scratches, jobs, |scratch, job, emit| _ = emit(work(scratch, job), 0), take)
         })
         .transpose()?;
         py.check_signals()?;
     }
-    drop(answers);
-    Ok(array)
+    Ok(())
 }

@@ -60,7 +60,7 @@ pub fn read(board: &Bound<'_, PyAny>, offset: i8) -> PyResult<Board> {
         if let Ok(board) = Board::from_text(&text) {
             return Ok(board);
         }
-        let reading = read_text(&text, Notation { offset });
+        let reading = read_text(&text, Notation { offset, blank: None });
         let digits = reading
             .resolve(Blank::of(&reading))
             .map_err(|damage| PyValueError::new_err(damage.to_string()))?;

@@ -5,6 +5,8 @@ mod array;
 mod arrow;
 mod batch;
 mod board;
+mod command;
+mod copies;
 mod source;
 
 #[pyo3::pymodule]
@@ -14,5 +16,12 @@ mod _native {
     #[pymodule_export]
     use crate::board::{conflicts, find_board, is_valid_sudoku};
     #[pymodule_export]
+    use crate::command::{check_files, main};
+    #[pymodule_export]
+    use crate::copies::duplicates;
+    #[pymodule_export]
     use crate::source::Source;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

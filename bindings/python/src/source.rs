@@ -60,7 +60,8 @@ impl Source {
 
 impl Source {
     fn sampled(kind: Kind, offset: i8) -> PyResult<Self> {
-        let source = Self { kind, notation: Notation { offset }, blank: Blank::default() };
+        let source =
+            Self { kind, notation: Notation { offset, blank: None }, blank: Blank::default() };
         let (mut votes, sample) = (BlankVotes::default(), 0..source.len().min(SAMPLE));
         let mut vote = |text: Option<&[u8]>| {
             text.filter(|text| !is_prose(text))
@@ -112,7 +113,7 @@ impl Source {
         Ok(Batch::text(scratch))
     }
 
-    /// As digits, sought among other text too. A value that is no board has cells over 9, and its
+    /// As digits, sought as `seek` says. A value that is no board has cells over 9, and its
     /// index is added to `missing` if it has no run of nine cells.
     pub fn digits<'a>(
         &'a self,

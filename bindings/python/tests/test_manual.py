@@ -7,7 +7,9 @@ DOCS = Path(__file__).parents[3] / "docs"
 
 
 @pytest.mark.parametrize(
-    "page", [DOCS / "python.md", DOCS / "answers.md"], ids=lambda page: page.name
+    "page",
+    [DOCS / "python.md", DOCS / "answers.md", Path(__file__).parents[1] / "README.md"],
+    ids=lambda page: page.name,
 )
 def test_the_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -39,7 +39,7 @@ pub fn draw(out: &mut dyn Write, board: &Board) -> io::Result<()> {
     Ok(())
 }
 
-fn counted(count: u64, one: &str, many: &str) -> String {
+pub fn counted(count: u64, one: &str, many: &str) -> String {
     format!("{} {}", HumanCount(count), if count == 1 { one } else { many })
 }
 
@@ -49,12 +49,7 @@ fn listed(names: impl ExactSizeIterator<Item = String>) -> String {
 }
 
 /// `shown` is how many problems were.
-pub fn write_summary(
-    out: &mut dyn Write,
-    summary: &Summary,
-    shown: u64,
-    sought_duplicates: bool,
-) -> io::Result<()> {
+pub fn write_left_out(out: &mut dyn Write, summary: &Summary, shown: u64) -> io::Result<()> {
     let left_out = (summary.invalid + summary.malformed + summary.mismatched + summary.duplicates)
         .saturating_sub(shown);
     if left_out > 0 {
@@ -64,6 +59,14 @@ pub fn write_summary(
             counted(left_out, "more problem", "more problems")
         )?;
     }
+    Ok(())
+}
+
+pub fn write_summary(
+    out: &mut dyn Write,
+    summary: &Summary,
+    matches: Option<&str>,
+) -> io::Result<()> {
     for score in summary.answers.iter().take(MOST_NAMED) {
         write_score(out, score)?;
     }
@@ -73,7 +76,12 @@ pub fn write_summary(
     }
     let [valid, invalid, malformed] =
         [summary.valid, summary.invalid, summary.malformed].map(HumanCount);
-    write!(out, ": {valid} valid, {invalid} invalid, {malformed} malformed")?;
+    let state = match (summary.boards, summary.valid, summary.solved) {
+        (1, 1, 1) => " (solved)",
+        (1, 1, _) => " (partial)",
+        _ => "",
+    };
+    write!(out, ": {valid} valid{state}, {invalid} invalid, {malformed} malformed")?;
     if summary.mismatched > 0 {
         let (one, many) =
             ("solution does not solve its puzzle", "solutions do not solve their puzzles");
@@ -88,12 +96,8 @@ pub fn write_summary(
             )
         )?;
     }
-    if sought_duplicates {
-        write!(
-            out,
-            "; {} (exact matches only)",
-            counted(summary.duplicates, "duplicate", "duplicates")
-        )?;
+    if let Some(matches) = matches {
+        write!(out, "; {} ({matches})", counted(summary.duplicates, "duplicate", "duplicates"))?;
     }
     for (count, one, many) in [
         (summary.short_records, "record lacks its later fields", "records lack their later fields"),
@@ -141,7 +145,7 @@ fn write_score(
     }
 }
 
-fn reasons(counts: &BTreeMap<Reason, u64>) -> String {
+pub fn reasons(counts: &BTreeMap<Reason, u64>) -> String {
     let reasons = counts
         .iter()
         .map(|(reason, &count)| format!("{} {reason}", HumanCount(count)).replace('_', " "));
@@ -154,7 +158,7 @@ mod tests {
     fn counts_hold_past_32_bits() {
         let (mut summary, mut text) = (super::Summary::default(), Vec::new());
         (summary.boards, summary.valid) = (6_000_000_002, 6_000_000_002);
-        super::write_summary(&mut text, &summary, 0, false).unwrap();
+        super::write_summary(&mut text, &summary, None).unwrap();
         assert!(text.starts_with(b"6,000,000,002 boards"));
     }
 }

@@ -3,15 +3,18 @@
 mod escape;
 mod human;
 mod progress;
+mod stats;
 
 use std::io::{self, BufWriter, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use escape::Escaped;
 use escape::write_json;
 use progress::Progress;
 use sudoku_check_data::Summary;
 use sudoku_check_data::unstable::{
-    Destination, Detail, Failure, Fault, Keeper, Observer, Problem, Remark, Results,
+    Container, Detail, Failure, Fault, Keeper, Observer, Problem, Remark, Results,
 };
 
 const BUFFER: usize = 64 << 10;
@@ -37,7 +40,16 @@ pub enum Product {
     Nothing,
     Verdicts,
     Records,
-    Kept(Keeper, Option<Box<Destination>>),
+    Kept { keeper: Box<Keeper>, is_on_stdout: bool },
+}
+
+/// What a program that runs the command shares with it.
+#[derive(Default)]
+pub struct Watch {
+    /// Whether each record passes.
+    pub passed: Vec<bool>,
+    /// Ends the run once it is set.
+    pub is_stopped: Arc<AtomicBool>,
 }
 
 pub struct Report<'a> {
@@ -47,6 +59,7 @@ pub struct Report<'a> {
     is_on_stderr: bool,
     is_on_terminal: bool,
     product: Product,
+    watch: Option<&'a mut Watch>,
     /// Room for the verdicts of one sheet.
     verdicts: Vec<u8>,
     progress: Option<Progress>,
@@ -55,10 +68,17 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(stdout: Stream<'a>, stderr: Stream<'a>, style: Style, product: Product) -> Self {
-        let is_on_stderr = !matches!(product, Product::Nothing);
-        let floods_terminal =
-            stdout.is_terminal && is_on_stderr && !matches!(product, Product::Kept(_, Some(_)));
+    pub fn new(
+        stdout: Stream<'a>,
+        stderr: Stream<'a>,
+        style: Style,
+        product: Product,
+        watch: Option<&'a mut Watch>,
+    ) -> Self {
+        let is_on_stderr = !matches!(product, Product::Nothing) || watch.is_some();
+        let floods_terminal = stdout.is_terminal
+            && is_on_stderr
+            && !matches!(product, Product::Kept { is_on_stdout: false, .. });
         Self {
             is_on_terminal: if is_on_stderr { stderr.is_terminal } else { stdout.is_terminal },
             progress: (stderr.is_terminal && style != Style::Quiet && !floods_terminal)
@@ -68,6 +88,7 @@ impl<'a> Report<'a> {
             style,
             is_on_stderr,
             product,
+            watch,
             verdicts: Vec::new(),
             shown: 0,
             drawn: 0,
@@ -117,28 +138,25 @@ impl<'a> Report<'a> {
             Product::Records => {
                 results.records().try_for_each(|record| write_json(&mut self.stdout, &record))
             }
-            Product::Kept(keeper, Some(destination)) => {
-                return keeper.write(results, destination.writer());
-            }
-            Product::Kept(keeper, None) => return keeper.write(results, &mut self.stdout),
+            Product::Kept { keeper, .. } => return keeper.write(results, &mut self.stdout),
         }
         .map_err(Failure::Output)
     }
 
-    /// Puts the file of `-o` in place if all was read, and writes the summary.
-    pub fn finish(mut self, summary: &Summary, sought_duplicates: bool) -> io::Result<()> {
+    /// Completes the kept records, and writes the summary. `matches` says which duplicates were sought.
+    pub fn finish(mut self, summary: &Summary, matches: Option<&str>) -> io::Result<()> {
         self.progress = None;
-        self.stdout.flush()?;
-        if let Product::Kept(_, Some(destination)) =
-            std::mem::replace(&mut self.product, Product::Nothing)
-            && summary.errors == 0
+        if let Product::Kept { keeper, .. } = std::mem::replace(&mut self.product, Product::Nothing)
         {
-            destination.complete()?;
+            keeper.complete(&mut self.stdout)?;
         }
+        self.stdout.flush()?;
         match (self.style, self.shown) {
             (Style::Json, _) => write_json(self.writer(), summary)?,
             (Style::Human, shown) if summary.boards > 0 => {
-                human::write_summary(self.writer(), summary, shown, sought_duplicates)?
+                human::write_left_out(self.writer(), summary, shown)?;
+                summary.stats.iter().try_for_each(|stats| stats::write(self.writer(), stats))?;
+                human::write_summary(self.writer(), summary, matches)?
             }
             _ => {}
         }
@@ -153,6 +171,7 @@ impl<'a> Report<'a> {
 impl Observer for Report<'_> {
     fn detail(&self) -> Detail {
         match self.product {
+            _ if self.watch.is_some() => Detail::Everything,
             Product::Nothing if self.wants_problems() => Detail::Problems,
             Product::Nothing => Detail::Counts,
             _ => Detail::Everything,
@@ -165,6 +184,7 @@ impl Observer for Report<'_> {
 
     fn results(&mut self, results: &Results<'_>) -> Result<(), Failure> {
         self.write_product(results)?;
+        self.watch.iter_mut().for_each(|watch| watch.passed.extend(results.passed()));
         let mut problems = results.problems();
         while self.wants_problems()
             && let Some(problem) = problems.next()
@@ -175,6 +195,9 @@ impl Observer for Report<'_> {
     }
 
     fn remark(&mut self, remark: Remark, file: &str, message: &str) -> io::Result<()> {
+        if let Product::Kept { keeper, .. } = &mut self.product {
+            keeper.remark(remark, file, message);
+        }
         let (kind, message) = match remark {
             Remark::Error => ("error", message.into()),
             _ if self.style == Style::Quiet => return Ok(()),
@@ -197,7 +220,26 @@ impl Observer for Report<'_> {
         self.flush()
     }
 
+    fn end_input(&mut self) -> Result<(), Failure> {
+        let Product::Kept { keeper, .. } = &mut self.product else { return Ok(()) };
+        keeper.end_input(&mut self.stdout)
+    }
+
+    fn enter(&mut self, container: &Container) {
+        if let Product::Kept { keeper, .. } = &mut self.product {
+            keeper.enter(container);
+        }
+    }
+
+    fn leave(&mut self) -> Result<(), Failure> {
+        let Product::Kept { keeper, .. } = &mut self.product else { return Ok(()) };
+        keeper.leave(&mut self.stdout)
+    }
+
     fn progress(&mut self, summary: &Summary) -> io::Result<()> {
+        if self.watch.as_ref().is_some_and(|watch| watch.is_stopped.load(Ordering::Relaxed)) {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
         self.progress.iter_mut().for_each(|progress| progress.show(summary.boards));
         Ok(())
     }

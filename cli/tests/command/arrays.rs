@@ -116,3 +116,19 @@ fn damaged_parquet_never_panics() {
     }
     assert!(!scratch.run(&["all"]).refuses("corrupt").stderr.contains("panicked"));
 }
+
+#[test]
+fn a_puzzle_may_be_stacked_on_its_solution() {
+    let run = Scratch::new().run(&["--json", &fixture("stacked.npy")]);
+    assert_eq!(run.has([4, 0, 0, 1]).summary()["records"], 2);
+}
+
+#[test]
+fn arrow_files_and_streams_are_read_as_parquet_is() {
+    let report = |name| run_on(&["--json"], std::fs::read(fixture(name)).unwrap());
+    for name in ["file.arrow", "stream.arrows"] {
+        assert_eq!(report(name), report("columns.parquet"));
+        let bytes = std::fs::read(fixture(name)).unwrap();
+        run_on(&[], &bytes[..bytes.len() - 40]).refuses("cut off or corrupt");
+    }
+}

@@ -100,3 +100,26 @@ fn directories_are_walked_in_order() {
     scratch.file("e/README.md", "Words.").run(&["e"]).refuses("e: no 9x9 board");
     scratch.file("d/cut.gz", &gzip(PUZZLE)[..30]).run(&["d"]).refuses("cut.gz");
 }
+
+#[test]
+fn tar_and_xz_as_python_writes_them() {
+    let archive = std::fs::read(fixture("set.tar.xz")).unwrap();
+    run_on(&["--json"], &archive)
+        .has([1, 1, 0, 0])
+        .says(r#""file":"in/set/b.txt""#)
+        .says("README: passed over");
+    run_on(&[], &archive[..archive.len() - 20]).refuses("cut off or corrupt");
+}
+
+#[test]
+fn a_tar_that_is_cut_between_members_is_not_whole() {
+    let archive = std::fs::read(fixture("set.tar")).unwrap();
+    run_on(&["--json"], &archive).has([1, 1, 0, 0]);
+    run_on(&[], &archive[..4 * 512]).refuses("cut off or corrupt");
+}
+
+#[test]
+fn a_format_that_is_not_read_names_a_way_in() {
+    run_on(&[], b"BZh91AY&SY....").refuses("bzip2 -dc");
+    run_on(&[], b"SQLite format 3\0").refuses("sqlite3 -csv");
+}

@@ -1,6 +1,6 @@
 //! `--keep` and `-o`.
 
-use crate::containers::gzip;
+use crate::containers::{gzip, zip};
 use crate::support::*;
 
 /// Each part is marked as the header, valid or invalid.
@@ -63,14 +63,80 @@ fn json_lines() {
 }
 
 #[test]
-fn other_inputs_point_to_each() {
-    for input in [
-        fill(r#"["<P>", "<C>"]"#).into_bytes(),
-        fill("<a b='<P>'/>").into_bytes(),
-        std::fs::read(fixture("int8.npy")).unwrap(),
+fn a_json_list_stays_a_list() {
+    let list = fill("[\n {\"p\": \"<C>\"},\n {\"p\": \"<P>\", \"n\": 1.50},\n {\"p\": \"<C>\"}\n]");
+    let kept = |keep, text: &str| run_on(&["--keep", keep], text).stdout();
+    assert_eq!(kept("valid", &list), fill("[\n {\"p\": \"<P>\", \"n\": 1.50}\n]\n"));
+    assert_eq!(kept("invalid", &list), fill("[\n {\"p\": \"<C>\"},\n {\"p\": \"<C>\"}\n]\n"));
+    assert_eq!(kept("valid", &fill(r#"["<C>"]"#)), "[]\n");
+    let scratch = Scratch::new();
+    scratch.file("a", fill(r#"["<P>", "<C>"]"#)).file("b", fill(r#"["<S>"]"#));
+    assert_eq!(scratch.run(&["--keep", "valid", "a", "b"]).stdout(), fill("[\"<P>\",\"<S>\"]\n"));
+}
+
+#[test]
+fn binary_formats_split_into_what_passes_and_what_fails() {
+    for name in [
+        "int8.npy",
+        "fortran.npy",
+        "strings.npy",
+        "stacked.npy",
+        "pairs.npz",
+        "columns.parquet",
+        "file.arrow",
+        "stream.arrows",
     ] {
-        assert_eq!(run_on(&["--keep", "valid"], input).refuses("--each").stdout(), "");
+        let input = std::fs::read(fixture(name)).unwrap();
+        let counts = |bytes: &[u8]| {
+            let summary = run_on(&["--json"], bytes).summary();
+            ["records", "passed"].map(|key| summary[key].as_u64().unwrap())
+        };
+        let ([records, passed], kept) =
+            (counts(&input), |keep| run_on(&["--keep", keep], &input).bytes);
+        assert_eq!(counts(&kept("valid")), [passed, passed], "{name}");
+        assert_eq!(counts(&kept("invalid")), [records - passed, 0], "{name}");
     }
+}
+
+#[test]
+fn other_inputs_point_to_records() {
+    for input in [
+        fill(r#"{"version": 1, "puzzles": ["<P>", "<C>"]}"#).replace(", ", ",\n").into_bytes(),
+        fill("<a b='<P>'/>").into_bytes(),
+        std::fs::read(fixture("grids.xlsx")).unwrap(),
+    ] {
+        assert_eq!(run_on(&["--keep", "valid"], input).refuses("--records").stdout(), "");
+    }
+}
+
+#[test]
+fn a_directory_is_laid_out_as_the_input_is() {
+    let scratch = Scratch::new();
+    scratch
+        .file("set/README.md", "Words.")
+        .file("set/a.csv", fill("puzzle\n<P>\n<C>\n"))
+        .file("set/deep/b.jsonl.gz", gzip(fill("{\"p\": \"<C>\"}\n{\"p\": \"<S>\"}\n")))
+        .file("set/c.npz", std::fs::read(fixture("pairs.npz")).unwrap())
+        .file("set/d.zip", zip(&[("e.txt", fill("<C>\n<P>\n").as_bytes())]));
+    scratch.run(&["--keep", "valid", "-o", "out/", "set", "absent"]).refuses("absent");
+    assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 1);
+
+    assert_eq!(scratch.run(&["--keep", "valid", "-o", "out/", "set"]).code, 1);
+    assert_eq!(
+        ["out/README.md", "out/a.csv", "out/d/e.txt"].map(|name| scratch.read(name)),
+        ["Words.", "puzzle\n<P>\n", "<P>\n"].map(fill)
+    );
+    scratch.run(&["--json", "out/deep/b.jsonl.gz", "out/c.npz"]).has([3, 0, 0, 0]);
+    scratch.run(&["--keep", "valid", "-o", "out/", "set"]).refuses("it exists");
+    scratch.run(&["--keep", "valid", "-o", "one", "set"]).refuses("for a directory");
+}
+
+#[test]
+fn no_member_is_written_outside_the_directory() {
+    let scratch = Scratch::new();
+    scratch.file("in.zip", zip(&[("a/../../escaped", PUZZLE.as_bytes())]));
+    scratch.run(&["--keep", "valid", "-o", "out/", "in.zip"]).refuses("leads out");
+    assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 1);
 }
 
 #[test]
@@ -100,7 +166,7 @@ fn the_output_file_is_replaced_only_by_a_complete_run() {
     let run = scratch.run(&["--keep", "valid", "-o", "out", "in"]);
     assert_eq!((run.code, run.stdout(), scratch.read("out")), (1, String::new(), fill("<P>\n")));
     assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 2);
-    for (name, first_byte) in [("out.gz", 0x1F), ("out.zst", 0x28)] {
+    for (name, first_byte) in [("out.gz", 0x1F), ("out.zst", 0x28), ("out.xz", 0xFD)] {
         scratch.run(&["--keep", "invalid", "-o", name, "in"]);
         scratch.run(&["--json", name]).has([0, 1, 0, 0]);
         assert_eq!(std::fs::read(scratch.path(name)).unwrap()[0], first_byte);

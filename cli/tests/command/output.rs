@@ -71,6 +71,23 @@ fn an_interrupted_run_leaves_nothing() {
 }
 
 #[test]
+fn nor_does_one_that_writes_a_directory() {
+    let scratch = Scratch::new();
+    let mut command = Command::new(BINARY);
+    command
+        .current_dir(scratch.path(""))
+        .args(["--keep", "valid", "-o", "out/"])
+        .stdin(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(fill("<P>\n").repeat(20_000).as_bytes()).unwrap();
+    assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 1);
+    Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), None);
+    assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 0);
+}
+
+#[test]
 fn zstd_has_a_checksum() {
     let scratch = Scratch::new();
     keep_in(&scratch, "out.zst");

@@ -4,10 +4,14 @@ use serde_json::json;
 
 use crate::support::*;
 
+#[cfg(unix)]
 #[test]
 fn the_transcripts_in_the_manual() {
-    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap();
-    trycmd::TestCases::new().case("README.md").case("docs/command.md").case("docs/answers.md");
+    // Some of them write files.
+    let (root, folder) = (concat!(env!("CARGO_MANIFEST_DIR"), "/.."), env!("CARGO_TARGET_TMPDIR"));
+    let _ = std::os::unix::fs::symlink(format!("{root}/samples"), format!("{folder}/samples"));
+    std::env::set_current_dir(folder).unwrap();
+    trycmd::TestCases::new().case(format!("{root}/README.md")).case(format!("{root}/docs/*.md"));
 }
 
 #[test]
@@ -103,4 +107,30 @@ fn help_man_page_and_completions() {
     }
     scratch.run(&["--backend", "abacus"]).refuses("scalar");
     scratch.run(&["-", "-"]).refuses("only once");
+}
+
+#[test]
+fn stats_show_empty_and_full_puzzles() {
+    let scratch = Scratch::new();
+    scratch
+        .file("a", fill(&format!("puzzle,solution\n<P>,<S>\n<S>,<S>\n{},<O>\n", ".".repeat(81))))
+        .file("b", fill("<P>\n<C>\n"));
+    assert_eq!(
+        scratch.run(&["--json", "--stats", "a", "b"]).summary()["stats"],
+        json!({"files": [{"file": "a", "records": 3, "passed": 3, "reasons": {}},
+                         {"file": "b", "records": 2, "passed": 1, "reasons": {"conflict": 1}}],
+               "solved": 4, "partial": 3, "clues": {"0": 1, "30": 3, "81": 1}})
+    );
+    scratch.run(&["--stats", "a"]).says("#  empty").says("#  already full");
+    assert_eq!(scratch.run(&["--json", "a"]).summary().get("stats"), None);
+}
+
+#[test]
+fn a_board_may_be_an_argument() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.run(&[PUZZLE]).says("partial").code, 0);
+    assert_eq!(scratch.run(&[SOLUTION]).says("solved").code, 0);
+    let dashes = format!("--{}", PUZZLE[2..].replace('.', "-"));
+    scratch.run(&[&dashes, "--json", CLASH, &PUZZLE[1..]]).has([1, 1, 1, 0]).says("<board 1>");
+    scratch.file(PUZZLE, CLASH).run(&["--json", PUZZLE]).has([0, 1, 0, 0]);
 }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::reader::Reader;
 use crate::failure::{Failure, Result, refuse};
-use crate::plan::{Field, Plan, Role};
+use crate::plan::{Field, Frame, Plan, Role};
 use crate::sheet::{Column, Detour, Rows, Sheet};
+use crate::source::Member;
 
 /// The boards of an input, one at a time.
 pub struct Boards {
@@ -99,14 +100,23 @@ impl Reader for Beside {
             return self.finish();
         }
         let rows = &mut sheet.rows;
-        let puzzles: Vec<usize> = (0..rows.columns.len())
-            .filter(|&column| rows.plan.fields[column].role == Role::Puzzle)
-            .collect();
+        let puzzles: Vec<usize> = rows.plan.puzzles().collect();
         if !Arc::ptr_eq(&rows.plan, &self.plans.0) {
             let mut plan = Plan::clone(&rows.plan);
             for answers in &mut self.answers {
                 let first =
                     answers.peek()?.map(|(_, column)| &answers.sheet.rows.plan.fields[column]);
+                // Arrays that are files of their own can be kept in line.
+                let is_alone = |arrays: &[Member]| arrays.iter().all(|array| array.path.is_empty());
+                plan.frame = match (plan.frame, &answers.sheet.rows.plan.frame) {
+                    (Frame::Arrays(own), Frame::Arrays(more))
+                        if is_alone(&own) && is_alone(more) =>
+                    {
+                        Frame::Arrays([own, more.clone()].concat())
+                    }
+                    (frame @ Frame::Text(_), _) => frame,
+                    _ => Frame::Fixed,
+                };
                 plan.fields.extend(puzzles.iter().map(|&puzzle| Field {
                     role: Role::Answer(Some(puzzle)),
                     ..first.unwrap_or(&rows.plan.fields[puzzle]).clone()

@@ -1,39 +1,59 @@
 //! Choosing the format by content.
 
 use super::reader::Reader;
-use super::{embedded, grid, json, npy, table};
+use super::{embedded, grid, json, npy, placed, table};
 use crate::failure::{Failure, NO_BOARDS, Result, refuse};
 use crate::limits::{self, MIB};
 use crate::options::{Format, Options};
 use crate::source::{Input, lines, too_long};
 
 /// Formats that may hold boards, and are not read: offset, first bytes, and what to say.
-const REFUSED: [(usize, &[u8], &str); 12] = [
-    (257, b"ustar", "a tar archive, which is not supported"),
-    (0, b"\xFD7zXZ\0", "xz-compressed, which is not supported"),
-    (4, b"1AY&SY", "bzip2-compressed, which is not supported"),
-    (0, b"\x04\x22\x4D\x18", "LZ4-compressed, which is not supported"),
-    (0, b"7z\xBC\xAF\x27\x1C", "a 7z archive, which is not supported"),
-    (0, b"Rar!\x1A\x07", "a RAR archive, which is not supported"),
-    (0, b"\x89HDF", "HDF5, which is not supported"),
-    (0, b"ARROW1", "Arrow IPC, which is not supported"),
-    (0, b"\xFF\xFF\xFF\xFF", "Arrow IPC, which is not supported"),
-    (0, b"SQLite format 3", "an SQLite database, which is not supported"),
-    (0, b"\xD0\xCF\x11\xE0", "an Office document, which is not supported"),
-    (0, b"%PDF-", "a PDF document, which is not supported"),
+const REFUSED: [(usize, &[u8], &str); 10] = [
+    (4, b"1AY&SY", "bzip2-compressed: pipe it through `bzip2 -dc`"),
+    (0, b"\x04\x22\x4D\x18", "LZ4-compressed: pipe it through `lz4 -dc`"),
+    (0, b"7z\xBC\xAF\x27\x1C", "a 7z archive: unpack it with `7z x`"),
+    (0, b"Rar!\x1A\x07", "a RAR archive: unpack it with `unrar x`"),
+    (
+        0,
+        b"\x89HDF",
+        "HDF5: read it with h5py, and pass the arrays to `numpy.save` or `check_batch`",
+    ),
+    (
+        0,
+        b"SQLite format 3",
+        "an SQLite database: pipe `sqlite3 -csv -header FILE 'SELECT * FROM table'`",
+    ),
+    (0, b"\xD0\xCF\x11\xE0", "an old or encrypted Office document: save it as xlsx or CSV"),
+    (0, b"%PDF-", "a PDF document: pipe `pdftotext -layout FILE -`"),
+    (0, b"Obj\x01", "Avro: pipe it through `fastavro`"),
+    (0, b"\x1F\x9D", "compressed by `compress`: pipe it through `gzip -dc`"),
 ];
 
 /// `input` is no container.
 pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
+    if input.is_sheet
+        && options.unstable.format.is_none()
+        && let Some(grids) = placed::open(&mut input, options)?
+    {
+        return Ok(grids);
+    }
     let head = input.peek(1024)?;
     if head.starts_with(npy::MAGIC) {
         return npy::open(input, options);
     }
     if head.starts_with(b"PAR1") {
         #[cfg(feature = "parquet")]
-        return super::arrow::open_parquet(input, options);
+        return super::arrow::parquet::open(input, options);
         #[cfg(not(feature = "parquet"))]
         refuse!("it is Parquet, and this build lacks the `parquet` feature");
+    }
+    if head.starts_with(b"ARROW1")
+        || head.starts_with(b"\xFF\xFF\xFF\xFF") && head.get(6..8) != Some(b"\xFF\xFF")
+    {
+        #[cfg(feature = "parquet")]
+        return super::arrow::ipc::open(input, options);
+        #[cfg(not(feature = "parquet"))]
+        refuse!("it is Arrow, and this build lacks the `parquet` feature");
     }
     if head.starts_with(b"version https://git-lfs.") {
         refuse!("it is a Git LFS pointer, not the data: fetch that with `git lfs pull`");
@@ -68,7 +88,9 @@ fn refusal(head: &[u8]) -> Option<String> {
     let controls = |within: usize| head.iter().take(within).filter(is_control).count();
     match (known, head) {
         (Some((.., kind)), _) => Some(format!("it is {kind}")),
-        (_, [0x80, 2..=5, ..]) => Some("pickled data is refused".into()),
+        (_, [0x80, 2..=5, ..]) => {
+            Some("pickled data is refused: load it in Python, and save it with NumPy".into())
+        }
         // Binary formats have lengths among their first bytes. Later ones, or just one, are damage.
         _ if matches!(head, [0x80..=0xBF, ..])
             || controls(64) > 1
@@ -109,7 +131,9 @@ fn find_layout(input: &mut Input, options: &Options) -> Result<Layout> {
             Some(Format::Grid) => {
                 Ok(Layout::Grids(grid::Survey::new(sample, is_all, options.notation())))
             }
-            Some(Format::Embedded) => Ok(Layout::Embedded(embedded::Survey::new(sample, is_all))),
+            Some(Format::Embedded) => {
+                Ok(Layout::Embedded(embedded::Survey::new(sample, is_all, options.notation())))
+            }
             Some(_) => Ok(as_table(survey())),
             None => best_fit(sample, is_all, survey(), as_table, options),
         };
@@ -160,7 +184,7 @@ fn best_fit<'a>(
         return Ok(as_table(table));
     }
     let grids = grid::Survey::new(sample, is_all, options.notation());
-    let embedded = embedded::Survey::new(sample, is_all);
+    let embedded = embedded::Survey::new(sample, is_all, options.notation());
     let (in_grids, quoted) = (grids.evidence.boards, embedded.evidence.boards);
     let is_table = !embedded.is_log() && table.explains(quoted);
     let (in_table, damaged) = if is_table { (table.boards(), table.damaged()) } else { (0, 0) };

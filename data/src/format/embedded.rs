@@ -75,7 +75,8 @@ fn labelled(line: &[u8]) -> Option<(&[u8], &[u8])> {
 }
 
 impl Survey {
-    pub fn new(sample: &[u8], is_all: bool) -> Self {
+    pub fn new(sample: &[u8], is_all: bool, notation: Notation) -> Self {
+        let sample = &*notation.with_dots(sample);
         let (mut leads, mut evidence, mut is_log) = (Leads::default(), Evidence::default(), true);
         for line in lines(sample, is_all).filter(|line| !is_comment(line)) {
             for (before, reading) in find_after(line, None, Blank::default()) {
@@ -110,7 +111,7 @@ impl Survey {
         let plan = Arc::new(Plan::sole(&input.name, Locator::Line, self.evidence, options)?);
         Ok(Box::new(TextReader::new(
             input,
-            Embedded { plan, leads: self.leads },
+            Embedded { plan, leads: self.leads, notation: options.notation() },
             &options.unstable,
         )))
     }
@@ -119,6 +120,7 @@ impl Survey {
 struct Embedded {
     plan: Arc<Plan>,
     leads: Leads,
+    notation: Notation,
 }
 
 impl Embedded {
@@ -161,7 +163,7 @@ impl Decoder for Embedded {
             return Ok(Step::Incomplete);
         };
         let (line, end) = (&block.text[at..at + length], at + length);
-        self.boards(line, boards);
+        self.boards(&self.notation.with_dots(line), boards);
         rows.asides.other_lines += u64::from(boards.is_empty() && !line.trim_ascii().is_empty());
         for reading in boards.drain(..) {
             rows.columns[0].push(block.text, 0..0, &reading, self.plan.blank);

@@ -9,6 +9,7 @@ mod grid;
 mod json;
 mod nested;
 pub mod npy;
+mod placed;
 pub mod reader;
 mod table;
 mod text;

@@ -13,10 +13,10 @@ pub use names::{Hint, Name, stem};
 pub use roles::{Role, assign};
 pub use select::{Selection, select};
 
-use crate::failure::{Failure, NO_BOARDS, Result};
+use crate::failure::{Failure, NO_BOARDS, Remark, Result};
 use crate::options::Options;
 use crate::place::{Label, Locator};
-use crate::source::{Utf16, stem_of};
+use crate::source::{Input, Member, Utf16, stem_of};
 use crate::value::{Blank, BlankVotes, Seek};
 
 /// A field as a format shows it.
@@ -63,13 +63,38 @@ impl Field {
     }
 }
 
-/// What surrounds the records of an input, for them to be written out again.
+/// What is needed to write the records of an input again.
 #[derive(Clone)]
 pub enum Frame {
-    /// The BOM, titles and header.
-    Text { header: Vec<u8>, utf16: Option<Utf16> },
+    Text(TextFrame),
+    /// These are read a second time, for the rows that are kept.
+    Arrays(Vec<Member>),
+    #[cfg(feature = "parquet")]
+    Parquet(crate::source::Region),
+    #[cfg(feature = "parquet")]
+    Arrow(crate::source::Region),
     /// They cannot be.
     Fixed,
+}
+
+#[derive(Clone)]
+pub struct TextFrame {
+    /// The BOM, titles and header, or the bracket that opens a list.
+    pub header: Vec<u8>,
+    pub utf16: Option<Utf16>,
+    /// Whether the records are the items of a JSON list.
+    pub is_list: bool,
+}
+
+impl Frame {
+    /// For lines of `input` that come after `header`.
+    pub fn text(header: Vec<u8>, input: &Input) -> Self {
+        if input.is_sheet {
+            Self::Fixed
+        } else {
+            Self::Text(TextFrame { header, utf16: input.utf16, is_list: false })
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -139,7 +164,7 @@ impl Plan {
         Self {
             file: file.clone(),
             fields,
-            blank: votes.winner(),
+            blank: votes.winner().or_told(options.notation()),
             locator,
             frame: Frame::Fixed,
             titles: 0,
@@ -162,6 +187,17 @@ impl Plan {
         let mut plan = Self::new(file, locator, &candidates, options);
         plan.fields.iter_mut().for_each(|field| field.is_presumed = false);
         Ok(plan)
+    }
+
+    /// The indexes of its fields of puzzles.
+    pub fn puzzles(&self) -> impl Iterator<Item = usize> {
+        (0..self.fields.len()).filter(|&column| self.fields[column].role == Role::Puzzle)
+    }
+
+    pub fn remarks(&self) -> impl Iterator<Item = (Remark, &str)> {
+        (self.warnings.iter().map(|warning| (Remark::Warning, &**warning)))
+            .chain(self.doubt.as_deref().map(|doubt| (Remark::Error, doubt)))
+            .chain(self.passed_over.as_deref().map(|cause| (Remark::PassedOver, cause)))
     }
 
     /// Whether a longer sample might give another plan.

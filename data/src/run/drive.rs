@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Detail;
 use super::judge::{Judged, Judgement, Pool};
-use super::print::Printer;
 use super::units::{Content, Unit};
+use super::{Detail, duplicates};
+use crate::copies::Printer;
 use crate::failure::{Failure, Result};
 use crate::format::reader::{Reader, Scout, Scouts};
 use crate::limits::MIB;
@@ -15,6 +15,7 @@ use crate::options::Options;
 use crate::order::{Emit, in_order};
 use crate::plan::Plan;
 use crate::sheet::{Extent, Sheet};
+use crate::source::Container;
 
 /// Units up to this size are read side by side, each on one thread.
 const SMALL: u64 = 2 * MIB as u64;
@@ -25,6 +26,11 @@ const MOST_MISSES: usize = 16;
 pub enum Event {
     Judged(Judged),
     Failed(Arc<str>, Failure),
+    /// An input with records has no more.
+    Ended(Arc<str>),
+    /// The events up to its `Left` are about its members.
+    Entered(Container),
+    Left(Arc<str>),
 }
 
 /// Takes an event that holds so many bytes.
@@ -37,18 +43,12 @@ pub struct Driver<'a> {
     detail: &'a AtomicU8,
     threads: usize,
     pool: Pool,
-    printer: Option<Printer>,
+    printer: Option<&'a Printer>,
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(options: &'a Options, detail: &'a AtomicU8) -> Self {
-        Self {
-            options,
-            detail,
-            threads: options.thread_count(),
-            pool: Pool::default(),
-            printer: options.duplicates.then(Printer::default),
-        }
+    pub fn new(options: &'a Options, detail: &'a AtomicU8, printer: Option<&'a Printer>) -> Self {
+        Self { options, detail, threads: options.thread_count(), pool: Pool::default(), printer }
     }
 
     /// Reads what the caller named, each of which must have a board.
@@ -88,7 +88,7 @@ impl<'a> Driver<'a> {
                 |output| {
                     let outcome = match output {
                         Err(was_read) => Ok((any_read, is_refused) = (any_read || was_read, false)),
-                        Ok(_) if is_refused => Ok(()),
+                        Ok(Event::Judged(_)) if is_refused => Ok(()),
                         Ok(Event::Judged(judged)) => {
                             let name = judged.plan.file.clone();
                             sink(Event::Judged(judged), 0).or_else(|failure| {
@@ -110,8 +110,15 @@ impl<'a> Driver<'a> {
     fn unit(&self, unit: Unit, sink: Sink<'_>, is_named: bool) -> Result<bool> {
         let name = unit.name();
         let has_boards = unit.open(self.options, self.threads).and_then(|content| match content {
-            Content::Records(mut reader) => self.records(&mut *reader, sink),
-            Content::Units(units) => self.units(units, sink, false),
+            Content::Records(mut reader) => {
+                let has_records = self.records(&mut *reader, sink)?;
+                sink(Event::Ended(name.clone()), 0).map(|()| has_records)
+            }
+            Content::Units(container, units) => {
+                sink(Event::Entered(container), 0)?;
+                let any_read = self.units(units, sink, false)?;
+                sink(Event::Left(name.clone()), 0).map(|()| any_read)
+            }
         });
         let failure = match has_boards {
             Ok(true) => return Ok(true),
@@ -136,9 +143,7 @@ impl<'a> Driver<'a> {
     fn judge(&self, work: &mut Box<(Sheet, Judgement)>) -> (Judged, usize) {
         let (sheet, judgement) = &mut **work;
         let tally = judgement.judge(sheet, self.options);
-        self.printer
-            .iter()
-            .for_each(|printer| printer.print(sheet, &judgement.verdicts, &mut judgement.prints));
+        self.printer.inspect(|printer| duplicates::print(printer, sheet, judgement));
         let wanted = if tally.failed() > 0 { Detail::Problems } else { Detail::Everything };
         let is_shown = self.detail.load(Ordering::Relaxed) >= wanted as u8;
         let (plan, extent, weight) =

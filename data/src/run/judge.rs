@@ -1,11 +1,11 @@
 //! Putting a sheet through the kernels, and finding why each record that fails does.
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use sudoku_check::{Batch, Verdict};
 
-use super::print::Print;
+use crate::copies::Print;
 use crate::options::Options;
 use crate::plan::{Plan, Role};
 use crate::sheet::{Asides, Extent, Sheet};
@@ -31,6 +31,8 @@ pub struct Tally {
     pub reasons: [u64; 6],
     pub duplicates: u64,
     pub asides: Asides,
+    /// For the stats, how many puzzles have each number of clues.
+    pub clues: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -59,6 +61,20 @@ impl FieldTally {
 
     pub fn boards(&self) -> u64 {
         self.partial + self.solved + self.invalid + self.malformed
+    }
+}
+
+impl Judged {
+    /// Lends the sheet, if it is to be shown, and then gives it back to its pool.
+    pub fn show<T>(
+        &mut self,
+        look: impl FnOnce(&Sheet, &mut Judgement, &mut Tally) -> T,
+    ) -> Option<T> {
+        let (mut work, pool) = self.shown.take()?;
+        work.0.rows.extent = self.extent;
+        let outcome = look(&work.0, &mut work.1, &mut self.tally);
+        pool.lock().unwrap_or_else(PoisonError::into_inner).push(work);
+        Some(outcome)
     }
 }
 
@@ -95,8 +111,8 @@ pub struct Judgement {
     /// By row and column.
     pub flaws: Vec<Flaw>,
     pub failed: Vec<Failed>,
-    /// The well-formed puzzles, if duplicates are sought.
-    pub prints: Vec<Print>,
+    /// The well-formed puzzles, each with its row and column, if duplicates are sought.
+    pub prints: Vec<(Print, u32, u32)>,
     /// For each column and row, whether it is an answer that completes its puzzle, or is no answer.
     fits: Vec<Vec<bool>>,
 }
@@ -121,9 +137,17 @@ impl Judgement {
             .into_iter()
             .chain(answered)
             .for_each(|column| self.check(sheet, column, answer_to[column], options));
+        let clues = if options.stats { self.count_clues(sheet) } else { Vec::new() };
         let fields = (0..width).map(|column| self.find_flaws(sheet, column)).collect();
         let records = (rows.len - rows.continued.len()) as u64;
-        Tally { fields, records, reasons: self.settle(sheet), duplicates: 0, asides: rows.asides }
+        Tally {
+            fields,
+            records,
+            reasons: self.settle(sheet),
+            duplicates: 0,
+            asides: rows.asides,
+            clues,
+        }
     }
 
     fn compare(&mut self, sheet: &Sheet, index: usize, options: &Options) {
@@ -181,6 +205,26 @@ impl Judgement {
         column.damaged.iter().for_each(|(row, _)| verdicts[*row as usize] = Verdict::Malformed);
         column.gaps.iter().for_each(|&row| verdicts[row as usize] = Verdict::Partial);
         self.verdicts[index] = verdicts;
+    }
+
+    /// It also finds the full puzzles that [`check`](Self::check) called partial.
+    fn count_clues(&mut self, Sheet { text, rows }: &Sheet) -> Vec<u32> {
+        let mut counts = vec![0; 82];
+        for index in rows.plan.puzzles() {
+            let column = &rows.columns[index];
+            for (row, verdict) in self.verdicts[index].iter_mut().enumerate() {
+                if *verdict != Verdict::Malformed && !column.is_gap(row) {
+                    let clues = column
+                        .digits(text, row)
+                        .iter()
+                        .fold(0, |clues, &digit| clues + u8::from(digit != 0));
+                    counts[usize::from(clues)] += 1;
+                    *verdict =
+                        if clues == 81 && verdict.is_valid() { Verdict::Solved } else { *verdict };
+                }
+            }
+        }
+        counts
     }
 
     fn find_flaws(&mut self, sheet: &Sheet, index: usize) -> FieldTally {

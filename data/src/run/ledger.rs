@@ -1,17 +1,18 @@
 //! The part of a run that goes in order: duplicates, the summary, and telling the observer.
 
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
-use std::sync::{Arc, PoisonError};
 
 use super::drive::Event;
 use super::duplicates::{Duplicates, Originals};
 use super::judge::{FieldTally, Judged, Tally};
-use super::{Detail, Observer, Remark, Results};
-use crate::failure::{Failure, Result};
+use super::{Detail, Observer, Results};
+use crate::failure::{Failure, Remark, Result};
 use crate::options::Options;
 use crate::place::Label;
 use crate::plan::{Field, Plan, Role};
+use crate::stats::Stats;
 use crate::summary::{Pair, Summary, add_reasons, include};
 
 pub struct Ledger<'a> {
@@ -29,9 +30,15 @@ pub struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(options: &'a Options, observer: &'a mut dyn Observer, detail: &'a AtomicU8) -> Self {
-        let (summary, fields, lone_puzzles, lone_grids) = Default::default();
-        let duplicates = options.duplicates.then(Duplicates::new);
+    pub fn new(
+        options: &'a Options,
+        observer: &'a mut dyn Observer,
+        detail: &'a AtomicU8,
+        seeks_duplicates: bool,
+    ) -> Self {
+        let (fields, lone_puzzles, lone_grids) = Default::default();
+        let summary = Summary { stats: options.stats.then(Stats::default), ..Summary::default() };
+        let duplicates = seeks_duplicates.then(Duplicates::new);
         let ledger = Self {
             options,
             observer,
@@ -57,45 +64,68 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn take(&mut self, event: Event) -> Result<()> {
-        match event {
+        let (name, outcome) = match event {
             Event::Judged(judged) => return self.take_sheet(judged),
-            Event::Failed(name, Failure::NoBoards(cause)) => {
-                self.remark(Remark::PassedOver, &name, &cause)
+            Event::Entered(container) => {
+                self.observer.enter(&container);
+                return Ok(());
             }
-            Event::Failed(name, failure) => self.remark(Remark::Error, &name, &failure.to_string()),
+            Event::Ended(name) => (name, self.observer.end_input()),
+            Event::Left(name) => (name, self.observer.leave()),
+            Event::Failed(name, failure) => (name, Err(failure)),
+        };
+        match outcome {
+            Err(Failure::NoBoards(cause)) => {
+                self.remark(Remark::PassedOver, &name, &cause).map_err(Failure::Output)
+            }
+            Err(Failure::Input(cause)) => {
+                self.remark(Remark::Error, &name, &cause).map_err(Failure::Output)
+            }
+            outcome => outcome,
         }
-        .map_err(Failure::Output)
     }
 
-    fn remark(&mut self, remark: Remark, file: &str, message: &str) -> io::Result<()> {
+    pub fn remark(&mut self, remark: Remark, file: &str, message: &str) -> io::Result<()> {
         self.summary.passed_over += u64::from(remark == Remark::PassedOver);
         self.summary.errors += u64::from(remark == Remark::Error);
         self.observer.remark(remark, file, message)
     }
 
-    fn take_sheet(&mut self, Judged { plan, extent, mut tally, shown }: Judged) -> Result<()> {
+    /// Takes in the puzzles of a sheet, and nothing else about it.
+    pub fn remember(&mut self, mut judged: Judged) -> io::Result<()> {
+        if let Some(duplicates) = &mut self.duplicates {
+            judged
+                .show(|sheet, judgement, _| duplicates.note(&sheet.rows, judgement, None, true))
+                .transpose()?;
+        }
+        self.observer.progress(&self.summary)
+    }
+
+    fn take_sheet(&mut self, mut judged: Judged) -> Result<()> {
+        let plan = judged.plan.clone();
         if !Arc::ptr_eq(&plan, &self.plan)
             && (!plan.fields.is_empty() || plan.passed_over.is_some())
         {
             self.close_plan().and_then(|()| self.open_plan(plan)).map_err(Failure::Output)?;
         }
-        if let Some((mut work, pool)) = shown {
-            let ((sheet, judgement), mut originals) = (&mut *work, Originals::default());
-            sheet.rows.extent = extent;
-            let detail = self.observer.detail();
+        let shown = judged.show(|sheet, judgement, tally| {
+            let (detail, mut originals) =
+                (self.observer.detail(), Originals::new(self.options.symmetric));
             if let Some(duplicates) = &mut self.duplicates {
                 let originals = self.observer.wants_problems().then_some(&mut originals);
-                tally.duplicates =
-                    duplicates.note(sheet, judgement, originals).map_err(Failure::Output)?;
-                tally.reasons = judgement.settle(sheet);
+                let count =
+                    duplicates.note(&sheet.rows, judgement, originals, self.options.duplicates);
+                (tally.duplicates, tally.reasons) =
+                    (count.map_err(Failure::Output)?, judgement.settle(sheet));
             }
             if detail == Detail::Everything || detail == Detail::Problems && tally.failed() > 0 {
                 self.observer.results(&Results { sheet, judgement, originals: &originals })?;
             }
-            pool.lock().unwrap_or_else(PoisonError::into_inner).push(work);
             self.ask_for_detail();
-        }
-        self.count(&tally);
+            Ok::<_, Failure>(())
+        });
+        shown.transpose()?;
+        self.count(&judged.tally);
         self.observer.progress(&self.summary).map_err(Failure::Output)
     }
 
@@ -105,6 +135,7 @@ impl<'a> Ledger<'a> {
             all.add(more);
             summary.boards += more.boards();
             summary.valid += more.partial + more.solved;
+            summary.solved += more.solved;
             summary.invalid += more.invalid;
             summary.malformed += more.malformed;
             summary.mismatched += more.mismatched;
@@ -116,14 +147,21 @@ impl<'a> Ledger<'a> {
         summary.passed += tally.records - tally.failed();
         summary.other_boards += tally.asides.other_boards;
         add_reasons(&mut summary.reasons, tally.reasons);
+        if let Some(stats) = summary.stats.as_mut().filter(|_| tally.records > 0) {
+            (stats.solved, stats.partial) = (summary.solved, summary.valid - summary.solved);
+            for (clues, &count) in (0..).zip(&tally.clues).filter(|(_, count)| **count > 0) {
+                *stats.clues.entry(clues).or_default() += u64::from(count);
+            }
+            let file = stats.of_file(&self.plan.file);
+            file.records += tally.records;
+            file.passed += tally.records - tally.failed();
+            add_reasons(&mut file.reasons, tally.reasons);
+        }
     }
 
     fn open_plan(&mut self, plan: Arc<Plan>) -> io::Result<()> {
         self.summary.other_lines += plan.titles;
-        let remarks = (plan.warnings.iter().map(|warning| (Remark::Warning, warning)))
-            .chain(plan.doubt.iter().map(|doubt| (Remark::Error, doubt)))
-            .chain(plan.passed_over.iter().map(|cause| (Remark::PassedOver, cause)));
-        for (remark, message) in remarks {
+        for (remark, message) in plan.remarks() {
             self.remark(remark, &plan.file, message)?;
         }
         (self.fields, self.plan) = (vec![FieldTally::default(); plan.fields.len()], plan);

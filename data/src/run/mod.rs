@@ -1,10 +1,10 @@
 //! From what the caller names to results, in order and on all cores.
 
+mod against;
 mod drive;
 mod duplicates;
 mod judge;
 mod ledger;
-mod print;
 mod problem;
 mod results;
 mod units;
@@ -18,9 +18,10 @@ pub use problem::{Fault, Problem};
 pub use results::{Record, Results};
 use units::Unit;
 
-use crate::failure::{Failure, Result};
+use crate::copies::Printer;
+use crate::failure::{Failure, Remark, Result};
 use crate::options::Options;
-use crate::source::Member;
+use crate::source::{Container, Member};
 use crate::summary::Summary;
 
 /// Which sheets must be shown. The others are only counted.
@@ -30,15 +31,6 @@ pub enum Detail {
     /// Those in which a record fails.
     Problems,
     Everything,
-}
-
-/// Something about an input as a whole.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Remark {
-    PassedOver,
-    Warning,
-    /// It was not fully checked.
-    Error,
 }
 
 /// Whoever is told the results.
@@ -54,29 +46,52 @@ pub trait Observer: Send {
 
     fn remark(&mut self, remark: Remark, file: &str, message: &str) -> io::Result<()>;
 
+    /// The input in hand has been read whole.
+    fn end_input(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    /// What is told from here to [`leave`](Self::leave) is about the members of this.
+    fn enter(&mut self, _: &Container) {}
+
+    fn leave(&mut self) -> Result<()> {
+        Ok(())
+    }
+
     /// Called with the counts so far, after every sheet.
     fn progress(&mut self, _: &Summary) -> io::Result<()> {
         Ok(())
     }
 }
 
-/// Checks `inputs`, with `solutions` as the answers to their puzzles. It fails only if the
-/// observer does: other failures are remarks.
-pub fn run(
-    inputs: Vec<Member>,
-    solutions: Option<Member>,
-    options: &Options,
-    observer: &mut dyn Observer,
-) -> Result<Summary> {
+pub struct Inputs {
+    pub checked: Vec<Member>,
+    /// The answers to the puzzles of those.
+    pub solutions: Option<Member>,
+    /// Puzzles that must not be among them.
+    pub against: Vec<Member>,
+}
+
+/// It fails only if the observer does: other failures are remarks.
+pub fn run(inputs: Inputs, options: &Options, observer: &mut dyn Observer) -> Result<Summary> {
+    let Inputs { checked, solutions, against } = inputs;
+    let printer =
+        (options.duplicates || !against.is_empty()).then(|| Printer::new(options.symmetric));
     let detail = AtomicU8::new(0);
-    let mut ledger = Ledger::new(options, observer, &detail);
+    let mut ledger = Ledger::new(options, observer, &detail, printer.is_some());
+    if let Some(printer) = &printer {
+        against
+            .into_iter()
+            .try_for_each(|member| against::learn(member, options, printer, &mut ledger))?;
+    }
     let unit = |member| match &solutions {
         Some(solutions) => {
             Unit::Beside { puzzles: member, answers: vec![solutions.clone()], keeps_fields: true }
         }
         None => Unit::Member(member),
     };
-    let units = inputs.into_iter().map(unit).collect();
-    let outcome = Driver::new(options, &detail).named(units, &mut |event, _| ledger.take(event));
-    outcome.and_then(|()| ledger.finish().map_err(Failure::Output))
+    let units = checked.into_iter().map(unit).collect();
+    Driver::new(options, &detail, printer.as_ref())
+        .named(units, &mut |event, _| ledger.take(event))?;
+    ledger.finish().map_err(Failure::Output)
 }

@@ -22,8 +22,11 @@ pub enum Fault {
         clue: u8,
         answer: u8,
     },
-    /// Where the puzzle was first met.
-    Duplicate(Location),
+    Duplicate {
+        /// Where the puzzle was first met.
+        first: Location,
+        is_symmetric: bool,
+    },
 }
 
 impl Fault {
@@ -54,7 +57,12 @@ impl fmt::Display for Fault {
             Self::Mismatched { cell, clue, answer } => {
                 write!(f, "does not solve its puzzle: {cell} is {answer}, but the clue is {clue}")
             }
-            Self::Duplicate(first) => write!(f, "the same puzzle as {first}"),
+            Self::Duplicate { first, is_symmetric: false } => {
+                write!(f, "the same puzzle as {first}")
+            }
+            Self::Duplicate { first, .. } => {
+                write!(f, "the same puzzle, up to symmetry, as {first}")
+            }
         }
     }
 }
@@ -104,7 +112,7 @@ impl Serialize for Problem {
             }
             Fault::Malformed(_) => ("malformed", None, None),
             Fault::Mismatched { .. } => ("mismatched", None, None),
-            Fault::Duplicate(first) => ("duplicate", None, Some(first)),
+            Fault::Duplicate { first, .. } => ("duplicate", None, Some(first)),
         };
         Line { r#type, location: &self.location, message: self.fault.to_string(), clash, first }
             .serialize(serializer)

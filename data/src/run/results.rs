@@ -65,6 +65,11 @@ impl Results<'_> {
         })
     }
 
+    /// Whether each record passes.
+    pub fn passed(&self) -> impl Iterator<Item = bool> {
+        self.outcomes().map(|(_, flaw)| flaw.is_none())
+    }
+
     pub fn records(&self) -> impl Iterator<Item = Record> {
         let rows = &self.sheet.rows;
         self.outcomes().map(|(row, flaw)| Record {
@@ -98,7 +103,10 @@ impl Results<'_> {
                 (self.sheet, flaw.row as usize, flaw.column as usize);
             let column = &rows.columns[index];
             let first = match flaw.reason {
-                Reason::Duplicate => self.originals.of(row, index).map(Fault::Duplicate),
+                Reason::Duplicate => self.originals.of(row, index).map(|first| Fault::Duplicate {
+                    first,
+                    is_symmetric: self.originals.are_symmetric,
+                }),
                 _ if self.judgement.verdicts[index][row] == Verdict::Conflict => {
                     Board::from_digits(&column.digits(text, row)).ok().and_then(Fault::invalid)
                 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::failure::{Failure, Result, refuse};
 use crate::format;
 use crate::format::beside::{Beside, Boards};
-use crate::format::npy::{Siblings, group_siblings};
+use crate::format::npy::{Siblings, group_siblings, is_stacked};
 use crate::format::reader::Reader;
 use crate::options::Options;
 use crate::plan::Plan;
@@ -29,7 +29,7 @@ pub enum Unit {
 
 pub enum Content {
     Records(Box<dyn Reader>),
-    Units(Vec<Unit>),
+    Units(Container, Vec<Unit>),
 }
 
 impl Unit {
@@ -56,7 +56,10 @@ impl Unit {
     pub fn open(self, options: &Options, threads: usize) -> Result<Content> {
         let open = |member: Member, options: &Options| match member.open(threads)? {
             Opened::Bytes(input) => format::open(input, options).map(Content::Records),
-            Opened::Container(container) => Ok(Content::Units(units(container, options))),
+            Opened::Container(container) => {
+                let units = units(&container.members, options);
+                Ok(Content::Units(container, units))
+            }
         };
         match self {
             Self::Member(member) => open(member, options),
@@ -91,13 +94,20 @@ impl Unit {
 }
 
 /// The arrays of one folder are read together, and every other member alone.
-fn units(Container { members }: Container, options: &Options) -> Vec<Unit> {
-    let is_array = |member: &Member| member.has_extension("npy") && !member.is_passed_over();
-    if let Some(units) = named_files(&members, options) {
+fn units(members: &[Member], options: &Options) -> Vec<Unit> {
+    // An array of pairs is read alone, unless flags name only others.
+    let is_alone = |member: &Member| {
+        let is_named = |name: &String| name == member.stem() || name == "1" || name == "2";
+        (!options.names_fields() || options.named_fields().any(is_named)) && is_stacked(member)
+    };
+    let is_array = |member: &Member| {
+        member.has_extension("npy") && !member.is_passed_over() && !is_alone(member)
+    };
+    if let Some(units) = named_files(members, options) {
         return units;
     }
     let (mut units, mut folders) = (Vec::new(), BTreeMap::<String, Vec<(usize, Member)>>::new());
-    for (index, member) in members.into_iter().enumerate() {
+    for (index, member) in members.iter().cloned().enumerate() {
         if is_array(&member) {
             folders
                 .entry(member.path.rsplit_once('/').map_or("", |(folder, _)| folder).into())
@@ -185,7 +195,7 @@ impl Chain {
                 .map_err(|failure| (name.clone(), failure))?
             {
                 Content::Records(reader) => self.reader = Some((name, reader)),
-                Content::Units(units) => {
+                Content::Units(_, units) => {
                     units.into_iter().rev().for_each(|unit| self.units.push_front(unit))
                 }
             }

@@ -36,5 +36,5 @@ pub(super) fn list(root: &Path) -> Container {
             Ok(_) => {}
         }
     }
-    Container { members }
+    Container { name: root.to_string_lossy().into(), is_directory: true, members: members.into() }
 }

@@ -1,7 +1,7 @@
 //! A stretch of a file, which several readers use at once, each at its own offset.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::Arc;
 
 use crate::limits::MIB;
@@ -27,19 +27,18 @@ impl Region {
         Ok(Self { store: Store::File(Arc::new(file), size), start: 0, end: size })
     }
 
-    /// Keeps what `write` writes: in memory if it is little, and otherwise in a temporary file.
+    /// Keeps what `write` writes.
     pub fn spool<E: From<io::Error>>(
         write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
     ) -> Result<Self, E> {
-        let mut spool = Spool(tempfile::SpooledTempFile::new(MIB));
+        let mut spool = Spool::default();
         write(&mut spool)?;
-        Ok(match spool.0.into_inner() {
-            tempfile::SpooledData::OnDisk(file) => Self::new(file)?,
-            tempfile::SpooledData::InMemory(bytes) => {
-                let bytes: Arc<[u8]> = bytes.into_inner().into();
-                Self { start: 0, end: bytes.len() as u64, store: Store::Memory(bytes) }
-            }
-        })
+        Ok(spool.into_region()?)
+    }
+
+    /// For a reader that seeks.
+    pub fn cursor(&self) -> impl Read + Seek + Send + use<> {
+        Cursor(self.clone(), 0)
     }
 
     pub fn size(&self) -> u64 {
@@ -108,17 +107,59 @@ impl Read for Region {
     }
 }
 
-/// Says whose fault it is when the temporary folder is full or missing.
-struct Spool(tempfile::SpooledTempFile);
+struct Cursor(Region, u64);
+
+impl Read for Cursor {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.fill_at(buffer, self.1).inspect(|&count| self.1 += count as u64)
+    }
+}
+
+impl Seek for Cursor {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let offset = match to {
+            SeekFrom::Start(offset) => Some(offset),
+            SeekFrom::End(step) => self.0.size().checked_add_signed(step),
+            SeekFrom::Current(step) => self.1.checked_add_signed(step),
+        };
+        self.1 = offset.ok_or(io::ErrorKind::UnexpectedEof)?;
+        Ok(self.1)
+    }
+}
+
+/// Bytes that are kept to be read later: in memory if they are few, and otherwise in a temporary file.
+pub struct Spool {
+    file: tempfile::SpooledTempFile,
+    pub length: u64,
+}
+
+impl Default for Spool {
+    fn default() -> Self {
+        Self { file: tempfile::SpooledTempFile::new(MIB), length: 0 }
+    }
+}
+
+impl Spool {
+    pub fn into_region(self) -> io::Result<Region> {
+        match self.file.into_inner() {
+            tempfile::SpooledData::OnDisk(file) => Region::new(file),
+            tempfile::SpooledData::InMemory(bytes) => Ok(Region {
+                start: 0,
+                end: self.length,
+                store: Store::Memory(bytes.into_inner().into()),
+            }),
+        }
+    }
+}
 
 impl Write for Spool {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes).map_err(|error| {
+        self.file.write(bytes).inspect(|&count| self.length += count as u64).map_err(|error| {
             io::Error::other(format!("cannot write the temporary file that it needs: {error}"))
         })
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.file.flush()
     }
 }

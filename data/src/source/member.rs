@@ -28,12 +28,28 @@ pub(super) enum Origin {
     /// It can be opened once.
     Stream(Arc<Mutex<Option<Box<dyn Read + Send>>>>),
     Zip(zip::Entry),
+    Region(Region),
+    Sheet(Region),
     Unreadable(String),
     PassedOver(&'static str),
+    /// It is passed over, but can be copied.
+    Readme(Box<Origin>),
 }
 
+/// Why a README is passed over.
+pub const README: &str = "a README";
+
+#[derive(Clone)]
 pub struct Container {
-    pub members: Vec<Member>,
+    pub name: Arc<str>,
+    pub is_directory: bool,
+    pub members: Arc<[Member]>,
+}
+
+impl Container {
+    pub(super) fn archive(name: &str, members: Vec<Member>) -> Self {
+        Self { name: name.into(), is_directory: false, members: members.into() }
+    }
 }
 
 pub enum Opened {
@@ -59,6 +75,10 @@ impl Member {
         Self::named(name, Origin::Stream(Arc::new(Mutex::new(Some(stream)))))
     }
 
+    pub fn from_region(name: &str, region: Region) -> Self {
+        Self::named(name, Origin::Region(region))
+    }
+
     /// A member of a container, which is passed over if its name says that it is no data.
     pub(super) fn within(
         name: &str,
@@ -72,7 +92,7 @@ impl Member {
             |part: &str| part.starts_with('.') && !matches!(part, "." | "..") || part == "__MACOSX";
         let origin = match file.split('.').next().unwrap_or_default() {
             _ if path.split('/').any(is_hidden) => Origin::PassedOver("hidden"),
-            "readme" => Origin::PassedOver("a README"),
+            "readme" => Origin::Readme(Box::new(origin)),
             "_metadata" | "_common_metadata" => Origin::PassedOver("the metadata of a dataset"),
             _ => origin,
         };
@@ -88,7 +108,25 @@ impl Member {
     }
 
     pub fn is_passed_over(&self) -> bool {
-        matches!(self.origin, Origin::PassedOver(_))
+        matches!(self.origin, Origin::PassedOver(_) | Origin::Readme(_))
+    }
+
+    pub fn can_be_reopened(&self) -> bool {
+        match &self.origin {
+            Origin::Path(path) => path.is_file() || path.is_dir(),
+            origin => !matches!(origin, Origin::Stdin | Origin::Stream(_)),
+        }
+    }
+
+    /// Whether its archive has it compressed.
+    pub fn is_compressed(&self) -> bool {
+        matches!(&self.origin, Origin::Zip(entry) if entry.is_compressed())
+    }
+
+    /// Its bytes as they are, even if it is a README.
+    pub fn open_raw(&self) -> Result<Input> {
+        let origin = if let Origin::Readme(origin) = &self.origin { origin } else { &self.origin };
+        origin.open(self.name.clone(), 1, true)
     }
 
     /// With more than one thread, decompression runs ahead of the reader.
@@ -102,26 +140,40 @@ impl Member {
     }
 
     fn open_with(&self, threads: usize, verify: bool) -> Result<Opened> {
-        let name = self.name.clone();
-        let input = match &self.origin {
-            Origin::Path(path) if path.is_dir() => {
-                return Ok(Opened::Container(directory::list(path)));
-            }
-            Origin::Path(path) => from_file(name, File::open(path)?)?,
-            Origin::Stdin => from_file(name, stdin()?)?,
-            Origin::Stream(stream) => {
-                let stream = stream.lock().unwrap_or_else(PoisonError::into_inner).take();
-                Input::new(name, stream.ok_or(Failure::Input("it can be read only once".into()))?)
-            }
-            Origin::Zip(entry) => entry.open(name, threads, verify)?,
-            Origin::Unreadable(cause) => return Err(Failure::Input(cause.clone())),
-            Origin::PassedOver(cause) => return Err(Failure::NoBoards((*cause).into())),
-        };
-        unpack::unpack(input, self.depth, threads)
+        match &self.origin {
+            Origin::Path(path) if path.is_dir() => Ok(Opened::Container(directory::list(path))),
+            origin => unpack::unpack(
+                origin.open(self.name.clone(), threads, verify)?,
+                self.depth,
+                threads,
+            ),
+        }
     }
 }
 
-fn without_compression(name: &str) -> &str {
+impl Origin {
+    fn open(&self, name: Arc<str>, threads: usize, verify: bool) -> Result<Input> {
+        Ok(match self {
+            Self::Path(path) => from_file(name, File::open(path)?)?,
+            Self::Stdin => from_file(name, stdin()?)?,
+            Self::Stream(stream) => {
+                let stream = stream.lock().unwrap_or_else(PoisonError::into_inner).take();
+                Input::new(name, stream.ok_or(Failure::Input("it can be read only once".into()))?)
+            }
+            Self::Zip(entry) => entry.open(name, threads, verify)?,
+            Self::Region(region) | Self::Sheet(region) => {
+                let mut input = Input::from_region(name, region.clone());
+                input.is_sheet = matches!(self, Self::Sheet(_));
+                input
+            }
+            Self::Unreadable(cause) => return Err(Failure::Input(cause.clone())),
+            Self::PassedOver(cause) => return Err(Failure::NoBoards((*cause).into())),
+            Self::Readme(_) => return Err(Failure::NoBoards(README.into())),
+        })
+    }
+}
+
+pub fn without_compression(name: &str) -> &str {
     [".gz", ".zst", ".xz"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name)
 }
 

@@ -6,9 +6,11 @@ mod directory;
 mod file;
 mod member;
 mod stream;
+mod tar;
 mod unpack;
+mod workbook;
 mod zip;
 
-pub use file::Region;
-pub use member::{Container, Member, Opened, stem_of};
+pub use file::{Region, Spool};
+pub use member::{Container, Member, Opened, README, stem_of, without_compression};
 pub use stream::{BOM, Input, Utf16, line_length, lines, too_long, without_bom};

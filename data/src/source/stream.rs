@@ -19,6 +19,8 @@ pub struct Input {
     pub name: Arc<str>,
     /// What the bytes were before they became UTF-8.
     pub utf16: Option<Utf16>,
+    /// Whether it is a sheet of a workbook, as CSV.
+    pub is_sheet: bool,
     reader: Box<dyn Read + Send>,
     /// Where all the bytes lie, if they can be read in any order.
     region: Option<Region>,
@@ -34,6 +36,7 @@ impl Input {
         Self {
             name,
             utf16: None,
+            is_sheet: false,
             reader: Box::new(reader),
             region: None,
             buffer: Vec::new(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::ahead::ReadAhead;
-use super::{BOM, Input, Opened, Utf16, zip};
+use super::{BOM, Input, Opened, Utf16, tar, workbook, zip};
 use crate::failure::{Failure, Result, refuse};
 use crate::limits::{self, KIB};
 
@@ -26,13 +26,28 @@ pub(super) fn unpack(mut input: Input, depth: usize, threads: usize) -> Result<O
             reader.window_log_max(limits::ZSTD_WINDOW_LOG)?;
             decoded(name, "zstd", reader, threads)
         }
+        [0xFD, b'7', b'z', b'X', b'Z', 0, ..] => {
+            let most = (limits::XZ_DICTIONARY + limits::MIB) / KIB;
+            let reader = lzma_rust2::XzReader::new_mem_limit(buffered(input), true, most as u32);
+            decoded(name, "xz", reader, threads)
+        }
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {
-            let archive = zip::list(&name, input.rest()?, depth)?;
-            // A workbook stores each distinct string once, and numbers elsewhere.
-            if archive.members.iter().any(|member| member.path == "[Content_Types].xml") {
-                return Err(Failure::NoBoards("it is an Office document: save it as CSV".into()));
+            let region = input.rest()?;
+            let archive = zip::list(&name, region.clone(), depth)?;
+            let has = |path: &str| archive.members.iter().any(|member| member.path == path);
+            return match () {
+                () if has("[Content_Types].xml") => {
+                    workbook::list(&name, &region, &archive.members, depth)
+                }
+                () if has("mimetype") && has("content.xml") => Err(Failure::NoBoards(
+                    "it is an OpenDocument file: save it as xlsx or CSV".into(),
+                )),
+                () => Ok(archive),
             }
-            return Ok(Opened::Container(archive));
+            .map(Opened::Container);
+        }
+        head if head.get(257..262) == Some(b"ustar") && head[..257].contains(&0) => {
+            return tar::list(&name, input.rest()?, depth).map(Opened::Container);
         }
         _ => return Ok(Opened::Bytes(as_utf8(input)?)),
     };
@@ -77,6 +92,10 @@ impl<R: Read> Read for Named<R> {
                 Err(error) if error.to_string().contains("too much memory") => format!(
                     "its zstd window is over the limit of {} MiB; pipe it through `zstd -dc --long=31`",
                     (1 << limits::ZSTD_WINDOW_LOG) / limits::MIB
+                ),
+                Err(error) if error.kind() == io::ErrorKind::OutOfMemory => format!(
+                    "its xz dictionary is over the limit of {} MiB; pipe it through `xz -dc`",
+                    limits::XZ_DICTIONARY / limits::MIB
                 ),
                 Err(error) => format!("the {} data is cut off or corrupt: {error}", self.0),
                 count => return count,

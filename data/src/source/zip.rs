@@ -59,10 +59,14 @@ pub(super) fn list(name: &str, region: Region, depth: usize) -> Result<Container
     if count < archive.entries_hint() {
         return Err(corrupt("members are missing from its list"));
     }
-    Ok(Container { members })
+    Ok(Container::archive(name, members))
 }
 
 impl Entry {
+    pub(super) fn is_compressed(&self) -> bool {
+        self.method != CompressionMethod::STORE
+    }
+
     pub(super) fn open(&self, name: Arc<str>, threads: usize, verify: bool) -> Result<Input> {
         let (start, end) =
             self.archive.get_entry(self.wayfinder).map_err(corrupt)?.compressed_data_range();

@@ -1,6 +1,6 @@
 //! Which symbol, beside `.` and `0`, an input uses for a blank.
 
-use super::Reading;
+use super::{Notation, Reading, ToldBlank};
 
 pub(super) const SYMBOLS: [u8; 6] = *b"xX?_*-";
 
@@ -14,6 +14,13 @@ impl Blank {
 
     pub fn symbol(self) -> Option<u8> {
         self.0
+    }
+
+    /// Failing any other, the one that was told, if a stencil can take it for a cell.
+    pub fn or_told(self, notation: Notation) -> Self {
+        let Some(ToldBlank::Symbol(told)) = notation.blank else { return self };
+        let is_safe = |symbol: &u8| symbol.is_ascii_alphabetic() || SYMBOLS.contains(symbol);
+        Self(self.0.or(u8::try_from(told).ok().filter(is_safe)))
     }
 
     /// The blank of a board that stands alone: whichever it uses, unless that is a stray.

@@ -3,7 +3,7 @@
 use sudoku_check::CellValue;
 
 use super::blank::{BlankVotes, SYMBOLS};
-use super::{Damage, Digits, Excerpt, Mark, Notation, Reading};
+use super::{Damage, Digits, Excerpt, Mark, Notation, Reading, ToldBlank};
 
 /// The sides of the other boards that people have.
 pub const OTHER_SIDES: [usize; 5] = [4, 6, 12, 16, 25];
@@ -16,15 +16,26 @@ pub struct Cells {
     len: usize,
     mark: Option<Mark>,
     first_stray: Option<(usize, Stray)>,
+    /// How many strays are the same as the first.
+    same_strays: usize,
     /// Whether the last cell is an empty field, which may be just a trailing delimiter.
     pub(super) dangling: bool,
     pub(super) counts: Counts,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Stray {
     Text(Excerpt),
     Number(f64),
+}
+
+impl Stray {
+    fn excerpt(self) -> Excerpt {
+        match self {
+            Self::Text(text) => text,
+            Self::Number(number) => Excerpt::new(number.to_string().as_bytes()),
+        }
+    }
 }
 
 /// How many cells there are of each kind.
@@ -45,7 +56,16 @@ pub(super) struct Counts {
 impl Cells {
     pub fn new(notation: Notation) -> Self {
         let (digits, counts) = ([0; 81], Counts::default());
-        Self { notation, digits, len: 0, mark: None, first_stray: None, dangling: false, counts }
+        Self {
+            notation,
+            digits,
+            len: 0,
+            mark: None,
+            first_stray: None,
+            same_strays: 0,
+            dangling: false,
+            counts,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -65,7 +85,8 @@ impl Cells {
     }
 
     fn push_stray(&mut self, stray: Stray) {
-        self.first_stray.get_or_insert((self.len, stray));
+        self.same_strays +=
+            usize::from(self.first_stray.get_or_insert((self.len, stray)).1 == stray);
         self.push(u8::MAX);
     }
 
@@ -82,7 +103,7 @@ impl Cells {
     pub fn push_char(&mut self, symbol: char) {
         match u8::try_from(symbol) {
             Ok(digit @ b'0'..=b'9') => self.push_digit(digit - b'0'),
-            _ if matches!(symbol, '.' | '·') => {
+            _ if matches!(symbol, '.' | '·') || self.notation.is_blank_symbol(symbol) => {
                 self.counts.dots += 1;
                 self.push(0);
             }
@@ -101,6 +122,8 @@ impl Cells {
         let offset = self.notation.offset;
         match number.to_cell_with_offset(offset) {
             digit @ 0..=9 => self.push_digit(digit),
+            _ if self.notation.is_blank_number(number) => self.push_digit(0),
+            _ if number.is_nan() => self.push_word("NaN"),
             _ => {
                 let counts = &mut self.counts;
                 *(if number.fract() == 0.0 { &mut counts.numbers } else { &mut counts.words }) += 1;
@@ -121,7 +144,7 @@ impl Cells {
             (Some(symbol), None) => self.push_char(symbol),
             _ if matches!(token, "None" | "null") => self.push_empty(),
             _ => match token.parse::<f64>() {
-                Ok(number) if number.is_finite() => {
+                Ok(number) if number.is_finite() || self.notation.is_blank_number(number) => {
                     let ascends = token.as_bytes().is_sorted_by(|a, b| b'0' < *a && a < b);
                     self.counts.candidates += usize::from(ascends);
                     self.push_number(number);
@@ -156,7 +179,8 @@ impl Cells {
     fn append(&mut self, row: &Self) {
         let start = self.len;
         if let Some((cell, stray)) = row.first_stray {
-            self.first_stray.get_or_insert((start + cell, stray));
+            let is_same = self.first_stray.get_or_insert((start + cell, stray)).1 == stray;
+            self.same_strays += if is_same { row.same_strays } else { 0 };
         }
         if let Some(Mark { symbol, first_cell }) = row.mark {
             let cell = start + usize::from(first_cell);
@@ -211,6 +235,12 @@ impl Cells {
         self.first_stray.is_some()
     }
 
+    /// Whether it has no usual blank, and one mark wherever it has no digit.
+    pub(super) fn has_one_unknown_mark(&self) -> bool {
+        let is_mark = |(_, stray)| Stray::excerpt(stray).to_string().parse::<ToldBlank>().is_ok();
+        self.same_strays + self.counts.digits == self.len && self.first_stray.is_some_and(is_mark)
+    }
+
     /// Whether these could be all the cells, or one row of them, of a board with that side.
     pub(super) fn fits_side(&self, side: usize) -> bool {
         let held = &self.digits[..self.len.min(81)];
@@ -231,6 +261,17 @@ impl Cells {
             && self.fits_side(side)
         {
             return Reading::Damaged(Damage::Size(side as u32));
+        }
+        // No digit is there more than nine times, even as a token.
+        if let Some((cell, stray)) = self.first_stray
+            && self.len == 81
+            && (10..81).contains(&self.same_strays)
+            && self.has_one_unknown_mark()
+        {
+            return Reading::Damaged(Damage::UnknownMark {
+                cell: cell as u32,
+                text: stray.excerpt(),
+            });
         }
         if self.len == 729 && words == 0
             || self.len == 81 && candidates >= 9 && candidates * 10 >= numbers * 9

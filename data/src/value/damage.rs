@@ -30,6 +30,11 @@ pub enum Damage {
         cell: u32,
         text: Excerpt,
     },
+    /// The first of many like it, in a board with no blank.
+    UnknownMark {
+        cell: u32,
+        text: Excerpt,
+    },
     /// `tokens` if each value is one more than a cell can be.
     StrayNumber {
         cell: u32,
@@ -75,7 +80,7 @@ impl Damage {
 }
 
 /// The start of a text.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Excerpt {
     bytes: [u8; Self::MOST],
     /// One more than `MOST` if the text goes on.
@@ -117,6 +122,13 @@ impl fmt::Display for Damage {
         };
         match self {
             Self::Stray { cell, text } => stray(*cell, text, ""),
+            Self::UnknownMark { cell, text } => {
+                let mark = text.to_string();
+                let is_bare = mark.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '-');
+                let flag =
+                    if is_bare { format!("--blank {mark}") } else { format!("--blank '{mark}'") };
+                stray(*cell, text, &format!(" (it fills all the gaps: try {flag})"))
+            }
             Self::StrayNumber { cell, number, tokens } => {
                 let cause = if *tokens { " (values run from 1 to 10: try --offset 1)" } else { "" };
                 stray(*cell, &Excerpt::new(number.to_string().as_bytes()), cause)

@@ -13,6 +13,8 @@ pub enum Line {
 
 impl Line {
     pub fn read(text: &str, notation: Notation) -> Self {
+        let text = &*notation.with_dots(text.as_bytes());
+        let text = &*String::from_utf8_lossy(text);
         let cells = read_cells(text, 9, notation);
         if text.contains(char::is_alphanumeric) {
             return Self::Cells(cells);
@@ -51,8 +53,9 @@ impl Cells {
         let is_lone_word = counts.words > 0 && counts.words + counts.empty == self.len();
         // With zeros, a symbol makes it a date or a size, such as `640x480`.
         let strays = counts.words + 2 * usize::from(self.symbol().is_some() && counts.zeros > 0);
-        !is_lone_word
-            && if self.len() == 9 { counts.words <= 3 } else { self.len() >= 5 && strays <= 1 }
+        self.len() == 9 && self.has_one_unknown_mark()
+            || !is_lone_word
+                && if self.len() == 9 { counts.words <= 3 } else { self.len() >= 5 && strays <= 1 }
     }
 }
 
@@ -85,7 +88,13 @@ pub(super) fn read_cells(text: &str, expected: usize, notation: Notation) -> Cel
     let first = widths.next();
     let is_uneven = expected == 81 && widths.any(|width| Some(width) != first);
     for token in if is_uneven { vec![text] } else { tokens } {
-        token.chars().for_each(|symbol| cells.push_char(symbol));
+        let mut symbols = token.chars().peekable();
+        while let Some(symbol) = symbols.next() {
+            // HoDoKu marks a digit that is no given so.
+            if symbol != '+' || !matches!(symbols.peek(), Some('1'..='9')) {
+                cells.push_char(symbol);
+            }
+        }
     }
     cells
 }

@@ -4,6 +4,7 @@ mod blank;
 mod cells;
 mod damage;
 mod line;
+mod notation;
 mod numbers;
 mod prose;
 mod text;
@@ -12,6 +13,7 @@ pub use blank::{Blank, BlankVotes};
 pub use cells::{Cells, OTHER_SIDES};
 pub use damage::{Damage, Excerpt};
 pub use line::Line;
+pub use notation::{Notation, ToldBlank};
 pub use numbers::{Number, narrow, read_number, stray_number};
 pub use prose::{Seek, find_board, is_prose, read_value};
 #[cfg(feature = "parquet")]
@@ -22,13 +24,6 @@ pub use text::{
 
 /// `1..=9`, with `0` for a blank.
 pub type Digits = [u8; 81];
-
-/// What the user has said about how cells are written.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Notation {
-    /// Subtracted from numeric cells.
-    pub offset: i8,
-}
 
 /// A symbol such as `x`, which is a blank only in an input that uses it so.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use sudoku_check::CellValue;
 
-use super::{Damage, Digits, Excerpt, Notation, Reading};
+use super::{Damage, Digits, Excerpt, Notation, Reading, ToldBlank};
 
 /// A type of number in an array.
 pub trait Number: Copy {
@@ -55,12 +55,26 @@ pub fn narrow<V: Copy, N: Number>(
         *digit = decode(value).to_digit(notation.offset);
         highest = highest.max(*digit);
     }
+    if highest > 9 && notation.blank.is_some() {
+        for (digit, &value) in digits.iter_mut().zip(values) {
+            *digit = if notation.is_blank_number(decode(value).widen()) { 0 } else { *digit };
+        }
+        highest = digits.iter().fold(0, |highest, &digit| digit.max(highest));
+    }
     highest <= 9
 }
 
 /// Why [`narrow`] failed, given the `digits` that it wrote and the number at each cell.
 pub fn stray_number(digits: &Digits, notation: Notation, number: impl Fn(usize) -> f64) -> Damage {
     let cell = digits.iter().position(|&digit| digit > 9).unwrap_or(0);
+    let mark = || Excerpt::new(number(cell).to_string().as_bytes());
+    let marks = (0..81).filter(|&other| number(other).to_bits() == number(cell).to_bits()).count();
+    if (10..81).contains(&marks)
+        && marks + digits.iter().filter(|digit| (1..=9).contains(*digit)).count() == 81
+        && mark().to_string().parse::<ToldBlank>().is_ok()
+    {
+        return Damage::UnknownMark { cell: cell as u32, text: mark() };
+    }
     let tokens = notation.offset == 0
         && number(cell) == 10.0
         && (0..81).all(|cell| number(cell).to_cell_with_offset(1) <= 9);

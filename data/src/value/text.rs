@@ -7,6 +7,7 @@ use super::{Cells, Damage, Digits, Excerpt, Line, Mark, Notation, Reading};
 /// Reads 81 characters, a grid, or a list as a program prints it.
 #[inline(always)]
 pub fn read_text(text: &[u8], notation: Notation) -> Reading {
+    let text = &*notation.with_dots(text);
     let quick = match text.try_into() {
         Ok(text) => read_compact(text),
         Err(_) => read_plainly_wrong(text),
@@ -48,11 +49,11 @@ pub fn to_plain_digits(text: &[u8; 81], digits: &mut Digits) -> bool {
 
 /// False only for a text that holds no whole board, however it is written.
 #[inline]
-pub fn may_hold_board(text: &[u8]) -> bool {
+pub fn may_hold_board(text: &[u8], notation: Notation) -> bool {
     // An empty field, a `·` or a `None` is a blank too, and an escape of JSON may be anything.
     let may_be_cell =
         |byte: u8| is_cell(byte) | matches!(byte, b',' | b';' | b'\t' | b'|' | b'\\' | 0xB7);
-    text.len() > 80 && count(text, may_be_cell) >= 72
+    text.len() > 80 && (notation.blank.is_some() || count(text, may_be_cell) >= 72)
 }
 
 /// The most cells that stand side by side.
@@ -236,7 +237,7 @@ fn read_shapes(text: &str, notation: Notation) -> Reading {
             flat()
         }
         // A printed list holds numbers, but nine rows in a string are digits as people write them.
-        _ => read_rows(&parts, if is_list { notation } else { Notation { offset: 0 } }),
+        _ => read_rows(&parts, if is_list { notation } else { notation.without_offset() }),
     }
 }
 

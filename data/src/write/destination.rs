@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use flate2::write::GzEncoder;
+use lzma_rust2::{XzOptions, XzWriter};
 use same_file::Handle;
 
 use crate::limits::KIB;
+use crate::source::without_compression;
 
 /// Links that are followed, as the system does.
 const MOST_LINKS: usize = 40;
@@ -89,43 +91,47 @@ enum Encoder {
     Plain(BufWriter<Target>),
     Gzip(GzEncoder<Target>),
     Zstd(zstd::Encoder<'static, Target>),
+    Xz(Box<XzWriter<Target>>),
 }
 
 pub struct Destination(Encoder);
 
 impl Destination {
-    /// A name that ends in `.gz` or `.zst` gets data that is compressed so.
+    /// A name that ends in `.gz`, `.zst` or `.xz` gets data that is compressed so.
     pub fn create(path: &Path) -> io::Result<Self> {
-        let name = path.to_string_lossy().to_ascii_lowercase();
-        let inner = name.strip_suffix(".gz").or(name.strip_suffix(".zst")).unwrap_or(&name);
-        let binary = [
-            "parquet", "pq", "npy", "npz", "arrow", "feather", "xlsx", "zip", "tar", "xz", "bz2",
-            "lz4",
-        ];
-        if let Some((_, extension)) =
-            inner.rsplit_once('.').filter(|(_, extension)| binary.contains(extension))
-        {
-            return Err(io::Error::other(format!(
-                "--keep writes text, which a .{extension} file cannot hold"
-            )));
-        }
-        let target = Target::open(path)?;
-        Ok(Self(match &name[inner.len()..] {
-            ".gz" => Encoder::Gzip(GzEncoder::new(target, flate2::Compression::default())),
-            ".zst" => {
-                let mut encoder = zstd::Encoder::new(target, 0)?;
-                encoder.include_checksum(true)?;
-                Encoder::Zstd(encoder)
-            }
-            _ => Encoder::Plain(BufWriter::with_capacity(64 * KIB, target)),
-        }))
+        Self::new(Target::open(path)?, path)
     }
 
-    pub fn writer(&mut self) -> &mut (dyn Write + Send) {
+    /// For a file in a directory that is not yet in place.
+    pub fn create_new(path: &Path, compresses: bool) -> io::Result<Self> {
+        Self::new(
+            Target::Direct(File::create_new(path)?),
+            if compresses { path } else { Path::new("") },
+        )
+    }
+
+    fn new(target: Target, name: &Path) -> io::Result<Self> {
+        Ok(Self(
+            match &*name.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase() {
+                "gz" => Encoder::Gzip(GzEncoder::new(target, flate2::Compression::default())),
+                "zst" => {
+                    let mut encoder = zstd::Encoder::new(target, 0)?;
+                    encoder.include_checksum(true)?;
+                    Encoder::Zstd(encoder)
+                }
+                // Higher presets need more memory than a run may have.
+                "xz" => Encoder::Xz(Box::new(XzWriter::new(target, XzOptions::with_preset(2))?)),
+                _ => Encoder::Plain(BufWriter::with_capacity(64 * KIB, target)),
+            },
+        ))
+    }
+
+    pub fn writer(&mut self) -> &mut dyn Write {
         match &mut self.0 {
             Encoder::Plain(writer) => writer,
             Encoder::Gzip(encoder) => encoder,
             Encoder::Zstd(encoder) => encoder,
+            Encoder::Xz(encoder) => encoder,
         }
     }
 
@@ -135,9 +141,16 @@ impl Destination {
             Encoder::Plain(writer) => writer.into_inner()?,
             Encoder::Gzip(encoder) => encoder.finish()?,
             Encoder::Zstd(encoder) => encoder.finish()?,
+            Encoder::Xz(encoder) => encoder.finish()?,
         };
         if let Target::Atomic(file) = target { file.commit() } else { Ok(()) }
     }
+}
+
+/// The extension of a name in lower case, without that of its compression.
+pub fn format_of(name: &str) -> String {
+    let name = name.to_ascii_lowercase();
+    without_compression(&name).rsplit_once('.').map_or("", |(_, extension)| extension).into()
 }
 
 /// Whether writing to `output`, or with `None` to standard output, would change what is read.

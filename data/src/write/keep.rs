@@ -1,91 +1,224 @@
-//! Records of text, byte for byte.
+//! Taking the records of each input to the file that they belong in.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::Arc;
 
-use crate::failure::{Failure, Result, refuse};
+use super::aligned::{Masked, align};
+use super::destination::Destination;
+use super::directory::NewDirectory;
+use super::file::OutputFile;
+use super::mask::{Keep, Mask};
+use crate::failure::{Failure, NO_BOARDS, Remark, Result, refuse};
 use crate::plan::{Frame, Plan};
 use crate::run::Results;
-use crate::source::{Utf16, without_bom};
+use crate::source::{Container, Member, README};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Keep {
-    Valid,
-    Invalid,
+enum Output {
+    /// All inputs are joined in it.
+    File(OutputFile),
+    /// With the file for the input in hand.
+    Directory(NewDirectory, Option<OutputFile>),
+}
+
+/// A container that is being read.
+struct Folder {
+    container: Container,
+    /// Its arrays are written together, once all are checked.
+    arrays: Vec<(Member, Arc<Mask>)>,
+    /// Members that were passed over, and are known to have no data.
+    notes: foldhash::HashSet<String>,
 }
 
 pub struct Keeper {
     keep: Keep,
-    plan: Arc<Plan>,
-    /// The header that was written, without its BOM and line end.
-    header: Option<Vec<u8>>,
-    utf16: Option<Utf16>,
-    /// Whether the last line written has no end, as the last line of a file may not.
-    is_mid_line: bool,
+    output: Output,
+    /// The input in hand. Text is written as it comes, and anything else by its mask when it ends.
+    input: Option<(Arc<Plan>, Mask)>,
+    folders: Vec<Folder>,
+    /// After an error nothing is completed, so nothing more is read again.
+    is_spoilt: bool,
 }
 
 impl Keeper {
-    pub fn new(keep: Keep) -> Self {
-        Self { keep, plan: Plan::empty(), header: None, utf16: None, is_mid_line: false }
+    pub fn to_stdout(keep: Keep, is_terminal: bool) -> Self {
+        Self::new(keep, Output::File(OutputFile::stdout(is_terminal)))
     }
 
-    /// Writes the records that are kept. What lies between records goes with the valid ones.
-    pub fn write(&mut self, results: &Results<'_>, out: &mut dyn Write) -> Result<()> {
-        let (text, rows) = (&*results.sheet.text, &results.sheet.rows);
-        if rows.plan.fields.is_empty() {
+    /// A path that ends in a separator names a directory.
+    pub fn to_path(keep: Keep, path: &Path, inputs: usize) -> io::Result<Self> {
+        let name = path.to_string_lossy();
+        let output = match name.ends_with(std::path::is_separator) {
+            true => Output::Directory(NewDirectory::create(path, inputs == 1)?, None),
+            false => Output::File(OutputFile::new(Destination::create(path)?, &name)),
+        };
+        Ok(Self::new(keep, output))
+    }
+
+    fn new(keep: Keep, output: Output) -> Self {
+        Self { keep, output, input: None, folders: Vec::new(), is_spoilt: false }
+    }
+
+    /// What must be removed if the process is interrupted.
+    pub fn unfinished_directory(&self) -> Option<&Path> {
+        let Output::Directory(directory, _) = &self.output else { return None };
+        Some(directory.unfinished.path())
+    }
+
+    pub fn write(&mut self, results: &Results<'_>, stdout: &mut dyn Write) -> Result<()> {
+        let plan = &results.sheet.rows.plan;
+        if plan.fields.is_empty() {
             return Ok(());
         }
-        if !Arc::ptr_eq(&rows.plan, &self.plan) {
-            self.open(&rows.plan.frame, out)?;
-            self.plan = rows.plan.clone();
+        if self.input.as_ref().is_some_and(|(known, _)| known.file != plan.file) {
+            self.end_input(stdout)?;
         }
-        let mut from = 0;
-        for span in
-            results.judgement.failed.iter().map(|failed| rows.spans.get(failed.row as usize))
-        {
-            let (start, end) = (span.start as usize, span.end as usize);
-            let kept = if self.keep == Keep::Valid { from..start } else { start..end };
-            self.put(&text[kept], out).map_err(Failure::Output)?;
-            from = end;
-        }
-        self.put(if self.keep == Keep::Valid { &text[from..] } else { &[] }, out)
-            .map_err(Failure::Output)
-    }
-
-    fn open(&mut self, frame: &Frame, out: &mut dyn Write) -> Result<()> {
-        let Frame::Text { header, utf16 } = frame else {
-            refuse!(
-                "--keep writes lines, CSV, grids and JSON Lines; here it would drop other data, so use --records or --each"
-            );
-        };
-        let bare = without_bom(header).trim_ascii_end();
-        match &self.header {
-            None => {
-                (self.header, self.utf16) = (Some(bare.to_vec()), *utf16);
-                self.put(header, out).map_err(Failure::Output)?;
-                self.is_mid_line &= !bare.is_empty();
+        let (_, mask) = self.input.get_or_insert_with(|| (plan.clone(), Mask::new(self.keep)));
+        let is_split = || plan.fields.iter().any(|field| field.file != plan.file);
+        match &plan.frame {
+            Frame::Fixed => refuse!(
+                "--keep cannot write this layout without dropping other data: use --records, which says which records pass"
+            ),
+            Frame::Text(_) if matches!(self.output, Output::Directory(..)) && is_split() => {
+                refuse!("--keep cannot write its answers, which are in another file: use --records")
+            }
+            Frame::Text(frame) => {
+                self.output.file(&plan.file)?.write_text(frame, results, self.keep, stdout)
+            }
+            _ => {
+                mask.add(results);
                 Ok(())
             }
-            Some(first) if first == bare && *utf16 == self.utf16 => Ok(()),
-            Some(_) => refuse!(
-                "--keep cannot join it to the first input, whose header or encoding differs"
-            ),
         }
     }
 
-    fn put(&mut self, text: &[u8], out: &mut dyn Write) -> io::Result<()> {
-        let Some(last) = text.last() else { return Ok(()) };
-        if std::mem::take(&mut self.is_mid_line) {
-            self.put(b"\n", out)?;
-        }
-        self.is_mid_line = !matches!(last, b'\n' | b'\r');
-        let encode = match self.utf16 {
-            None => return out.write_all(text),
-            Some(Utf16::Little) => u16::to_le_bytes,
-            Some(Utf16::Big) => u16::to_be_bytes,
+    pub fn end_input(&mut self, stdout: &mut dyn Write) -> Result<()> {
+        let Some((plan, mask)) = self.input.take().filter(|_| !self.is_spoilt) else {
+            return Ok(());
         };
-        out.write_all(
-            &String::from_utf8_lossy(text).encode_utf16().flat_map(encode).collect::<Vec<_>>(),
-        )
+        match (&plan.frame, self.folders.last_mut(), Arc::new(mask)) {
+            (Frame::Arrays(members), Some(folder), mask) => {
+                folder.arrays.extend(members.iter().map(|member| (member.clone(), mask.clone())))
+            }
+            (Frame::Arrays(members), None, mask) => {
+                let arrays: Vec<Masked> =
+                    members.iter().map(|member| (member.clone(), Some(mask.clone()))).collect();
+                self.output.write_arrays(&arrays, false, stdout)?
+            }
+            #[cfg(feature = "parquet")]
+            (frame @ (Frame::Parquet(_) | Frame::Arrow(_)), _, mask) => {
+                self.output.file(&plan.file)?.write_columns(frame, &mask, stdout)?
+            }
+            _ => {}
+        }
+        self.output.close_file()
+    }
+
+    pub fn remark(&mut self, remark: Remark, file: &str, cause: &str) {
+        if remark == Remark::Error {
+            (self.is_spoilt, self.input) = (true, None);
+        }
+        let has_no_data = [README, NO_BOARDS].contains(&cause) || cause.starts_with("no field");
+        if let Some(folder) =
+            self.folders.last_mut().filter(|_| remark == Remark::PassedOver && has_no_data)
+        {
+            folder.notes.insert(file.into());
+        }
+    }
+
+    pub fn enter(&mut self, container: &Container) {
+        if let Output::Directory(directory, _) = &mut self.output {
+            directory.enter(&container.name, container.is_directory);
+        }
+        self.folders.push(Folder {
+            container: container.clone(),
+            arrays: Vec::new(),
+            notes: Default::default(),
+        });
+    }
+
+    pub fn leave(&mut self, stdout: &mut dyn Write) -> Result<()> {
+        let Some(Folder { container, arrays, notes }) =
+            self.folders.pop().filter(|_| !self.is_spoilt)
+        else {
+            return Ok(());
+        };
+        let has_arrays = !arrays.is_empty();
+        let is_npz = !container.is_directory && container.name.ends_with(".npz");
+        let Output::Directory(directory, _) = &mut self.output else {
+            return match has_arrays {
+                true => self.output.write_arrays(
+                    &align(&container.members, arrays)?,
+                    !container.is_directory,
+                    stdout,
+                ),
+                false => Ok(()),
+            };
+        };
+        let arrays = align(&container.members, arrays)?;
+        for note in container
+            .members
+            .iter()
+            .filter(|member| notes.contains(&*member.name) && !member.has_extension("npy"))
+        {
+            let (mut input, mut copy) =
+                (note.open_raw()?, directory.create_file(&note.name, false)?);
+            io::copy(&mut input, copy.writer())
+                .and_then(|_| copy.complete())
+                .map_err(Failure::Output)?;
+        }
+        if !is_npz {
+            self.output.write_arrays(&arrays, false, stdout)?;
+        }
+        if let Output::Directory(directory, _) = &mut self.output {
+            directory.leave();
+        }
+        if is_npz && has_arrays {
+            self.output.file(&container.name)?.write_arrays(&arrays, true, stdout)?;
+        }
+        self.output.close_file()
+    }
+
+    /// Ends the output and puts it in place, unless an input was not fully checked.
+    pub fn complete(self, stdout: &mut dyn Write) -> io::Result<()> {
+        match self.output {
+            _ if self.is_spoilt => Ok(()),
+            Output::File(file) => file.complete(stdout),
+            Output::Directory(directory, _) => directory.complete(),
+        }
+    }
+}
+
+impl Output {
+    /// The file that the input of this name goes to.
+    fn file(&mut self, name: &str) -> Result<&mut OutputFile> {
+        match self {
+            Self::File(file) | Self::Directory(_, Some(file)) => Ok(file),
+            Self::Directory(directory, file) => {
+                Ok(file.insert(OutputFile::new(directory.create_file(name, true)?, "")))
+            }
+        }
+    }
+
+    fn close_file(&mut self) -> Result<()> {
+        let Self::Directory(_, file) = self else { return Ok(()) };
+        file.take().map_or(Ok(()), |file| file.complete(&mut io::sink())).map_err(Failure::Output)
+    }
+
+    /// In a directory, each is a file of its own.
+    fn write_arrays(
+        &mut self,
+        arrays: &[Masked],
+        came_in_archive: bool,
+        stdout: &mut dyn Write,
+    ) -> Result<()> {
+        if let Self::File(file) = self {
+            return file.write_arrays(arrays, came_in_archive, stdout);
+        }
+        for array in arrays {
+            self.file(&array.0.name)?.write_array(array)?;
+            self.close_file()?;
+        }
+        Ok(())
     }
 }

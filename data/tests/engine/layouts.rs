@@ -111,6 +111,21 @@ pub const LAYOUTS: &[Layout] = &[
         },
     },
     Layout {
+        name: "tar of arrays in xz",
+        can_hold: OF_81,
+        write: |data, fields, path| {
+            let (file, options) =
+                (std::fs::File::create(path).unwrap(), lzma_rust2::XzOptions::with_preset(0));
+            let mut archive = tar::Builder::new(lzma_rust2::XzWriter::new(file, options).unwrap());
+            for (name, field) in fields {
+                let (array, mut header) = (npy(data, field), tar::Header::new_gnu());
+                header.set_size(array.len() as u64);
+                archive.append_data(&mut header, format!("set/{name}.npy"), &array[..]).unwrap();
+            }
+            archive.into_inner().unwrap().finish().unwrap();
+        },
+    },
+    Layout {
         name: "npz",
         can_hold: OF_81,
         write: |data, fields, path| {
@@ -130,13 +145,19 @@ pub const LAYOUTS: &[Layout] = &[
     Layout {
         name: "parquet strings",
         can_hold: ANY,
-        write: |data, fields, path| columns::save(data, fields, path, false),
+        write: |data, fields, path| columns::parquet(&columns::batch(data, fields, false), path),
     },
     #[cfg(feature = "parquet")]
     Layout {
         name: "parquet lists",
         can_hold: |value| *value != Value::Word,
-        write: |data, fields, path| columns::save(data, fields, path, true),
+        write: |data, fields, path| columns::parquet(&columns::batch(data, fields, true), path),
+    },
+    #[cfg(feature = "parquet")]
+    Layout {
+        name: "arrow stream",
+        can_hold: ANY,
+        write: |data, fields, path| columns::stream(&columns::batch(data, fields, false), path),
     },
 ];
 
@@ -222,12 +243,13 @@ mod columns {
 
     use arrow_array::types::Int32Type;
     use arrow_array::{ArrayRef, ListArray, RecordBatch, StringArray};
+    use arrow_ipc::writer::StreamWriter;
     use parquet::arrow::ArrowWriter;
     use parquet::file::properties::WriterProperties;
 
     use super::*;
 
-    pub fn save(data: &Dataset, fields: Fields<'_>, path: &Path, as_lists: bool) {
+    pub fn batch(data: &Dataset, fields: Fields<'_>, as_lists: bool) -> RecordBatch {
         let column = |(name, field): (&str, usize)| -> (String, ArrayRef) {
             let values = data
                 .0
@@ -247,13 +269,25 @@ mod columns {
                 ),
             }
         };
-        let batch = RecordBatch::try_from_iter(fields.map(column)).unwrap();
+        RecordBatch::try_from_iter(fields.map(column)).unwrap()
+    }
+
+    pub fn stream(batch: &RecordBatch, path: &Path) {
+        let file = std::fs::File::create(path).unwrap();
+        let mut writer = StreamWriter::try_new(file, &batch.schema()).unwrap();
+        for start in (0..batch.num_rows()).step_by(17) {
+            writer.write(&batch.slice(start, 17.min(batch.num_rows() - start))).unwrap();
+        }
+        writer.finish().unwrap();
+    }
+
+    pub fn parquet(batch: &RecordBatch, path: &Path) {
         let properties =
-            WriterProperties::builder().set_max_row_group_row_count(Some(data.0.len() / 3 + 1));
+            WriterProperties::builder().set_max_row_group_row_count(Some(batch.num_rows() / 3 + 1));
         let file = std::fs::File::create(path).unwrap();
         let mut writer =
             ArrowWriter::try_new(file, batch.schema(), Some(properties.build())).unwrap();
-        writer.write(&batch).unwrap();
+        writer.write(batch).unwrap();
         writer.close().unwrap();
     }
 }

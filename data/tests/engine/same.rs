@@ -6,7 +6,7 @@ use fastrand::Rng;
 use sudoku_check::Backend;
 use sudoku_check_data::Options;
 use sudoku_check_data::unstable::{
-    Detail, Failure, Keep, Keeper, Member, Observer, Remark, Results, run,
+    Detail, Failure, Inputs, Keep, Keeper, Member, Observer, Remark, Results, run,
 };
 
 use super::dataset::pair;
@@ -103,8 +103,9 @@ impl Observer for Transcript {
 }
 
 fn transcript(input: Member, options: &Options) -> String {
-    let mut transcript = Transcript(Default::default(), Keeper::new(Keep::Valid));
-    let summary = run(vec![input], None, options, &mut transcript).unwrap();
+    let mut transcript = Transcript(Default::default(), Keeper::to_stdout(Keep::Valid, false));
+    let inputs = Inputs { checked: vec![input], solutions: None, against: Vec::new() };
+    let summary = run(inputs, options, &mut transcript).unwrap();
     String::from_utf8_lossy(&transcript.0.concat()).replace('}', "}\n") + &format!("{summary:?}")
 }
 
@@ -138,7 +139,10 @@ fn assert_records(shape: usize, records: &[Vec<u8>], rng: &mut Rng) {
     let head = TEMPLATES[shape].0;
     let content =
         [head.as_bytes(), &records.concat(), if head == "[" { b"null]" } else { b"" }].concat();
-    assert_same(&content, Options::default(), &Backend::available().collect::<Vec<_>>(), rng);
+    let mut options = Options::default();
+    // Damage puts these marks in.
+    options.blank = ["e", "#", "-1", "+"].get(rng.usize(..16)).map(|mark| mark.parse().unwrap());
+    assert_same(&content, options, &Backend::available().collect::<Vec<_>>(), rng);
 }
 
 /// Each damaged record comes among clean copies of itself: for bare lines, enough to fill a batch.

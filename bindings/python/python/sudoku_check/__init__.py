@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._files import Report, check_file
 from ._native import find_board, is_valid_sudoku
 from ._sources import source as _source
 from ._sources import warn_of_tokens as _warn_of_tokens
@@ -17,16 +18,21 @@ from ._sources import warn_of_tokens as _warn_of_tokens
 __all__ = [
     "Conflict",
     "Reason",
+    "Report",
     "Scores",
     "Verdict",
     "check_batch",
+    "check_file",
     "conflicts",
+    "duplicates_batch",
     "find_board",
     "is_valid_batch",
     "is_valid_sudoku",
     "score_batch",
     "solves_batch",
 ]
+
+__version__ = _native.VERSION
 
 
 class Verdict(IntEnum):
@@ -89,7 +95,7 @@ def check_batch(
 
     Args:
         boards: An array shaped (N, 81) or (N, 9, 9), or anything that NumPy can view as one; a
-            list of boards; or a string column of pandas, Polars or PyArrow.
+            list of boards; or a column of pandas, Polars, PyArrow or `datasets`.
         offset: Subtracted from numbers, as for tokens in which 1 is a blank and 2-10 the digits.
         threads: The most threads to use. By default, one for each core.
 
@@ -127,6 +133,21 @@ def score_batch(
     packed = _native.score(_source(puzzles, offset), _source(answers, offset), _checked(threads))
     reason, *counts = packed.astype("<u4", copy=False).view(np.uint8).reshape(-1, 4).T.copy()
     return Scores(reason == Reason.NONE.value, reason, *(count.view(np.int8) for count in counts))
+
+
+def duplicates_batch(
+    boards: object, *, against: object = None, symmetric: bool = False
+) -> NDArray[np.int64]:
+    """For each board, the index of its first match, or -1. A malformed board matches none.
+
+    Args:
+        boards: As in `check_batch`.
+        against: Where matches are sought. By default, among the earlier `boards`.
+        symmetric: Whether a board also matches a copy that is relabelled or transposed, or has its
+            bands, its stacks or the lines within them permuted.
+    """
+    known = None if against is None else _source(against, 0)
+    return _native.duplicates(_source(boards, 0), known, bool(symmetric))
 
 
 def _checked(threads: int | None) -> int | None:

@@ -3,7 +3,21 @@ from typing import Literal, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Source", "check", "conflicts", "find_board", "is_valid_sudoku", "score", "solves"]
+__all__ = [
+    "VERSION",
+    "Source",
+    "check",
+    "check_files",
+    "conflicts",
+    "duplicates",
+    "find_board",
+    "is_valid_sudoku",
+    "main",
+    "score",
+    "solves",
+]
+
+VERSION: str
 
 @final
 class Source:
@@ -21,3 +35,6 @@ def find_board(text: str | bytes) -> str | None: ...
 def score(puzzles: Source, answers: Source, threads: int | None) -> NDArray[np.uint32]: ...
 def check(boards: Source, threads: int | None) -> NDArray[np.uint8]: ...
 def solves(puzzles: Source, solutions: Source, threads: int | None) -> NDArray[np.bool_]: ...
+def duplicates(boards: Source, against: Source | None, symmetric: bool) -> NDArray[np.int64]: ...
+def check_files(arguments: list[str]) -> tuple[bytes, NDArray[np.bool_]]: ...
+def main(arguments: list[str]) -> int: ...

@@ -18,6 +18,8 @@ def source(boards: object, offset: int) -> Source:
         _check_items(boards)
         warn_of_tokens(boards[:16], offset, depth=4)
         return Source(boards, offset)
+    if type(boards).__module__.startswith("datasets."):
+        boards = _under_dataset_column(boards)
     if _is_arrow_column(boards) and (column := Source.from_arrow(boards, offset)):
         return column
     if isinstance(boards, np.ma.MaskedArray) and boards.mask.any():
@@ -30,7 +32,7 @@ def source(boards: object, offset: int) -> Source:
     if array.ndim == 1 and array.dtype.kind not in "iuf":
         _check_items(array)
     elif array.shape[1:] not in ((81,), (9, 9)):
-        raise ValueError(f"the shape is {array.shape}, {_EXPECTED}")
+        raise ValueError(f"the shape is {array.shape}, {_EXPECTED}{_advice(array)}")
     warn_of_tokens(array[:256], offset, depth=4)
     return Source(array, offset)
 
@@ -52,6 +54,31 @@ def warn_of_tokens(sample: object, offset: int, depth: int) -> None:
         warnings.warn(message, stacklevel=depth)
 
 
+def _under_dataset_column(column: Any) -> object:
+    """The Arrow data of a Hugging Face column, which itself makes a Python object of each row."""
+    names = []
+    dataset = column
+    while type(dataset).__name__ == "Column":
+        names.append(dataset.column_name)
+        dataset = dataset.source
+    # A transform may change the values.
+    if not names or dataset.format["type"] == "custom":
+        return column
+    data = dataset.data.column(names.pop())
+    for name in reversed(names):
+        data = data.flatten()[data.type.get_field_index(name)]
+    # What `select`, `shuffle` and `filter` leave has no public name.
+    rows = dataset._indices
+    return data if rows is None else data.take(rows.column(0))
+
+
+def _advice(items: "Sequence[Any] | np.ndarray[Any, Any]") -> str:
+    sample = items[:1000] if getattr(items, "ndim", 1) == 1 else []
+    if not any(isinstance(item, int | float) and item > 1e30 for item in sample):
+        return ""
+    return ": the boards were turned into numbers, so read them again with dtype=str"
+
+
 def _is_arrow_column(boards: object) -> bool:
     """pandas offers Arrow for everything, but unless it holds Arrow data that is a whole copy."""
     dtype = getattr(boards, "dtype", None)
@@ -67,7 +94,7 @@ def _check_items(items: "Sequence[Any] | np.ndarray[Any, Any]") -> None:
     if length and all(isinstance(item, str) and len(item) == length for item in items):
         raise ValueError(f"this is one board, {_EXPECTED}: see is_valid_sudoku")
     if not any(map(_may_be_board, items)) and not all(map(_is_null, items)):
-        raise ValueError(f"no item has the shape of a board, {_EXPECTED}")
+        raise ValueError(f"no item has the shape of a board, {_EXPECTED}{_advice(items)}")
 
 
 def _may_be_board(item: Any) -> bool:

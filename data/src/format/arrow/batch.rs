@@ -10,7 +10,7 @@ use arrow_schema::DataType;
 
 use super::row::{Builder, items, with_numbers};
 use super::text::{for_each_text, holds_text};
-use crate::failure::Result;
+use crate::failure::{Result, refuse};
 use crate::format::nested::{Keys, Kind, Layout, Scratch, Text, Trouble};
 use crate::sheet::{Column, Mark, Rows, Span};
 use crate::value::{
@@ -72,15 +72,22 @@ impl BatchDecoder {
         Ok(())
     }
 
-    /// Changes the plan so that the first row of `batch` does not surprise it.
-    pub fn amend(&mut self, batch: &RecordBatch, row: u64) -> Result<()> {
-        build(&mut self.builder(), batch, 0);
-        self.layout = Arc::new(self.layout.amended(
-            &self.scratch.tree,
-            &self.source,
-            format_args!("row {row}"),
-        )?);
-        Ok(())
+    /// The same, but it changes the plan if the first row surprises it. Gives how many it took.
+    pub fn take(&mut self, batch: &RecordBatch, first: u64, rows: &mut Rows) -> Result<usize> {
+        self.decode(batch, first, rows)?;
+        if rows.extent.length.position == 0 {
+            build(&mut self.builder(), batch, 0);
+            self.layout = Arc::new(self.layout.amended(
+                &self.scratch.tree,
+                &self.source,
+                format_args!("row {first}"),
+            )?);
+            self.decode(batch, first, rows)?;
+        }
+        match rows.extent.length.position {
+            0 => refuse!("row {first}: it has more fields with boards than the limit"),
+            taken => Ok(taken as usize),
+        }
     }
 
     /// Gives `None` at anything that needs more care.
@@ -176,7 +183,8 @@ impl BatchDecoder {
         if holds_text(array.data_type()) {
             for_each_text(array, 0..array.len(), &mut |text| {
                 has_board |= text.is_some_and(|text| {
-                    may_hold_board(text) && read_value(text, notation, Seek::Either).0.is_board()
+                    may_hold_board(text, notation)
+                        && read_value(text, notation, Seek::Either).0.is_board()
                 });
             });
         } else if array.data_type().is_nested() {

@@ -13,15 +13,14 @@ use parquet::arrow::arrow_reader::{
 use parquet::errors::ParquetError;
 use parquet::file::reader::{ChunkReader, Length};
 
-use super::batch::{BatchDecoder, survey};
+use super::batch::BatchDecoder;
 use super::projection::Projection;
-use crate::failure::{Failure, Result, catching, refuse};
-use crate::format::nested::{Grouping, Keys, Layout};
+use super::sample::plan;
+use crate::failure::{Result, guarded, refuse};
 use crate::format::reader::{Reader, Scout, Scouts};
 use crate::limits;
 use crate::options::Options;
-use crate::place::Locator;
-use crate::plan::{Plan, expect_named_fields, no_boards};
+use crate::plan::{Frame, Plan};
 use crate::sheet::{Extent, Mark, Sheet};
 use crate::source::{Input, Region};
 
@@ -49,18 +48,6 @@ impl ChunkReader for Region {
         self.fill_at(&mut bytes, start)?;
         Ok(bytes.into())
     }
-}
-
-/// The decoders panic on some corrupt files, where an error is wanted.
-pub fn guarded<T, E: std::fmt::Display>(
-    format: &str,
-    decode: impl FnOnce() -> Result<T, E>,
-) -> Result<T> {
-    let outcome = catching(|| decode().map_err(|error| error.to_string()));
-    let outcome = outcome.unwrap_or_else(|| Err("its data cannot be decoded".into()));
-    outcome.map_err(|cause| {
-        Failure::Input(format!("the {format} file is cut off or corrupt: {cause}"))
-    })
 }
 
 #[derive(Clone)]
@@ -167,12 +154,18 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
         Projection::new(metadata.metadata(), options);
     let file = File { region, metadata, mask, rows_at_a_time, starts };
 
-    let mut layout = plan(&file, &input.name, &options)?;
-    expect_named_fields(&layout.candidates, &options)?;
-    if layout.plan.fields.is_empty() && layout.keys.records == file.rows() {
-        return Err(no_boards(&layout.candidates));
+    let (mut sampled, mut stretch, mut row) = (file.clone(), None, 0);
+    let mut layout = plan(&input.name, &options, rows_at_a_time, |most| {
+        sampled.rows_at_a_time = most;
+        let batch =
+            (row < file.rows()).then(|| sampled.batch(&mut stretch, row, u64::MAX)).transpose()?;
+        Ok(batch.inspect(|batch| row += batch.num_rows() as u64))
+    })?;
+    let plan = Arc::make_mut(&mut layout.plan);
+    plan.warnings = warnings;
+    if options.unstable.rereads {
+        plan.frame = Frame::Parquet(file.region.clone());
     }
-    Arc::make_mut(&mut layout.plan).warnings = warnings;
     Ok(Box::new(Parquet {
         file,
         decoder: BatchDecoder::new(Arc::new(layout)),
@@ -181,30 +174,6 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
         left_over: None,
         has_begun: false,
     }))
-}
-
-fn plan(file: &File, name: &Arc<str>, options: &Options) -> Result<Layout> {
-    let sampled =
-        File { rows_at_a_time: file.rows_at_a_time.min(limits::SAMPLE_ROWS[0]), ..file.clone() };
-    let (mut keys, mut stretch, mut sizes) =
-        (Keys::new(&[], options.notation()), None, limits::SAMPLE_ROWS.into_iter());
-    loop {
-        let size = sizes.next().unwrap_or_default() as u64;
-        // Wide rows are sampled as far as narrow ones, in bytes.
-        while keys.records
-            < (size * file.rows_at_a_time as u64)
-                .div_ceil(Projection::MOST_ROWS as u64)
-                .max(16)
-                .min(file.rows())
-        {
-            let batch = sampled.batch(&mut stretch, keys.records, u64::MAX)?;
-            survey(&mut keys, &batch, options.notation());
-        }
-        let layout = Layout::new(name, Locator::Index, keys.clone(), Grouping::Whole, options)?;
-        if keys.records == file.rows() || sizes.len() == 0 || !layout.is_in_doubt() {
-            return Ok(layout);
-        }
-    }
 }
 
 struct Parquet {
@@ -233,15 +202,7 @@ impl Reader for Parquet {
             .map_or_else(|| self.file.batch(&mut self.stretch, self.next, u64::MAX), Ok)?;
         let wanted = batch
             .slice(0, until.saturating_sub(self.next).clamp(1, batch.num_rows() as u64) as usize);
-        self.decoder.decode(&wanted, self.next, &mut sheet.rows)?;
-        if sheet.rows.extent.length.position == 0 {
-            self.decoder.amend(&wanted, self.next)?;
-            self.decoder.decode(&wanted, self.next, &mut sheet.rows)?;
-        }
-        let taken = match sheet.rows.extent.length.position {
-            0 => refuse!("row {}: it has more fields with boards than the limit", self.next),
-            taken => taken as usize,
-        };
+        let taken = self.decoder.take(&wanted, self.next, &mut sheet.rows)?;
         self.next += taken as u64;
         self.left_over =
             (taken < batch.num_rows()).then(|| batch.slice(taken, batch.num_rows() - taken));

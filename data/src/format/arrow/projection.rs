@@ -5,7 +5,8 @@ use parquet::basic::{ConvertedType, Type};
 use parquet::file::metadata::ParquetMetaData;
 use parquet::schema::types::ColumnDescriptor;
 
-use crate::limits::{KIB, MIB};
+use super::sample::rows_at_a_time;
+use crate::limits::KIB;
 use crate::options::Options;
 use crate::place::Label;
 use crate::plan::{Candidate, Evidence, Name, select};
@@ -15,7 +16,6 @@ use crate::plan::{Candidate, Evidence, Name, select};
 const LARGEST_VALUE: u64 = 8 * KIB as u64;
 /// The same for the values in a row of a column of lists.
 const LONGEST_LIST: u64 = 1024;
-const BYTES_AT_A_TIME: u64 = 4 * MIB as u64;
 
 pub struct Projection {
     pub mask: ProjectionMask,
@@ -26,8 +26,6 @@ pub struct Projection {
 }
 
 impl Projection {
-    pub const MOST_ROWS: usize = 1024;
-
     pub fn new(metadata: &ParquetMetaData, options: &Options) -> Self {
         let schema = metadata.file_metadata().schema_descr();
         let rows = metadata.file_metadata().num_rows().unsigned_abs().max(1);
@@ -95,8 +93,7 @@ impl Projection {
                 warnings.push(format!("{name} has long texts, and was not read: name it with --column {name} if it has boards"));
             }
         }
-        let rows_at_a_time =
-            (BYTES_AT_A_TIME / row_size.max(1)).clamp(1, Self::MOST_ROWS as u64) as usize;
+        let rows_at_a_time = rows_at_a_time(row_size);
         Self { mask: ProjectionMask::leaves(schema, chosen), rows_at_a_time, options, warnings }
     }
 }

@@ -39,10 +39,15 @@ impl Style {
                 _ => {}
             }
         }
-        Self { blank: votes.winner(), notation, has_empty_fields: empty >= written }
+        Self {
+            blank: votes.winner().or_told(notation),
+            notation,
+            has_empty_fields: empty >= written,
+        }
     }
 
     pub fn classify(self, line: &[u8]) -> Kind {
+        let line = &*self.notation.with_dots(line);
         if let Some(row) = Cells::read_plain_row(line).filter(|_| self.notation.offset == 0) {
             return Kind::Row(row);
         }
@@ -107,7 +112,13 @@ pub fn is_plain_title(line: &[u8]) -> bool {
             _ => letters += usize::from(byte.is_ascii_uppercase()),
         }
     }
-    line.len() <= 256 && letters >= 4 && small_letters >= 3 && cells < 9 || is_comment(line)
+    // One letter again and again may be a blank.
+    let has_words = || {
+        let mut letters = line.iter().filter(|byte| byte.is_ascii_alphabetic());
+        letters.next().is_some_and(|first| letters.any(|letter| letter != first))
+    };
+    line.len() <= 256 && letters >= 4 && small_letters >= 3 && cells < 9 && has_words()
+        || is_comment(line)
 }
 
 /// Without a label before the cells, a comment after them, or the `array(` around a list.

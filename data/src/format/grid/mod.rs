@@ -56,7 +56,7 @@ impl Survey {
     pub fn open(self, mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
         let mut plan = Plan::sole(&input.name, Locator::Line, self.evidence, options)?;
         let header = if input.skip(BOM)? { BOM.to_vec() } else { Vec::new() };
-        (plan.frame, plan.blank) = (Frame::Text { header, utf16: input.utf16 }, self.style.blank);
+        (plan.frame, plan.blank) = (Frame::text(header, &input), self.style.blank);
         let grids = Grids { plan: Arc::new(plan), style: self.style };
         Ok(Box::new(TextReader::new(input, grids, &options.unstable)))
     }
@@ -176,8 +176,9 @@ impl Decoder for Grids {
                     .iter()
                     .take(80)
                     .position(|byte| matches!(byte, b'\n' | b'\r' | b'[' | b']'))?;
-                (is_plain_title(&rest[..length]) && !matches!(rest[length], b'[' | b']'))
-                    .then_some(at + length)
+                (is_plain_title(&self.style.notation.with_dots(&rest[..length]))
+                    && !matches!(rest[length], b'[' | b']'))
+                .then_some(at + length)
             }
             Free::AfterCr => (*rest.first()? != b'\n').then_some(at),
         }

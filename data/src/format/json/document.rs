@@ -18,7 +18,7 @@ use crate::format::text::{Cursor, Outcome, is_comment};
 use crate::limits::{self, KIB};
 use crate::options::Options;
 use crate::place::Locator;
-use crate::plan::{Candidate, Plan, expect_named_fields, no_boards, select};
+use crate::plan::{Candidate, Frame, Plan, TextFrame, expect_named_fields, no_boards, select};
 use crate::sheet::{Extent, Mark, Sheet, Span};
 use crate::source::{Input, Region, line_length};
 
@@ -39,6 +39,7 @@ enum Level {
 
 pub struct Document {
     input: Input,
+    bom: Vec<u8>,
     options: Options,
     levels: Vec<Level>,
     lines: u64,
@@ -51,10 +52,11 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(input: Input, options: &Options) -> Self {
+    pub fn new(input: Input, bom: Vec<u8>, options: &Options) -> Self {
         let (levels, pending, shown) = Default::default();
         Self {
             input,
+            bom,
             options: options.clone(),
             levels,
             lines: 0,
@@ -67,7 +69,7 @@ impl Document {
 
     /// A document that is the inside of one list or map, planned already.
     pub fn of_run(input: Input, records: Records, run: Run, trail: Trail, lines: u64) -> Self {
-        let mut document = Self::new(input, &records.layout.options.without_fields());
+        let mut document = Self::new(input, Vec::new(), &records.layout.options.without_fields());
         let cursor = Box::new(Cursor::new(records, lines, &document.options.unstable));
         document.levels.push(Level::Run { trail, cursor, run, is_mid_item: false });
         Self { has_fields: true, ..document }
@@ -261,7 +263,16 @@ impl Document {
             false => (Run::Map(depth), Locator::Piece(trail.path.as_str().into())),
         };
         self.consume(1);
-        let records = Records::survey(&mut self.input, run, locator, &trail.keys, &self.options)?;
+        let mut records =
+            Records::survey(&mut self.input, run, locator, &trail.keys, &self.options)?;
+        if is_list && self.levels.is_empty() {
+            let frame = TextFrame {
+                header: [&self.bom[..], b"["].concat(),
+                utf16: self.input.utf16,
+                is_list,
+            };
+            Arc::make_mut(&mut records.layout.plan).frame = Frame::Text(frame);
+        }
         self.note(&records.layout);
         if matches!(self.levels.last(), Some(Level::Object { .. }))
             && lists::may_pair(&records.layout)

@@ -73,7 +73,7 @@ fn as_value(line: &[u8]) -> Option<Tree> {
 pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     let header = if input.skip(BOM)? { BOM.to_vec() } else { Vec::new() };
     if !is_by_line(&mut input, options)? {
-        return Ok(Box::new(Document::new(input, options)));
+        return Ok(Box::new(Document::new(input, header, options)));
     }
     let mut records = Records::survey(&mut input, Run::Lines, Locator::JsonLine, &[], options)?;
     let Layout { plan, candidates, .. } = &mut records.layout;
@@ -81,7 +81,7 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     if plan.fields.is_empty() && input.peek(limits::SAMPLES[2])?.len() < limits::SAMPLES[2] {
         return Err(no_boards(candidates));
     }
-    Arc::make_mut(plan).frame = Frame::Text { header, utf16: input.utf16 };
+    Arc::make_mut(plan).frame = Frame::text(header, &input);
     Ok(Box::new(TextReader::new(input, records, &options.unstable)))
 }
 

@@ -342,10 +342,11 @@ impl Decoder for Records {
     #[inline(always)]
     fn free(&self, free: Free, text: &[u8], at: usize) -> Option<usize> {
         match free {
-            Free::Text(is_watched) => string_end(text, at)
-                .ok()
-                .map(|(end, _)| end)
-                .filter(|&end| !is_watched || !may_hold_board(&text[at..end])),
+            Free::Text(is_watched) => {
+                string_end(text, at).ok().map(|(end, _)| end).filter(|&end| {
+                    !is_watched || !may_hold_board(&text[at..end], self.layout.options.notation())
+                })
+            }
             Free::Scalar => scalar(text, at).ok().map(|(_, end)| end),
             Free::AfterCr => (*text.get(at)? != b'\n').then_some(at),
         }

@@ -447,7 +447,8 @@ impl Finder<'_> {
     fn is_board(&self, node: usize) -> bool {
         let own = &self.tree.nodes[node];
         (matches!(own.kind, Kind::Read(..))
-            || own.kind == Kind::Text && may_hold_board(&self.source[own.text.range()]))
+            || own.kind == Kind::Text
+                && may_hold_board(&self.source[own.text.range()], self.layout.options.notation()))
             && matches!(
                 self.tree
                     .reading(node, self.source, self.layout.options.notation(), Seek::Either)

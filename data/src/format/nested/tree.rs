@@ -167,7 +167,9 @@ impl Tree {
                 Kind::Text if text.len() >= LONG_TEXT => wholes += 1,
                 Kind::Text if text.len() > 3 => {
                     rows += usize::from(
-                        text.iter()
+                        notation
+                            .with_dots(text)
+                            .iter()
                             .filter(|byte| byte.is_ascii_alphabetic() && !b"xX".contains(byte))
                             .count()
                             < 4,
@@ -336,7 +338,7 @@ impl Tree {
         let row = |item: usize| match self.nodes[item].kind {
             Kind::Row => self.cells(self.children(item), source, notation),
             Kind::Text => {
-                match Line::read(&self.nodes[item].text.string(source), Notation { offset: 0 }) {
+                match Line::read(&self.nodes[item].text.string(source), notation.without_offset()) {
                     Line::Cells(row) | Line::RowOrRule(row) => row,
                     Line::Rule => Cells::new(notation),
                 }

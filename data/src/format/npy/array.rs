@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::decode::{decode, readings};
+use super::description::Description;
 use super::header::Header;
 use crate::failure::{Failure, Result};
 use crate::limits::{self, KIB, MIB};
@@ -19,16 +20,18 @@ pub struct Array {
     pub header: Header,
     /// The data and all after it, unless they come in a stream.
     pub region: Option<Region>,
+    /// Which of the boards at each index it gives.
+    pub part: usize,
     notation: Notation,
 }
 
 impl Array {
     pub fn open(input: &mut Input, notation: Notation) -> Result<Self> {
-        let header = Header::read(input)?;
-        let region = (input.region().is_some() || header.is_in_strips())
+        let header = Header::new(&Description::read(input)?)?;
+        let region = (input.region().is_some() || header.is_in_strips() || header.parts > 1)
             .then(|| input.rest())
             .transpose()?;
-        Ok(Self { header, region, notation })
+        Ok(Self { header, region, part: 0, notation })
     }
 
     fn cut_off(&self) -> Failure {
@@ -50,6 +53,13 @@ impl Array {
         let bytes = match (&self.region, stream) {
             (Some(region), _) if self.header.is_in_strips() => {
                 buffer.set(&self.gather_strips(region, first, count)?);
+                &**buffer
+            }
+            (Some(region), _) if self.header.parts > 1 => {
+                let (size, parts) = (size as usize, self.header.parts);
+                buffer.read(region, first * (size * parts) as u64, length * parts)?;
+                let own = buffer.chunks_exact(size).skip(self.part).step_by(parts);
+                buffer.set(&own.collect::<Vec<_>>().concat());
                 &**buffer
             }
             (Some(region), _) => {
@@ -77,7 +87,9 @@ impl Array {
     ) -> Result<u64> {
         let Header { kind, size, .. } = self.header;
         let are_digits = matches!((kind, size, self.notation.offset), ('u' | 'i', 1, 0))
-            && !self.header.is_in_strips();
+            && !self.header.is_in_strips()
+            && self.header.parts == 1
+            && self.notation.blank.is_none();
         if let Some(region) = self.region.as_ref().filter(|_| are_digits) {
             column.read_raw(region, first * 81, count, kind == 'i')?;
             return if column.len() == count { Ok(0) } else { Err(self.cut_off()) };
@@ -160,17 +172,18 @@ impl Array {
 
     /// What comes after the last board, once all are read.
     pub fn rest(&self, input: Input) -> Input {
-        let length = self.header.boards * self.header.board_size() as u64;
+        let length = self.header.boards * (self.header.board_size() * self.header.parts) as u64;
         self.region
             .as_ref()
             .map_or(input, |region| Input::from_region("".into(), region.from(length)))
     }
 
     fn gather_strips(&self, region: &Region, first: u64, count: usize) -> Result<Vec<u8>> {
-        let Header { size, boards, is_square, .. } = self.header;
+        let Header { size, boards, parts, is_square, .. } = self.header;
         let (mut strip, mut bytes) = (vec![0; count * size], vec![0; 81 * count * size]);
         for number in 0..81 {
-            let mut values = region.from((number as u64 * boards + first) * size as u64);
+            let mut values =
+                region.from(((number * parts + self.part) as u64 * boards + first) * size as u64);
             if values.read(&mut strip)? < strip.len() {
                 return Err(self.cut_off());
             }

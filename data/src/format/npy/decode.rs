@@ -86,7 +86,7 @@ pub fn readings(
         if header.cells == 1 {
             return read_value(string(board).as_bytes(), notation, seek);
         }
-        let mut cells = Cells::new(Notation { offset: 0 });
+        let mut cells = Cells::new(notation.without_offset());
         board.chunks(header.size).for_each(|value| cells.push_token(string(value).trim()));
         (cells.into_reading(), 0)
     })

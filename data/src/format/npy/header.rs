@@ -1,9 +1,7 @@
-//! The header of an `.npy` file, versions 1.0 to 3.0.
+//! How an array holds boards.
 
-use super::MAGIC;
-use crate::failure::{Failure, Result, refuse};
-use crate::limits;
-use crate::source::Input;
+use super::description::{Description, corrupt};
+use crate::failure::{Failure, Result};
 use crate::value::Damage;
 
 /// Why an array with one number or truth value for each record is passed over.
@@ -17,7 +15,10 @@ pub struct Header {
     pub size: usize,
     pub is_big_endian: bool,
     pub is_fortran: bool,
+    /// Along its first axis.
     pub boards: u64,
+    /// Boards at each index of that: 1, or 2 for a puzzle and its answer.
+    pub parts: usize,
     /// Values in one board: 81, or 1 string.
     pub cells: usize,
     /// Whether a board has two axes.
@@ -25,61 +26,16 @@ pub struct Header {
 }
 
 impl Header {
-    pub fn read(input: &mut Input) -> Result<Self> {
-        let (start, length) = match input.peek(12)?.strip_prefix(MAGIC) {
-            Some(&[1, _, a, b, ..]) => (10, usize::from(u16::from_le_bytes([a, b]))),
-            Some(&[2 | 3, _, a, b, c, d]) => (12, u32::from_le_bytes([a, b, c, d]) as usize),
-            Some(&[major @ (0 | 4..), minor, ..]) => {
-                refuse!("npy version {major}.{minor} is not known")
-            }
-            _ => refuse!("the npy header is cut off or corrupt"),
-        };
-        if length > limits::NPY_HEADER {
-            refuse!(
-                "the npy header is longer than the limit of {} KiB",
-                limits::NPY_HEADER / limits::KIB
-            );
-        }
-        if input.peek(start + length)?.len() < start + length {
-            refuse!("the npy header is cut off");
-        }
-        Self::parse(
-            &String::from_utf8_lossy(&input.consume(start + length)[start..]).replace('"', "'"),
-        )
-    }
-
-    /// `text` is a Python dictionary, whose keys may come in any order.
-    fn parse(text: &str) -> Result<Self> {
-        let corrupt = || Failure::Input("the npy header is corrupt".into());
-        let value = |key: &str| {
-            let rest =
-                text.split_once(key).and_then(|(_, rest)| rest.trim_start().strip_prefix(':'));
-            rest.map(str::trim_start).ok_or_else(corrupt)
-        };
-        let (descr, order, shape) =
-            (value("'descr'")?, value("'fortran_order'")?, value("'shape'")?);
-        if descr.contains("|O") || descr.starts_with("'O") {
+    pub fn new(description: &Description) -> Result<Self> {
+        if description.is_pickled() {
             let cause =
                 "it holds pickled Python objects, which are refused: save numbers or strings";
             return Err(Failure::NoBoards(cause.into()));
         }
-        let is_fortran = order.starts_with("True");
-        let (shape, _) =
-            shape.strip_prefix('(').and_then(|shape| shape.split_once(')')).ok_or_else(corrupt)?;
-        let axes = shape
-            .split(',')
-            .map(|axis| axis.trim().trim_end_matches('L'))
-            .filter(|axis| !axis.is_empty());
-        let axes: Vec<u64> =
-            axes.map(str::parse).collect::<Result<_, _>>().map_err(|_| corrupt())?;
-        if !is_fortran && !order.starts_with("False") {
-            return Err(corrupt());
-        }
-
-        let descr = descr
-            .strip_prefix('\'')
-            .and_then(|descr| descr.split('\'').next())
-            .unwrap_or("structured");
+        let (axes, is_fortran, shape) =
+            (&description.axes, description.is_fortran, description.shape());
+        let descr =
+            if description.descr.starts_with('[') { "structured" } else { &description.descr };
         let mut letters = descr.trim_start_matches(['<', '>', '|', '=']).chars();
         let (kind, size) = match (letters.next(), letters.as_str().parse::<usize>()) {
             (Some(kind @ ('u' | 'i')), Ok(size @ (1 | 2 | 4 | 8)))
@@ -90,6 +46,11 @@ impl Header {
             _ => return Err(Failure::NoBoards(format!("arrays of type {descr} are not read"))),
         };
         let is_text = matches!(kind, 'S' | 'U');
+        let (parts, axes) = match axes[..] {
+            [boards, 2, 9, 9] => (2, vec![boards, 9, 9]),
+            [boards, 2, 81] => (2, vec![boards, 81]),
+            _ => (1, axes.clone()),
+        };
         let long_axes: Vec<u64> = axes.into_iter().filter(|&axis| axis != 1).collect();
         let (boards, cells, is_square) = match long_axes[..] {
             [] if is_text => (1, 1, false),
@@ -105,17 +66,20 @@ impl Header {
             _ => (0, 0, false),
         };
         if boards == 0 {
-            let expected = "(N, 9, 9), (N, 81) or one board";
+            let expected = "(N, 9, 9), (N, 81), (N, 2, 9, 9) or one board";
             return Err(Failure::NoBoards(format!(
                 "no 9x9 board found: the shape is ({shape}), expected {expected}"
             )));
         }
-        if boards.checked_mul((cells * size) as u64).is_none_or(|bytes| bytes > i64::MAX as u64) {
+        if boards
+            .checked_mul((parts * cells * size) as u64)
+            .is_none_or(|bytes| bytes > i64::MAX as u64)
+        {
             return Err(corrupt());
         }
         let is_big_endian =
             descr.starts_with('>') || !descr.starts_with('<') && cfg!(target_endian = "big");
-        Ok(Self { kind, size, is_big_endian, is_fortran, boards, cells, is_square })
+        Ok(Self { kind, size, is_big_endian, is_fortran, boards, parts, cells, is_square })
     }
 
     /// Bytes in one board.

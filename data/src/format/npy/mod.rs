@@ -2,21 +2,24 @@
 
 mod array;
 mod decode;
+mod description;
 mod header;
 mod siblings;
 
 use std::sync::Arc;
 
 use array::Array;
-pub use siblings::{Siblings, group_siblings};
+pub use description::Description;
+pub use header::Header;
+pub use siblings::{Siblings, group_siblings, is_stacked};
 
 use super::reader::{Reader, Scout, Scouts};
 use crate::failure::{Failure, Result};
 use crate::options::Options;
 use crate::place::{Label, Locator};
-use crate::plan::{Candidate, Plan, expect_named_fields, no_boards};
+use crate::plan::{Candidate, Frame, Plan, expect_named_fields, no_boards};
 use crate::sheet::{Buffer, Extent, Mark, Sheet};
-use crate::source::Input;
+use crate::source::{Input, Member, stem_of};
 use crate::value::Notation;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
@@ -25,17 +28,34 @@ pub const MAGIC: &[u8] = b"\x93NUMPY";
 const BOARDS: usize = 2048;
 
 pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
-    let array = Array::open(&mut input, options.notation())?;
-    let mut candidates = [Candidate::new(Label::Sole, 1, array.sample(&mut input)?)];
-    // A flag may call it by the name of its file.
-    let stem = crate::source::stem_of(&input.name);
-    candidates[0].path.extend(options.named_fields().find(|name| *name == stem).cloned());
+    let (name, mut frame) = (input.name.clone(), Frame::Fixed);
+    if options.unstable.rereads {
+        let region = input.rest()?;
+        frame = Frame::Arrays(vec![Member::from_region(&name, region.clone())]);
+        input = Input::from_region(name.clone(), region);
+    }
+    let mut arrays = vec![Array::open(&mut input, options.notation())?];
+    arrays.resize(arrays[0].header.parts, arrays[0].clone());
+    let mut candidates = Vec::new();
+    for (part, array) in arrays.iter_mut().enumerate() {
+        array.part = part;
+        let label = if array.header.parts == 1 { Label::Sole } else { Label::Number(part + 1) };
+        let mut candidate = Candidate::new(label, part + 1, array.sample(&mut input)?);
+        // A flag may call it by the name of its file.
+        candidate
+            .path
+            .extend(options.named_fields().find(|field| *field == stem_of(&name)).cloned());
+        candidates.push(candidate);
+    }
     expect_named_fields(&candidates, options)?;
-    let plan = Plan::new(&input.name, Locator::Index, &candidates, options);
+    let plan = Plan { frame, ..Plan::new(&name, Locator::Index, &candidates, options) };
     if plan.fields.is_empty() {
         return Err(no_boards(&candidates));
     }
-    Ok(Box::new(Arrays::new(plan, vec![(array, input)], options.notation())))
+    // The two of a pair have a region, and need no stream.
+    let inputs = [input, Input::new(name, std::io::empty())];
+    let arrays = plan.fields.iter().map(|field| arrays[field.source].clone()).zip(inputs).collect();
+    Ok(Box::new(Arrays::new(plan, arrays, options.notation())))
 }
 
 /// One array for each field of the plan.
@@ -124,11 +144,14 @@ impl Arrays {
             let more = |cause: String| {
                 named(&field.label, Failure::Input(format!("there is more after the array{cause}")))
             };
-            if !is_alone {
+            if !is_alone || array.header.parts > 1 {
                 return Err(more(String::new()));
             }
             *array = Array::open(&mut rest, self.notation)
                 .map_err(|failure| more(format!(": {failure}")))?;
+            if array.header.parts > 1 {
+                return Err(more(": pairs, where it has single boards".into()));
+            }
             (self.inputs, self.rows.first) = (vec![rest], self.next);
             return Ok(true);
         }
@@ -150,7 +173,8 @@ impl Reader for Arrays {
         let RowSource { plan, arrays, first, .. } = &self.rows;
         let is_there = |array: &Array| {
             array.region.as_ref().is_some_and(|data| {
-                data.size() / array.header.board_size() as u64 >= array.header.boards
+                data.size() / (array.header.board_size() * array.header.parts) as u64
+                    >= array.header.boards
             })
         };
         let (plan, arrays, first, next) = (plan.clone(), arrays.clone(), *first, self.next);

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::Arrays;
 use super::array::Array;
 use super::header::NUMBERS;
+use super::{Arrays, Description, Header};
 use crate::failure::{Failure, Result, refuse};
 use crate::format::reader::Reader;
 use crate::options::Options;
 use crate::place::{Label, Locator};
 use crate::plan::{
-    Candidate, Evidence, Field, Name, Plan, Role, Selection, expect_named_fields, no_boards, select,
+    Candidate, Evidence, Field, Frame, Name, Plan, Role, Selection, expect_named_fields, no_boards,
+    select,
 };
 use crate::source::{Input, Member, Opened};
 
@@ -80,7 +81,13 @@ pub fn group_siblings(members: &[Member], options: &Options) -> Vec<(usize, Resu
         });
         let (file, fields) = (members[0].name.clone(), fields.collect());
         Siblings {
-            plan: Plan { file, fields, blank: whole.blank, ..Plan::clone(&Plan::empty()) },
+            plan: Plan {
+                file,
+                fields,
+                blank: whole.blank,
+                frame: Frame::Arrays(members.clone()),
+                ..Plan::clone(&Plan::empty())
+            },
             members,
         }
     };
@@ -91,6 +98,14 @@ pub fn group_siblings(members: &[Member], options: &Options) -> Vec<(usize, Resu
         None => Some((index, Err(no_boards(&candidates[index..=index])))),
     });
     outcomes.collect()
+}
+
+/// Whether it has a puzzle and its answer at each index, and so needs no sibling.
+pub fn is_stacked(member: &Member) -> bool {
+    let Ok(Opened::Bytes(mut input)) = member.glance() else { return false };
+    Description::read(&mut input)
+        .and_then(|array| Header::new(&array))
+        .is_ok_and(|header| header.parts > 1)
 }
 
 fn open_array(opened: Opened, options: &Options) -> Result<(Array, Input)> {

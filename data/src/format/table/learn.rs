@@ -14,7 +14,7 @@ use crate::options::Options;
 use crate::place::{Label, Locator};
 use crate::plan::{Candidate, Evidence, Frame, Name, Plan, expect_named_fields, no_boards, select};
 use crate::source::{BOM, Input, lines, without_bom};
-use crate::value::Seek;
+use crate::value::{Seek, longest_run};
 
 /// A table as its sample shows it.
 pub struct Layout {
@@ -27,6 +27,8 @@ pub struct Layout {
 
 impl Survey<'_> {
     pub fn into_layout(self, file: &Arc<str>, options: &Options) -> Layout {
+        let library = Options { columns: vec!["4".into()], ..options.clone() };
+        let options = if !options.names_fields() && self.is_library() { &library } else { options };
         if !options.names_fields() {
             return self.layout(file, options, &[]);
         }
@@ -34,6 +36,22 @@ impl Survey<'_> {
         let chosen = self.named_fields(options);
         Self::with(self.sample, self.is_all, self.notation, self.delimiter, usize::MAX, &chosen)
             .layout(file, options, &chosen)
+    }
+
+    /// Whether it is a library of HoDoKu, as in `:0100:4:BOARD:111 140:412::`. Its later fields list
+    /// candidates, 27 of which would pass for a board.
+    fn is_library(&self) -> bool {
+        let is_entry = |row: usize| {
+            let is_technique =
+                |field: &[u8]| field.iter().take_while(|byte| byte.is_ascii_digit()).count() == 4;
+            let record = self.record(row);
+            record.get(0) == Some(b"")
+                && record.get(1).is_some_and(is_technique)
+                && record.get(3).is_some_and(|board| board.len() >= 64)
+                && !record.iter().skip(4).any(|field| longest_run(field) > 27)
+        };
+        self.delimiter == Delimiter::Byte(b':')
+            && (0..self.rows.len()).filter(|&row| is_entry(row)).count() * 2 > self.rows.len()
     }
 
     /// Any line before the boards may be the header.
@@ -116,6 +134,7 @@ impl Survey<'_> {
             fields,
             candidates,
             options: options.clone(),
+            is_sheet: false,
         };
         Layout { table, preamble, declared }
     }
@@ -196,14 +215,15 @@ impl Layout {
 
     pub fn open(mut self, mut input: Input) -> Result<Box<dyn Reader>> {
         input.peek(self.preamble.bytes)?;
-        let (utf16, header) = (input.utf16, input.consume(self.preamble.bytes));
+        let header = input.consume(self.preamble.bytes);
         let titles = self.preamble.lines
             - u64::from(self.table.header.is_some() || self.declared.is_some())
                 .min(self.preamble.lines);
         // A count would be wrong above only some of the records.
         let header = if self.declared.is_none() { header.to_vec() } else { Vec::new() };
         let plan = Arc::make_mut(&mut self.table.plan);
-        (plan.frame, plan.titles) = (Frame::Text { header, utf16 }, titles);
+        plan.frame = Frame::text(header, &input);
+        (plan.titles, self.table.is_sheet) = (titles, input.is_sheet);
         let tuning = self.table.options.unstable.clone();
         let mut reader = TextReader::new(input, self.table, &tuning);
         (reader.cursor.lines, reader.declared) = (self.preamble.lines, self.declared);

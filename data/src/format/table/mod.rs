@@ -9,5 +9,5 @@ mod spread;
 mod survey;
 
 pub use learn::Layout;
-pub use split::is_cut_short;
+pub use split::{Delimiter, is_cut_short, split};
 pub use survey::Survey;

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::shape::Free;
-use super::split::{Delimiter, Extent, Record, split};
+use super::split::{Delimiter, Extent, Manner, Record, split};
 use super::spread;
 use crate::failure::Result;
 use crate::format::text::{Block, Decoder, Shape, Step, after_line};
@@ -13,8 +13,7 @@ use crate::place::{Label, Locator};
 use crate::plan::{Candidate, Evidence, Plan};
 use crate::sheet::{Column, Detour, Rows, Span};
 use crate::value::{
-    Cells, Damage, Notation, Reading, Seek, is_prose, longest_run, may_hold_board, read_text,
-    read_value,
+    Cells, Damage, Reading, Seek, is_prose, longest_run, may_hold_board, read_text, read_value,
 };
 
 #[derive(Clone)]
@@ -29,6 +28,8 @@ pub struct Table {
     pub fields: Vec<Range<usize>>,
     pub candidates: Vec<Candidate>,
     pub options: Options,
+    /// Whether a record is one line whatever it holds, as a row of a sheet is.
+    pub is_sheet: bool,
 }
 
 /// What a field that is not checked turns out to hold.
@@ -58,9 +59,9 @@ impl Table {
             .chain(std::iter::once(count..count))
             .flat_map(|fields| std::mem::replace(&mut next, fields.end)..fields.start.min(count));
         others.filter(|_| !self.options.names_fields()).find_map(|index| {
-            let text = record
-                .get(index)
-                .filter(|text| may_hold_board(text) || index >= known && text.len() >= 64)?;
+            let text = record.get(index).filter(|text| {
+                may_hold_board(text, self.manner.notation) || index >= known && text.len() >= 64
+            })?;
             let (reading, _) = read_column(record, index..index + 1, self.manner, Seek::Either);
             match reading {
                 Reading::Board(..) | Reading::Damaged(_) if index >= known && self.is_bounded => {
@@ -127,8 +128,7 @@ impl Decoder for Table {
         fields: &mut Self::Scratch,
     ) -> Result<Step> {
         let text = &block.text[at..];
-        let Some(extent) = split(text, block.is_all, self.delimiter, self.manner.width, fields)?
-        else {
+        let Some(extent) = split(text, block.is_all, self.delimiter, self.manner, fields)? else {
             return Ok(Step::Incomplete);
         };
         let (record, end) = (Record { text, fields }, at + extent.bytes);
@@ -146,7 +146,7 @@ impl Decoder for Table {
         if let Some(Find::Fault(index, cause)) = find {
             rows.push_fault(Damage::Described(cause), Detour::Field(self.label(index)), span, true);
         }
-        Ok(Step::Took { end, lines: extent.lines, items: 1 })
+        Ok(Step::Took { end, lines: if self.is_sheet { 1 } else { extent.lines }, items: 1 })
     }
 
     /// A line end may be within a quoted field, so a record must have the usual width.
@@ -157,7 +157,7 @@ impl Decoder for Table {
             let has_even_quotes = |extent: Extent| {
                 memchr::memchr_iter(b'"', &text[at..at + extent.bytes]).count().is_multiple_of(2)
             };
-            split(&text[at..], false, self.delimiter, self.manner.width, fields)
+            split(&text[at..], false, self.delimiter, self.manner, fields)
                 .is_ok_and(|extent| extent.is_some_and(has_even_quotes))
                 && fields.len() == self.manner.width
         };
@@ -166,7 +166,7 @@ impl Decoder for Table {
 
     fn amended(&self, block: Block<'_>, line: u64) -> Result<Self> {
         let (mut table, mut fields) = (self.clone(), Vec::new());
-        split(block.text, block.is_all, self.delimiter, self.manner.width, &mut fields)?;
+        split(block.text, block.is_all, self.delimiter, self.manner, &mut fields)?;
         let (record, mut late) = (Record { text: block.text, fields: &fields }, None);
         // The record's other boards are evidence too, for a new field to be held against.
         for (candidate, fields) in table.candidates.iter_mut().zip(&self.fields) {
@@ -204,13 +204,15 @@ impl Decoder for Table {
 
     #[inline(always)]
     fn free(&self, free: Free, text: &[u8], at: usize) -> Option<usize> {
-        free.end(text, at)
+        free.end(text, at, self.manner.notation)
     }
 
     #[inline(always)]
     fn value(&self, free: Free, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
         let field = if free.is_quoted() { &text[span] } else { text[span].trim_ascii_end() };
-        if field.len() >= 20 && (self.manner.has_names || free.is_quoted()) && is_prose(field) {
+        if self.manner.notation.blank.is_some()
+            || field.len() >= 20 && (self.manner.has_names || free.is_quoted()) && is_prose(field)
+        {
             return false;
         }
         match read_text(field, self.options.notation()) {
@@ -220,17 +222,6 @@ impl Decoder for Table {
         }
         true
     }
-}
-
-/// How the fields of a table are read.
-#[derive(Clone, Copy)]
-pub struct Manner {
-    /// The usual number of fields.
-    pub width: usize,
-    pub notation: Notation,
-    /// Whether a header shows that even its bare fields are values. Otherwise their words may be
-    /// those of a plain text, all of whose boards are checked.
-    pub has_names: bool,
 }
 
 /// What some fields hold, and how many other boards are passed over in them.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::record::{Table, read_column};
 use super::split::{Delimiter, Record};
 use crate::format::text::{Part, Shape};
-use crate::value::{Seek, is_prose, may_hold_board};
+use crate::value::{Notation, Seek, is_prose, may_hold_board};
 
 /// A field, without its quotes.
 #[derive(Clone, Copy)]
@@ -67,8 +67,9 @@ impl Table {
             let kind = if is_quoted { Kind::Quoted } else { Kind::Bare(self.delimiter) };
             let free = Free { kind, is_watched, is_long: field.len() >= 32, is_beside_a_board };
             // Beyond the header, even a damaged board must be noticed.
-            (free.end(text, field.start)? == field.end && (index < known || field.is_empty()))
-                .then_some((free, field))
+            (free.end(text, field.start, notation)? == field.end
+                && (index < known || field.is_empty()))
+            .then_some((free, field))
         };
         let (mut shape, mut next) = (Shape::new(), 0);
         for (column, (own, is_whole)) in
@@ -112,7 +113,7 @@ impl Free {
     }
 
     #[inline(always)]
-    pub fn end(self, text: &[u8], start: usize) -> Option<usize> {
+    pub fn end(self, text: &[u8], start: usize, notation: Notation) -> Option<usize> {
         let end = match self.kind {
             Kind::Bare(delimiter) => {
                 // These may start padding, a quoted field, a comment or a BOM.
@@ -133,7 +134,7 @@ impl Free {
             Kind::Quoted => quoted_end(text, start)?,
             Kind::AfterCr => return (*text.get(start)? != b'\n').then_some(start),
         };
-        (!self.is_watched || !may_hold_board(&text[start..end])).then_some(end)
+        (!self.is_watched || !may_hold_board(&text[start..end], notation)).then_some(end)
     }
 }
 

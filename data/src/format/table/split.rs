@@ -6,7 +6,7 @@ use crate::failure::{Result, refuse};
 use crate::format::text::is_comment;
 use crate::limits;
 use crate::source::{line_length, lines, without_bom};
-use crate::value::has_run_of_nine;
+use crate::value::{Notation, has_run_of_nine};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Delimiter {
@@ -50,6 +50,17 @@ impl Delimiter {
     }
 }
 
+/// How the fields of a table are read.
+#[derive(Clone, Copy, Default)]
+pub struct Manner {
+    /// The usual number of fields.
+    pub width: usize,
+    pub notation: Notation,
+    /// Whether a header shows that even its bare fields are values. Otherwise their words may be
+    /// those of a plain text, all of whose boards are checked.
+    pub has_names: bool,
+}
+
 /// How far some records reach.
 #[derive(Clone, Copy, Default)]
 pub struct Extent {
@@ -72,19 +83,20 @@ pub fn split(
     text: &[u8],
     is_all: bool,
     delimiter: Delimiter,
-    width: usize,
+    Manner { width, notation, .. }: Manner,
     fields: &mut Vec<Range<usize>>,
 ) -> Result<Option<Extent>> {
     fields.clear();
     let Some(end) = line_length(text, is_all) else { return Ok(None) };
     let line = without_bom(&text[..end]).trim_ascii();
-    if !is_comment(line) && !is_furniture(line) {
-        return split_record(text, end, is_all, delimiter, fields);
+    let trims = !notation.is_blank_symbol(' ');
+    if !(is_comment(line) && is_comment(&notation.with_dots(line)) || is_furniture(line)) {
+        return split_record(text, end, is_all, (delimiter, trims), fields);
     }
     // Where spaces divide fields, any few words after a `#` would make a record.
     let is_words = || delimiter.is_a_run() && line.starts_with(b"# ") && !has_run_of_nine(line);
     if width > 1 && line.starts_with(b"#") && !is_words() {
-        match split_record(text, end, is_all, delimiter, fields) {
+        match split_record(text, end, is_all, (delimiter, trims), fields) {
             Ok(None) => return Ok(None),
             Ok(extent) if fields.len() == width => return Ok(extent),
             _ => fields.clear(),
@@ -93,17 +105,17 @@ pub fn split(
     Ok(Some(Extent { bytes: end, lines: 1 }))
 }
 
-/// `end` is that of the first line.
+/// `end` is that of the first line. Unless it `trims`, spaces are part of a field.
 fn split_record(
     text: &[u8],
     mut end: usize,
     is_all: bool,
-    delimiter: Delimiter,
+    (delimiter, trims): (Delimiter, bool),
     fields: &mut Vec<Range<usize>>,
 ) -> Result<Option<Extent>> {
     let (mut at, mut line_count) = (text.len() - without_bom(text).len(), 1);
     loop {
-        at += delimiter.padding(&text[at..end]);
+        at += if trims { delimiter.padding(&text[at..end]) } else { 0 };
         if delimiter.is_a_run()
             && matches!(text[at..end], [] | [b'\r' | b'\n' | b'#', ..])
             && !fields.is_empty()
@@ -127,9 +139,12 @@ fn split_record(
             }
         }
         let length = delimiter.find(&text[at..end]);
-        let bare =
-            at..at + text[at..length.map_or(end, |length| at + length)].trim_ascii_end().len();
-        fields.push(quoted.unwrap_or(bare));
+        let bare = &text[at..length.map_or(end, |length| at + length)];
+        let is_padding = |byte: &&u8| byte.is_ascii_whitespace() && (trims || **byte != b' ');
+        fields.push(
+            quoted
+                .unwrap_or(at..at + bare.len() - bare.iter().rev().take_while(is_padding).count()),
+        );
         let Some(length) = length else { break };
         at += length + 1;
     }
@@ -144,7 +159,7 @@ fn split_record(
 pub fn is_cut_short(sample: &[u8]) -> bool {
     let (mut at, mut fields) = (0, Vec::new());
     while at < sample.len() / 2 {
-        match split(&sample[at..], false, Delimiter::Any, 0, &mut fields) {
+        match split(&sample[at..], false, Delimiter::Any, Manner::default(), &mut fields) {
             Ok(Some(extent)) => at += extent.bytes,
             _ => return true,
         }

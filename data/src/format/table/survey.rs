@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::header::{self, is_counting};
-use super::record::{Manner, read_column};
-use super::split::{Delimiter, Extent, Record, split};
+use super::record::read_column;
+use super::split::{Delimiter, Extent, Manner, Record, split};
 use super::spread;
 use crate::plan::{Evidence, stem};
 use crate::value::{Notation, Seek};
@@ -144,8 +144,9 @@ impl<'a> Survey<'a> {
             && self.fields.len() < MOST_FIELDS
         {
             let start = end.bytes;
+            let manner = Manner { width: self.width, notation: self.notation, has_names: false };
             let record =
-                split(&self.sample[start..], self.is_all, self.delimiter, self.width, &mut fields);
+                split(&self.sample[start..], self.is_all, self.delimiter, manner, &mut fields);
             let Ok(Some(extent)) = record else { break };
             end += extent;
             if !fields.is_empty() {

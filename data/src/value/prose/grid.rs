@@ -236,7 +236,7 @@ impl Grids {
                 .rows
                 .iter()
                 .enumerate()
-                .filter(|(index, row)| !row.may_be_a_rule && !(*index == 0 && row.counts_up()));
+                .filter(|(index, row)| !(row.may_be_a_rule || *index == 0 && row.counts_up()));
             if has_word || has_fence || rows.count() >= 9 {
                 self.close();
             }

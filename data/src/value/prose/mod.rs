@@ -25,6 +25,7 @@ pub enum Seek {
 /// Reads a string, and counts the whole boards in it that are passed over.
 #[inline(always)]
 pub fn read_value(text: &[u8], notation: Notation, seek: Seek) -> (Reading, u64) {
+    let text = &*notation.with_dots(text);
     // Two rows and a word take more bytes than this.
     if seek == Seek::Strictly || text.len() < 20 || !is_prose(text) {
         return (read_text(text, notation), 0);
@@ -37,7 +38,14 @@ pub fn read_value(text: &[u8], notation: Notation, seek: Seek) -> (Reading, u64)
 pub fn is_prose(text: &[u8]) -> bool {
     let may_be = |byte: u8| ((byte | 32).wrapping_sub(b'a') < 26) | (byte == b'`') | (byte >= 0xC3);
     let has_any = |run: &[u8]| run.iter().fold(0, |any, &byte| any | u8::from(may_be(byte))) != 0;
-    text.chunks(96).any(has_any) && scan::has_word(text)
+    text.chunks(96).any(has_any) && !repeats_one_letter(text) && scan::has_word(text)
+}
+
+/// As a board does whose blank is a letter.
+fn repeats_one_letter(text: &[u8]) -> bool {
+    let mut letters = text.iter().filter(|byte| byte.is_ascii_alphabetic() || **byte == b'`');
+    let first = letters.next();
+    letters.clone().all(|letter| Some(letter) == first) && letters.nth(8).is_some()
 }
 
 fn search(text: &[u8], notation: Notation, seek: Seek) -> (Reading, u64) {

@@ -1,0 +1,62 @@
+//! `--against` and `--symmetric`.
+
+use serde_json::json;
+
+use crate::support::*;
+
+fn relabelled_and_turned(board: &str) -> String {
+    let next = |cell: u8| if cell == b'.' { '.' } else { char::from(b'1' + (cell - b'0') % 9) };
+    (0..81).map(|cell| next(board.as_bytes()[(8 - cell % 9) * 9 + cell / 9])).collect()
+}
+
+#[test]
+fn the_training_set_is_neither_judged_nor_written() {
+    let scratch = Scratch::new();
+    scratch
+        .file("train", fill("id,quiz\n1,<C>\n2,<P>\n3,<P>\n"))
+        .file("test", fill("puzzle,solution\n<S>,<S>\n<P>,<S>\n<S>,<S>\n"));
+    let run = scratch.run(&["--json", "--against", "train", "test"]);
+    let [problem, summary] = &run.objects()[..] else { panic!("{run:?}") };
+    assert_eq!(
+        (&problem["line"], &problem["first"]),
+        (&json!(3), &json!({"file": "train", "line": 3, "field": "quiz"}))
+    );
+    assert_eq!(["records", "invalid", "duplicates"].map(|key| summary[key].clone()), [3, 0, 1]);
+    assert_eq!(run.code, 1);
+    let kept = |flags: &[&str]| {
+        scratch.run(&[&["--against", "train", "test", "--keep", "valid"], flags].concat()).stdout()
+    };
+    assert_eq!(kept(&["--puzzle", "puzzle"]), fill("puzzle,solution\n<S>,<S>\n<S>,<S>\n"));
+    assert_eq!(kept(&["--duplicates"]), fill("puzzle,solution\n<S>,<S>\n"));
+}
+
+#[test]
+fn symmetric_copies_match_only_if_asked() {
+    let scratch = Scratch::new();
+    scratch
+        .file("a", SOLUTION)
+        .file("b", PUZZLE)
+        .file("test", format!("{OTHER}\n{}\n", relabelled_and_turned(PUZZLE)));
+    let count = |flags: &[&str]| {
+        scratch.run(&[&["--json", "test"], flags].concat()).summary()["duplicates"].clone()
+    };
+    assert_eq!(count(&["--against", "a", "--against", "b"]), 0);
+    assert_eq!(count(&["--against", "a", "--against", "b", "--symmetric"]), 1);
+    assert_eq!(count(&["b", "--duplicates", "--symmetric"]), 1);
+    scratch.run(&["--symmetric", "test"]).refuses("--duplicates");
+}
+
+#[test]
+fn a_training_set_that_was_not_read_shows_no_test_set_clean() {
+    let scratch = Scratch::new();
+    scratch
+        .file("test", PUZZLE)
+        .file("words", "Nothing.")
+        .file("damaged", fill("<S>\n<O>\n1<P>\n"));
+    scratch.run(&["--against", "absent", "test"]).refuses("absent");
+    scratch.run(&["--against", "words", "test"]).refuses("words");
+    scratch.run(&["--against", "damaged", "test"]).says("could not be compared");
+    scratch
+        .run(&["--against", "damaged", "test", "--keep", "valid", "-o", "damaged"])
+        .refuses("overwrite");
+}

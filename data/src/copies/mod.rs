@@ -1,0 +1,9 @@
+//! Knowing a puzzle again: exactly, or under the symmetries of Sudoku.
+
+mod canonical;
+mod colours;
+mod index;
+mod print;
+
+pub use index::Index;
+pub use print::{Print, Printer};

@@ -1,0 +1,48 @@
+//! Which rows of an input are kept, at one bit each.
+
+use std::ops::Range;
+
+use crate::run::Results;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    Valid,
+    Invalid,
+}
+
+#[derive(PartialEq)]
+pub struct Mask {
+    keep: Keep,
+    failed: Vec<u64>,
+    pub len: u64,
+}
+
+impl Mask {
+    pub fn new(keep: Keep) -> Self {
+        Self { keep, failed: Vec::new(), len: 0 }
+    }
+
+    /// Adds the next sheet of an input whose records are its rows.
+    pub fn add(&mut self, results: &Results<'_>) {
+        let rows = &results.sheet.rows;
+        self.len = rows.extent.start.items + rows.extent.length.items;
+        self.failed.resize(self.len.div_ceil(64) as usize, 0);
+        for row in results.judgement.failed.iter().map(|failed| rows.number(failed.row as usize)) {
+            self.failed[(row / 64) as usize] |= 1 << (row % 64);
+        }
+    }
+
+    pub fn keeps(&self, row: u64) -> bool {
+        let has_failed =
+            self.failed.get((row / 64) as usize).is_none_or(|bits| bits >> (row % 64) & 1 == 1);
+        has_failed == (self.keep == Keep::Invalid)
+    }
+
+    /// The runs of kept rows among `rows`.
+    pub fn runs(&self, mut rows: Range<u64>) -> impl Iterator<Item = Range<u64>> {
+        std::iter::from_fn(move || {
+            let (start, end) = (rows.find(|&row| self.keeps(row))?, rows.end);
+            Some(start..rows.find(|&row| !self.keeps(row)).unwrap_or(end))
+        })
+    }
+}
