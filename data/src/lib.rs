@@ -53,7 +53,7 @@ pub use summary::{Reason, Score, Summary};
 pub mod unstable {
     pub use crate::copies::{Index, Print, Printer};
     pub use crate::failure::{Failure, Remark, is_decoding};
-    #[cfg(feature = "arrow")]
+    #[cfg(feature = "parquet")]
     pub use crate::format::arrow::{for_each_text, holds_text};
     pub use crate::grade::{Grade, grade};
     pub use crate::options::{Format, Tuning};

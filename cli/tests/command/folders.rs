@@ -90,6 +90,6 @@ fn a_binary_format_is_never_scanned_as_text() {
     for head in
         [&b"\x04\x22\x4D\x18\x60"[..], b"Obj\x01\x04\x14avro.codec\x00", b"\x82\xA6puzzle\xD9"]
     {
-        run_on(&[], [head, fill("\n<P>\n<P>\n").as_bytes()].concat()).refuses("not ");
+        run_on(&[], [head, fill("\n<P>\n<P>\n").as_bytes()].concat()).refuses("it is ");
     }
 }

@@ -66,8 +66,8 @@ fn json_lines() {
 fn a_json_list_stays_a_list() {
     let list = fill("[\n {\"p\": \"<C>\"},\n {\"p\": \"<P>\", \"n\": 1.50},\n {\"p\": \"<C>\"}\n]");
     let kept = |keep, text: &str| run_on(&["--keep", keep], text).stdout();
-    assert_eq!(kept("valid", &list), fill("[\n {\"p\": \"<P>\", \"n\": 1.50}\n]\n"));
-    assert_eq!(kept("invalid", &list), fill("[\n {\"p\": \"<C>\"},\n {\"p\": \"<C>\"}\n]\n"));
+    assert_eq!(kept("valid", &list), fill("[{\"p\": \"<P>\", \"n\": 1.50}]\n"));
+    assert_eq!(kept("invalid", &list), fill("[{\"p\": \"<C>\"},\n {\"p\": \"<C>\"}\n]\n"));
     assert_eq!(kept("valid", &fill(r#"["<C>"]"#)), "[]\n");
     let scratch = Scratch::new();
     scratch.file("a", fill(r#"["<P>", "<C>"]"#)).file("b", fill(r#"["<S>"]"#));

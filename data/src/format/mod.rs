@@ -1,6 +1,6 @@
 //! Formats: from bytes to sheets. They show their fields to the plan, and give no role themselves.
 
-#[cfg(feature = "arrow")]
+#[cfg(feature = "parquet")]
 pub mod arrow;
 pub mod beside;
 mod detect;
