@@ -4,13 +4,20 @@
 //! or the three boxes of a band. Words come from tables, or on small chips from shifts.
 
 use core::num::Wrapping;
-use core::ops::{Add, BitAnd, BitOr, BitXor, Shr};
+use core::ops::{Add, BitAnd, BitOr, BitXor, Shl};
 
 use super::{Boards, Encoding, Findings, Kernel};
 use crate::Verdict;
 
 /// Tables are faster where there is a cache, but would take 3 KiB of a microcontroller's flash.
-const SMALL_CHIP: bool = cfg!(not(any(feature = "std", target_pointer_width = "64")));
+/// No feature has a say, since any crate in a build could turn it on.
+const SMALL_CHIP: bool = !cfg!(any(
+    target_pointer_width = "64",
+    target_arch = "x86",
+    target_family = "wasm",
+    target_os = "linux",
+    target_os = "android",
+));
 
 /// The distance between the masks in a word. The tenth bit is where a blank lands.
 const FIELD: usize = 10;
@@ -26,15 +33,33 @@ pub(super) trait Word:
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
-    + Shr<usize, Output = Self>
+    + Shl<usize, Output = Self>
 {
     fn constant(value: u32) -> Self;
+
+    /// Has the word worked out here. The compiler would put that off until a whole row is range
+    /// checked, and with few registers keep the nine cells on the stack.
+    #[inline(always)]
+    fn settled(self) -> Self {
+        self
+    }
 }
 
 impl Word for Wrapping<u32> {
     #[inline(always)]
     fn constant(value: u32) -> Self {
         Self(value)
+    }
+
+    // ARMv6-M, whose instructions reach only eight registers, is the Arm without atomics.
+    #[cfg(all(target_arch = "arm", not(target_has_atomic = "8")))]
+    #[inline(always)]
+    fn settled(self) -> Self {
+        // SAFETY: it is only a comment.
+        unsafe {
+            core::arch::asm!("/* {} */", in(reg) self.0, options(nomem, nostack, preserves_flags))
+        };
+        self
     }
 }
 
@@ -44,31 +69,37 @@ pub(super) fn examine<W: Word>(
     cells: &[u8; 81],
     word: impl Fn([u8; 3]) -> Option<W>,
 ) -> Option<Findings<W>> {
-    let (zero, all_digits) = (W::constant(0), W::constant(ALL_DIGITS));
-    let (mut repeat, mut columns) = (zero, [zero; 3]);
-    for band in cells.as_chunks::<27>().0 {
+    let zero = W::constant(0);
+    let (mut repeat, mut in_boxes, mut columns) = (zero, zero, [zero; 3]);
+    // Unlike `as_chunks`, this leaves a small chip no index to keep.
+    for band in cells.as_chunks::<9>().0.chunks(3) {
         let (mut sum, mut band_columns) = (zero, [zero; 3]);
-        for row in band.as_chunks::<9>().0 {
+        for row in band {
             // A sum stands in for the union: they differ only if a box has a repeat anyway.
             let mut thirds = zero;
             unroll!(column in [0, 1, 2] {
                 let bits = word([row[column], row[column + 3], row[column + 6]])?;
-                thirds = thirds + bits;
-                band_columns[column] = band_columns[column] | bits;
+                thirds = (thirds + bits).settled();
+                band_columns[column] = (band_columns[column] | bits).settled();
             });
-            repeat = repeat | (thirds & ((thirds | thirds >> FIELD) >> FIELD));
-            sum = sum + thirds;
+            // A repeat in the row makes the sum too large, as one in a box does.
+            sum = sum + thirds + (thirds & ((thirds + (thirds << FIELD)) << FIELD));
         }
-        // Bits add up to their union only if none repeats. Nine words of digits cannot wrap.
+        // Bits add up to their union only if none repeats. The proof shows that no sum wraps
+        // round to it.
         let boxes = band_columns[0] | band_columns[1] | band_columns[2];
-        repeat = repeat | (sum ^ boxes);
+        (repeat, in_boxes) = (repeat | (sum ^ boxes), in_boxes + boxes);
         unroll!(column in [0, 1, 2] {
-            repeat = repeat | (columns[column] & band_columns[column]);
             columns[column] = columns[column] | band_columns[column];
         });
     }
-    let stray = (columns[0] | columns[1] | columns[2]) & W::constant(STRAY);
-    Some(Findings { stray, repeat, blank: (columns[0] & columns[1] & columns[2]) ^ all_digits })
+    // The columns add up to as much as the boxes only if none of them lost a repeat either.
+    let in_columns = columns[0] + columns[1] + columns[2];
+    Some(Findings {
+        stray: (columns[0] | columns[1] | columns[2]) & W::constant(STRAY),
+        repeat: repeat | (in_boxes ^ in_columns),
+        blank: in_columns ^ W::constant(3 * ALL_DIGITS),
+    })
 }
 
 /// For each stack, the bit of each byte.
@@ -102,27 +133,18 @@ pub(super) fn shifted_word(cells: [u8; 3], encoding: Encoding) -> Option<u32> {
         }
         word |= BLANK << (stack * FIELD) >> digit;
     });
-    Some(settled(word) & ALL_DIGITS)
-}
-
-/// Has `word` worked out here. The compiler would put that off until a whole row is range
-/// checked, and with few registers keep the nine cells on the stack.
-#[inline(always)]
-fn settled(word: u32) -> u32 {
-    // ARMv6-M, whose instructions reach only eight registers, is the Arm without atomics.
-    #[cfg(all(target_arch = "arm", not(target_has_atomic = "8")))]
-    // SAFETY: it is only a comment.
-    unsafe {
-        core::arch::asm!("/* {} */", in(reg) word, options(nomem, nostack, preserves_flags));
-    }
-    word
+    Some(word & ALL_DIGITS)
 }
 
 #[inline(always)]
 fn verdict(found: Option<Findings<Wrapping<u32>>>) -> Verdict {
     match found {
         Some(found) => Verdict::of(found.stray.0 != 0, found.repeat.0 != 0, found.blank.0 != 0),
-        None => Verdict::Malformed,
+        None => {
+            // Or this verdict is made ready in every turn of the loop.
+            core::hint::black_box(());
+            Verdict::Malformed
+        }
     }
 }
 

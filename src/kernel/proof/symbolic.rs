@@ -1,7 +1,7 @@
 //! Vectors and words whose bits are formulas, for the real kernels to run on.
 
 use core::array::from_fn;
-use core::ops::{Add, BitAnd, BitOr, BitXor, Shr};
+use core::ops::{Add, BitAnd, BitOr, BitXor, Shl};
 
 use super::circuit::Bit;
 use crate::kernel::scalar::Word;
@@ -80,11 +80,11 @@ impl Add for Number<32> {
     }
 }
 
-impl Shr<usize> for Number<32> {
+impl Shl<usize> for Number<32> {
     type Output = Self;
 
-    fn shr(self, by: usize) -> Self {
-        Self(from_fn(|bit| self.0.iter().skip(by).nth(bit).copied().unwrap_or(Bit::FALSE)))
+    fn shl(self, by: usize) -> Self {
+        Self(from_fn(|bit| bit.checked_sub(by).map_or(Bit::FALSE, |from| self.0[from])))
     }
 }
 
