@@ -58,7 +58,7 @@ fn race(group: &str, boards: usize, turns: usize, baseline: &str, contenders: &[
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let wanted = |group: &str| filter.as_ref().is_none_or(|filter| group.contains(filter));
-    let fastest = Backend::available().last().unwrap();
+    let fastest = Backend::best();
     let sparse = samples::valid(30);
 
     for (group, boards) in [("30 clues", &sparse), ("full", &samples::valid(81))] {

@@ -40,6 +40,15 @@ mod sealed {
     }
 }
 
+impl<T: CellValue> CellValue for &T {}
+
+impl<T: CellValue> sealed::Sealed for &T {
+    #[inline]
+    fn whole(self) -> i16 {
+        T::whole(*self)
+    }
+}
+
 macro_rules! cell_values {
     ($($type:ty),+: |$value:ident| $whole:expr) => {$(
         impl CellValue for $type {}

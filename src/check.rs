@@ -40,6 +40,8 @@ pub fn check_digits(cells: &[u8; 81]) -> Verdict {
 
 /// Whether no digit repeats. A blank is `'.'` or `'0'`; any other non-digit gives `false`.
 ///
+/// For a `Vec<Vec<char>>`, which may have any size, see [`Board::from_rows`](crate::Board::from_rows).
+///
 /// ```
 /// let mut board = [['.'; 9]; 9];
 /// board[0][0] = '7';

@@ -39,7 +39,7 @@ impl Board {
     pub fn conflicts(&self) -> impl Iterator<Item = Conflict> {
         Unit::all().flat_map(move |unit| {
             let mut seen = 0;
-            unit.cells().filter_map(move |cell| {
+            unit.walk().filter_map(move |cell| {
                 let digit = self.get(cell)?;
                 if seen & digit.bit() == 0 {
                     seen |= digit.bit();
@@ -76,7 +76,7 @@ impl Board {
         digit: Digit,
         unit: Unit,
     ) -> Option<Conflict> {
-        let other = unit.cells().find(|&other| other != cell && self.get(other) == Some(digit))?;
+        let other = unit.walk().find(|&other| other != cell && self.get(other) == Some(digit))?;
         let cells = if other < cell { [other, cell] } else { [cell, other] };
         Some(Conflict { digit, unit, cells })
     }

@@ -2,7 +2,7 @@
 
 use defmt::{Format, Formatter, write};
 
-use crate::{Board, Digit, Digits, Position, Positions};
+use crate::{Board, Digit, Digits, Play, Position, Positions};
 
 impl Format for Board {
     fn format(&self, f: Formatter<'_>) {
@@ -19,6 +19,12 @@ impl Format for Digit {
 impl Format for Digits {
     fn format(&self, f: Formatter<'_>) {
         write!(f, "Digits({=u16:#011b})", self.bits());
+    }
+}
+
+impl Format for Play {
+    fn format(&self, f: Formatter<'_>) {
+        write!(f, "{} with the clues {}", self.board(), self.clues());
     }
 }
 

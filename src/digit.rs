@@ -1,6 +1,8 @@
-//! The digits 1 to 9, and sets of them.
+//! The digits 1 to 9.
 
 use core::fmt;
+
+use crate::{CellValue, RangeError};
 
 /// A digit from 1 to 9.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,39 +47,22 @@ impl fmt::Debug for Digit {
     }
 }
 
-/// A set of digits, such as the [candidates](crate::Masks::candidates) of a cell.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Digits(u16);
+/// From `1..=9`.
+impl TryFrom<u8> for Digit {
+    type Error = RangeError;
 
-impl Digits {
-    /// The digits that a 9-bit mask lacks.
     #[inline]
-    pub(crate) const fn missing_from(mask: u16) -> Self {
-        Self(!mask & 0x1FF)
-    }
-
-    /// The set as a mask, in which bit 0 stands for the digit 1.
-    #[inline]
-    #[must_use]
-    pub const fn bits(self) -> u16 {
-        self.0
-    }
-
-    /// Whether `digit` is in the set.
-    #[inline]
-    #[must_use]
-    pub const fn contains(self, digit: Digit) -> bool {
-        self.0 & digit.bit() != 0
-    }
-
-    /// The digits in ascending order.
-    pub fn iter(self) -> impl Iterator<Item = Digit> {
-        (1..10).filter_map(Digit::new).filter(move |&digit| self.contains(digit))
+    fn try_from(value: u8) -> Result<Self, RangeError> {
+        Self::new(value).ok_or(RangeError { expected: "a digit from 1 to 9" })
     }
 }
 
-impl fmt::Debug for Digits {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.iter()).finish()
+/// From `'1'..='9'`.
+impl TryFrom<char> for Digit {
+    type Error = RangeError;
+
+    #[inline]
+    fn try_from(symbol: char) -> Result<Self, RangeError> {
+        Self::try_from(symbol.to_cell())
     }
 }

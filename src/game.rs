@@ -4,7 +4,7 @@ use crate::{Board, Conflict, Digit, Digits, Masks, Position};
 
 /// A valid board with its [`Masks`], so that overwriting and erasing are always right.
 ///
-/// It does not tell clues from moves: keep the puzzle if its clues must stay.
+/// It does not tell clues from moves, and refuses a clash. [`Play`](crate::Play) is for a player.
 ///
 /// ```
 /// use sudoku_check::{Board, Digit, Game, Position};

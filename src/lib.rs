@@ -21,9 +21,10 @@
 //! |---|---|
 //! | get one verdict | [`check_text`], [`check_digits`], [`is_valid_sudoku`] |
 //! | get millions | [`Batch`] |
-//! | parse, print or explain a board | [`Board`], [`Conflict`], [`puzzle!`] |
-//! | play moves | [`Masks`], [`Game`] |
-//! | store a board in 41 bytes | [`PackedBoard`] |
+//! | make a board from rows, parse, print or explain it | [`Board`], [`Conflict`], [`puzzle!`] |
+//! | write a game, with clues, clashes and undo | [`Play`], and [`Digits`] for pencil marks |
+//! | refuse any move that repeats a digit | [`Masks`], [`Game`] |
+//! | store a game in 64 bytes, or a board in 41 | [`SavedGame`], [`PackedBoard`] |
 //!
 //! Rows, columns and boxes count from 0 in the API, and from 1 in what is printed for people.
 //!
@@ -60,11 +61,15 @@ mod game;
 mod kernel;
 mod masks;
 mod packed;
+mod play;
 mod position;
+mod range_error;
 #[cfg(feature = "std")]
 pub mod reference;
+mod save;
 #[cfg(feature = "serde")]
 mod serde_support;
+mod set;
 mod verdict;
 
 pub use batch::{Batch, BatchError, Summary};
@@ -72,10 +77,14 @@ pub use board::{Board, BoardError};
 pub use cell_value::CellValue;
 pub use check::{check_digits, check_text, is_valid_sudoku};
 pub use conflict::Conflict;
-pub use digit::{Digit, Digits};
+pub use digit::Digit;
 pub use game::Game;
 pub use kernel::Backend;
 pub use masks::{Masks, Refused};
 pub use packed::{PackedBoard, PackedError};
-pub use position::{Position, Positions, Unit};
+pub use play::{FixedClue, Play};
+pub use position::{Position, Unit};
+pub use range_error::RangeError;
+pub use save::{SaveError, SavedGame};
+pub use set::{Digits, DigitsIter, Positions, PositionsIter};
 pub use verdict::Verdict;

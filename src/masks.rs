@@ -28,6 +28,8 @@ use crate::{Board, Digit, Digits, Position, Unit};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+// The C interface relies on it being 27 integers of any value.
+#[repr(C)]
 pub struct Masks {
     rows: [u16; 9],
     columns: [u16; 9],

@@ -13,7 +13,10 @@ const VERSION: u8 = 1;
 ///
 /// Each cell is a nibble, row by row and high nibble first: 1 to 9, or 0 for a blank. The 82nd
 /// nibble is the version, 1. So a hex dump reads as the board followed by a `1`, and memory that
-/// is erased (all `0xFF`) or zeroed is refused. There is no checksum. Later releases will read it.
+/// is erased (all `0xFF`) or zeroed is refused. Later releases will read it.
+///
+/// There is no checksum, so a flipped bit can give another board. [`SavedGame`](crate::SavedGame)
+/// has one.
 ///
 /// ```
 /// use sudoku_check::{PackedBoard, puzzle};

@@ -1,6 +1,8 @@
-//! Places on the board: cells, sets of cells, and the 27 units.
+//! Places on the board: cells, and the 27 units.
 
 use core::fmt;
+
+use crate::Positions;
 
 /// `index`, which is below `length`. The test is never false: it removes the panic from indexing,
 /// at every opt-level.
@@ -61,6 +63,16 @@ impl Position {
         self.column
     }
 
+    /// The 20 other cells of its row, its column and its box.
+    #[must_use]
+    pub fn peers(self) -> Positions {
+        let mut peers = Unit::Row(self.row).cells()
+            | Unit::Column(self.column).cells()
+            | Unit::Box(self.box_index() as u8).cells();
+        peers.remove(self);
+        peers
+    }
+
     #[inline(always)]
     pub(crate) const fn box_index(self) -> usize {
         within(9, third(self.row as usize) * 3 + third(self.column as usize))
@@ -86,36 +98,6 @@ impl fmt::Debug for Position {
     }
 }
 
-/// A set of cells, such as those [in a conflict](crate::Board::conflicting_cells).
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Positions([u16; 9]);
-
-impl Positions {
-    pub(crate) const EMPTY: Self = Self([0; 9]);
-
-    pub(crate) const fn insert(&mut self, position: Position) {
-        self.0[within(9, position.row as usize)] |= 1 << position.column;
-    }
-
-    /// Whether `position` is in the set.
-    #[inline]
-    #[must_use]
-    pub const fn contains(&self, position: Position) -> bool {
-        self.0[within(9, position.row as usize)] & (1 << position.column) != 0
-    }
-
-    /// The cells, row by row.
-    pub fn iter(self) -> impl Iterator<Item = Position> {
-        Position::all().filter(move |&position| self.contains(position))
-    }
-}
-
-impl fmt::Debug for Positions {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.iter()).finish()
-    }
-}
-
 /// A row, column or box, numbered from 0. It prints counted from 1, as in `column 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -138,8 +120,17 @@ impl Unit {
         })
     }
 
+    /// Its nine cells, or none if its number is over 8.
+    #[must_use]
+    pub fn cells(self) -> Positions {
+        match self {
+            Self::Box(9..) => Positions::EMPTY,
+            _ => self.walk().collect(),
+        }
+    }
+
     /// Its nine cells, row by row.
-    pub(crate) fn cells(self) -> impl Iterator<Item = Position> {
+    pub(crate) fn walk(self) -> impl Iterator<Item = Position> {
         (0..9).filter_map(move |step| match self {
             Self::Row(row) => Position::new(row, step),
             Self::Column(column) => Position::new(step, column),

@@ -1,6 +1,17 @@
 //! The answer for one board.
 
+use core::fmt;
+
+use crate::RangeError;
+
 /// What a board is. The numbers are the same in C and Python.
+///
+/// ```
+/// use sudoku_check::Verdict;
+///
+/// assert_eq!(Verdict::try_from(1)?.to_string(), "solved");
+/// # Ok::<(), sudoku_check::RangeError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(u8)]
@@ -24,7 +35,6 @@ impl Verdict {
     }
 
     #[inline(always)]
-    #[allow(dead_code, reason = "not every target has a vector kernel or `serde`")]
     pub(crate) const fn from_number(number: u8) -> Option<Self> {
         Some(match number {
             0 => Self::Partial,
@@ -44,5 +54,25 @@ impl Verdict {
             (false, false, true) => Self::Partial,
             (false, false, false) => Self::Solved,
         }
+    }
+}
+
+impl TryFrom<u8> for Verdict {
+    type Error = RangeError;
+
+    #[inline]
+    fn try_from(number: u8) -> Result<Self, RangeError> {
+        Self::from_number(number).ok_or(RangeError { expected: "a verdict from 0 to 3" })
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Partial => "partial",
+            Self::Solved => "solved",
+            Self::Conflict => "conflict",
+            Self::Malformed => "malformed",
+        })
     }
 }

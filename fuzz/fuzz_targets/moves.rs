@@ -1,5 +1,12 @@
-//! Sequences of moves through `Masks` and `Game` against the reference.
+//! Sequences of moves through `Masks`, `Game` and `Play` against the reference.
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| sudoku_check_fuzz::script::play(data));
+use sudoku_check_fuzz::{play, script};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    if let [spacing, moves @ ..] = data {
+        play::play(*spacing, moves);
+        script::play(moves);
+    }
+});

@@ -7,6 +7,8 @@ pub mod dataset;
 pub mod layouts;
 #[path = "../../tests/library/oracle.rs"]
 pub mod oracle;
+#[path = "../../tests/library/play/script.rs"]
+pub mod play;
 #[path = "../../data/tests/engine/rules.rs"]
 pub mod rules;
 #[path = "../../data/tests/engine/same.rs"]

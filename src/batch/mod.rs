@@ -9,7 +9,7 @@ pub use error::BatchError;
 pub use summary::Summary;
 
 use crate::kernel::{Boards, Encoding};
-use crate::{Backend, Verdict};
+use crate::{Backend, Board, Verdict};
 
 /// How many verdicts are held on the stack by the methods that do not hand them out.
 const BLOCK: usize = if cfg!(target_pointer_width = "64") { 2048 } else { 16 };
@@ -27,10 +27,27 @@ const BLOCK: usize = if cfg!(target_pointer_width = "64") { 2048 } else { 16 };
 /// let mut verdicts = [Verdict::Malformed; 3];
 /// Batch::text(&boards).check_into(&mut verdicts)?;
 /// assert_eq!(verdicts, [Verdict::Partial, Verdict::Conflict, Verdict::Malformed]);
+/// # Ok::<(), sudoku_check::BatchError>(())
+/// ```
 ///
-/// // Lines of a file, with their line ends between the boards.
-/// let file = format!("{}\n", ".".repeat(81)).repeat(1000);
-/// assert_eq!(Batch::text_strided(file.as_bytes(), 82, 1000)?.summary().partial, 1000);
+/// For the lines of a file, find where each starts: with a fixed stride, one short line would
+/// shift all that follow.
+///
+/// ```
+/// use sudoku_check::Batch;
+///
+/// let file = format!("{0}\r\n123\r\n{0}\n{0}", ".".repeat(81)).into_bytes();
+///
+/// let (mut starts, mut other_lines, mut start) = (Vec::new(), Vec::new(), 0);
+/// for (number, line) in (1..).zip(file.split_inclusive(|&byte| byte == b'\n')) {
+///     match line.trim_ascii_end().len() {
+///         81 => starts.push(start),
+///         _ => other_lines.push(number),
+///     }
+///     start += line.len();
+/// }
+/// assert_eq!(Batch::text_at(&file, &starts)?.summary().valid(), 3);
+/// assert_eq!(other_lines, [2]);
 /// # Ok::<(), sudoku_check::BatchError>(())
 /// ```
 #[derive(Clone, Copy)]
@@ -54,6 +71,12 @@ impl<'a> Batch<'a> {
     #[must_use]
     pub fn digits(boards: &'a [[u8; 81]]) -> Self {
         Self::new(Boards::packed(boards, Encoding::Digits))
+    }
+
+    /// Boards that are already [`Board`]s.
+    #[must_use]
+    pub fn boards(boards: &'a [Board]) -> Self {
+        Self::new(Boards::well_formed(boards))
     }
 
     /// `count` boards of text, of which board `i` starts at `bytes[i * stride]`.

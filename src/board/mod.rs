@@ -6,25 +6,27 @@ mod text;
 pub use error::BoardError;
 
 use crate::kernel::{self, Encoding};
-use crate::{CellValue, Digit, Position, Verdict, check_digits};
+use crate::{CellValue, Digit, Digits, Position, Verdict, check_digits};
 
 /// 81 cells, each a digit or blank. It is always well formed, but may hold conflicts.
 ///
 /// It prints as a line with `{}` and as a grid with `{:#}`, and parses from either.
 ///
 /// ```
-/// use sudoku_check::Board;
+/// use sudoku_check::{Board, Position, Verdict};
 ///
 /// let mut rows = [[0; 9]; 9];
 /// rows[0][..3].copy_from_slice(&[5, 3, 0]);
 /// let board = Board::try_from(rows)?;
 ///
-/// assert!(board.is_valid() && !board.is_solved());
+/// assert_eq!((board.verdict(), board.clue_count()), (Verdict::Partial, 2));
+/// assert_eq!(board.candidates(Position::new(0, 2).unwrap()).len(), 7);
 /// assert!(format!("{board:#}").starts_with("5 3 . | . . . | . . .\n"));
 /// assert_eq!(board.to_string().parse(), Ok(board));
 /// # Ok::<(), sudoku_check::BoardError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Board([u8; 81]);
 
 impl Board {
@@ -44,6 +46,46 @@ impl Board {
             index += 1;
         }
         Ok(Self(*cells))
+    }
+
+    /// Takes nine rows of nine numbers or `char`s, in any collections or iterators.
+    ///
+    /// ```
+    /// use sudoku_check::Board;
+    ///
+    /// fn is_valid_sudoku(board: Vec<Vec<char>>) -> bool {
+    ///     Board::from_rows(&board).is_ok_and(|board| board.is_valid())
+    /// }
+    /// assert!(is_valid_sudoku(vec![vec!['.'; 9]; 9]));
+    ///
+    /// let error = Board::from_rows(["53..7....", "6..195"].map(str::chars)).unwrap_err();
+    /// assert_eq!(error.to_string(), "row 2 has 6 cells, expected 9");
+    /// ```
+    ///
+    /// # Errors
+    /// Names the first row that is short or long; or else the wrong number of cells; or else the
+    /// first cell that is neither a digit nor a blank.
+    pub fn from_rows<R>(rows: R) -> Result<Self, BoardError>
+    where
+        R: IntoIterator<Item: IntoIterator<Item: CellValue>>,
+    {
+        let (mut cells, mut count) = ([0; 81], 0);
+        for (row, values) in rows.into_iter().enumerate() {
+            let start = count;
+            for value in values {
+                if let Some(cell) = cells.get_mut(count) {
+                    *cell = value.to_cell();
+                }
+                count += 1;
+            }
+            if count - start != 9 {
+                return Err(BoardError::Row { row, cells: count - start });
+            }
+        }
+        if count != 81 {
+            return Err(BoardError::Length { cells: count });
+        }
+        Self::from_digits(&cells)
     }
 
     /// The cells, as [`from_digits`](Self::from_digits) takes them.
@@ -69,18 +111,38 @@ impl Board {
         };
     }
 
+    /// How many cells have a digit.
+    #[must_use]
+    pub fn clue_count(&self) -> usize {
+        self.0.iter().filter(|&&cell| cell != 0).count()
+    }
+
+    /// The digits that none of the cell's [`peers`](Position::peers) holds. What the cell itself
+    /// holds does not count.
+    #[must_use]
+    pub fn candidates(&self, position: Position) -> Digits {
+        !position.peers().iter().filter_map(|peer| self.get(peer)).collect::<Digits>()
+    }
+
+    /// What the board is, which is never [`Malformed`](Verdict::Malformed).
+    #[inline]
+    #[must_use]
+    pub fn verdict(&self) -> Verdict {
+        check_digits(&self.0)
+    }
+
     /// Whether no digit repeats in a row, a column or a box.
     #[inline]
     #[must_use]
     pub fn is_valid(&self) -> bool {
-        check_digits(&self.0).is_valid()
+        self.verdict().is_valid()
     }
 
     /// Whether the board is valid and has no blank.
     #[inline]
     #[must_use]
     pub fn is_solved(&self) -> bool {
-        check_digits(&self.0) == Verdict::Solved
+        self.verdict() == Verdict::Solved
     }
 
     /// Whether the board is solved and keeps every clue of `puzzle`.

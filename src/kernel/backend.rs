@@ -33,8 +33,10 @@ macro_rules! backends {
                 }
             }
 
+            /// The last of [`available`](Self::available), which is used unless another is chosen.
             #[inline(always)]
-            pub(crate) fn best() -> Self {
+            #[must_use]
+            pub fn best() -> Self {
                 let best = Kind::Scalar;
                 $(#[$targets] let best = <$token>::detect().map_or(best, Kind::$variant);)+
                 Self(best)
@@ -76,6 +78,7 @@ macro_rules! backends {
 ///     let summary = Batch::digits(&[[7; 81]; 100]).with_backend(backend).summary();
 ///     assert_eq!(summary.conflict, 100, "{}", backend.name());
 /// }
+/// assert_eq!(Backend::available().last(), Some(Backend::best()));
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Backend(Kind);

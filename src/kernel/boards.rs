@@ -1,7 +1,7 @@
 //! Where the boards of a batch lie. Bounds are checked once, here, and not for each board.
 
 use super::Encoding;
-use crate::BatchError;
+use crate::{BatchError, Board};
 
 /// Invariant: for each index below `len()`, 81 bytes at that board's start lie within `bytes`.
 #[derive(Clone, Copy)]
@@ -22,6 +22,13 @@ impl<'a> Boards<'a> {
     pub(crate) fn packed(boards: &'a [[u8; 81]], encoding: Encoding) -> Self {
         let starts = Starts::Strided { stride: 81, count: boards.len() };
         Self { bytes: boards.as_flattened(), starts, encoding }
+    }
+
+    #[inline]
+    pub(crate) fn well_formed(boards: &'a [Board]) -> Self {
+        // SAFETY: a `Board` is a transparent `[u8; 81]`, and is only read.
+        let cells = unsafe { core::slice::from_raw_parts(boards.as_ptr().cast(), boards.len()) };
+        Self::packed(cells, Encoding::Digits)
     }
 
     pub(crate) fn strided(

@@ -1,8 +1,11 @@
 //! Making, printing and explaining boards.
 
-use sudoku_check::{Board, Digit, Position, Verdict, check_text};
+use sudoku_check::{
+    Backend, Batch, Board, Digit, Position, Positions, Summary, Verdict, check_text,
+};
 
-use crate::samples::PUZZLE;
+use crate::oracle;
+use crate::samples::{self, PUZZLE};
 
 const GRID: &str = "\
 5 3 . | . 7 . | . . .
@@ -85,4 +88,68 @@ fn positions_and_digits_hold_their_ranges() {
     }
     assert_eq!([usize::MAX, 2304].map(Position::from_index), [None; 2]);
     assert!((0..=255).filter_map(Digit::new).map(Digit::get).eq(1..=9));
+}
+
+#[test]
+fn rows_come_in_any_collection() {
+    let board = Board::from_text(PUZZLE).unwrap();
+    let numbers = <[[u8; 9]; 9]>::from(board);
+    let symbols: Vec<Vec<char>> =
+        PUZZLE.chunks(9).map(|row| row.iter().map(|&cell| cell.into()).collect()).collect();
+    let made = [
+        Board::from_rows(&symbols),
+        Board::from_rows(symbols.clone()),
+        Board::from_rows(&numbers.map(Vec::from)[..]),
+        Board::from_rows(numbers),
+        Board::from_rows(board.as_digits().chunks(9)),
+    ];
+    assert_eq!(made, [Ok(board); 5]);
+    for (rows, message) in [
+        (vec![], "0 cells, expected 81"),
+        (vec![vec![0; 9]; 10], "90 cells, expected 81"),
+        (vec![vec![0; 81]], "row 1 has 81 cells, expected 9"),
+        (
+            [vec![vec![0; 9]; 7], vec![vec![0; 8], vec![0; 10]]].concat(),
+            "row 8 has 8 cells, expected 9",
+        ),
+        (vec![vec![257; 9]; 9], "r1c1 is neither a digit 1-9 nor a blank"),
+    ] {
+        assert_eq!(Board::from_rows(&rows).unwrap_err().to_string(), message);
+    }
+}
+
+#[test]
+fn verdicts_clues_and_candidates() {
+    let boards: Vec<Board> =
+        samples::boards(5, 100).iter().filter_map(|text| Board::from_text(text).ok()).collect();
+    let mut verdicts = vec![Verdict::Malformed; boards.len()];
+    Batch::boards(&boards).check_into(&mut verdicts).unwrap();
+    for ((board, &verdict), cell) in boards.iter().zip(&verdicts).zip(Positions::ALL.iter().cycle())
+    {
+        assert_eq!([board.verdict(), verdict], [oracle::verdict(&board.to_text()); 2]);
+        assert_eq!(board.clue_count(), 81 - board.to_string().matches('.').count());
+        let fits = |&digit: &Digit| {
+            let mut tried = *board;
+            tried.set(cell, Some(digit));
+            !tried.conflicting_cells().contains(cell)
+        };
+        assert!(board.candidates(cell).iter().eq((1..=9).filter_map(Digit::new).filter(fits)));
+    }
+    let parts = [Batch::boards(&boards).summary(), Batch::text(&[[b'x'; 81]; 3]).summary()];
+    let (all, valid) =
+        (parts.iter().sum::<Summary>(), verdicts.iter().filter(|verdict| verdict.is_valid()));
+    assert_eq!((all.valid(), all.total()), (valid.count() as u64, boards.len() as u64 + 3));
+    assert_eq!(Backend::available().last(), Some(Backend::best()));
+}
+
+#[test]
+fn conversions_hold_their_ranges() {
+    let verdicts = (0..=255).filter_map(|number| Verdict::try_from(number).ok());
+    assert_eq!(
+        verdicts.map(|verdict| format!("{verdict:8}|")).collect::<String>(),
+        "partial |solved  |conflict|malformed|"
+    );
+    assert!((0..=255).all(|value| Digit::try_from(value).ok() == Digit::new(value)));
+    assert!(('\0'..='\u{FFFF}').filter(|&symbol| Digit::try_from(symbol).is_ok()).eq('1'..='9'));
+    assert_eq!(Digit::try_from('0').unwrap_err().to_string(), "expected a digit from 1 to 9");
 }

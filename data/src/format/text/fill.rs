@@ -34,7 +34,7 @@ pub struct Filler<D: Decoder> {
 
 impl<D: Decoder> Filler<D> {
     pub fn new(decoder: Arc<D>, tuning: &Tuning) -> Self {
-        let backend = tuning.backend.or(Backend::available().last()).filter(|_| !tuning.careful);
+        let backend = tuning.backend.or(Some(Backend::best())).filter(|_| !tuning.careful);
         let engine = backend.map(|backend| (Engine::new(backend), backend));
         let scratch = D::Scratch::default();
         Self {
