@@ -19,6 +19,7 @@ class Chip(NamedTuple):
     target: str
     machine: str
     most_instructions: int
+    most_play_instructions: int
 
 
 class Call(NamedTuple):
@@ -27,9 +28,9 @@ class Call(NamedTuple):
 
 
 CHIPS = [
-    Chip("Cortex-M0", "thumbv6m-none-eabi", "microbit", 1100),
-    Chip("Cortex-M4", "thumbv7em-none-eabihf", "mps2-an386", 850),
-    Chip("RV32IMC", "riscv32imc-unknown-none-elf", "virt", 620),
+    Chip("Cortex-M0", "thumbv6m-none-eabi", "microbit", 850, 750),
+    Chip("Cortex-M4", "thumbv7em-none-eabihf", "mps2-an386", 800, 600),
+    Chip("RV32IMC", "riscv32imc-unknown-none-elf", "virt", 600, 650),
 ]
 MOST_FLASH = 400
 MOST_STACK = 96
@@ -40,8 +41,9 @@ def output(*command: str | Path) -> str:
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
-def sizes(image: Path) -> tuple[int, int]:
+def probe_sizes(chip: Chip, name: str) -> tuple[int, int]:
     """Bytes of flash, and of static RAM."""
+    image = HERE / "target/probes-s" / chip.target / "release" / name
     sections = re.findall(r"^\.(\w+)\S* +(\d+)", output("size", "-A", image), re.MULTILINE)
     flash = sum(int(size) for name, size in sections if name in ("text", "rodata", "srodata"))
     ram = sum(int(size) for name, size in sections if name in ("data", "bss", "sdata", "sbss"))
@@ -84,7 +86,7 @@ def main() -> int:
     for chip in CHIPS:
         calls = worst_calls(chip)
         for function, label in (("check_digits", "`check_digits`"), ("plain_loop", "plain loop")):
-            flash, ram = sizes(HERE / "target/probes-s" / chip.target / "release" / function)
+            flash, ram = probe_sizes(chip, function)
             count, stack = calls[function]
             print(f"| {chip.name} | {label} | {count:,} | {flash} | {stack} | {ram} |")
             if function == "check_digits":
@@ -98,6 +100,12 @@ def main() -> int:
         count, stack = max(calls["place"], calls["remove"])
         print(f"| {chip.name} | a move through `Masks` | {count} | | {stack} | |")
         figures.append((f"{chip.name} move", count, MOST_MOVE_INSTRUCTIONS))
+        count, stack = map(max, calls["enter"], calls["undo"])
+        flash, ram = probe_sizes(chip, "play")
+        print(f"| {chip.name} | a move in `Play` | {count} | {flash:,} | {stack} | {ram} |")
+        figures.append((f"{chip.name} move in play", count, chip.most_play_instructions))
+        (count, stack), (flash, ram) = calls["load"], probe_sizes(chip, "save")
+        print(f"| {chip.name} | loading a save | {count:,} | {flash:,} | {stack} | {ram} |")
     # A figure of 0 would mean that nothing was measured.
     over = [(name, figure, most) for name, figure, most in figures if not 0 < figure <= most]
     for name, figure, most in over:

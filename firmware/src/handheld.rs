@@ -1,70 +1,69 @@
-//! The rules of play, with no hardware in them.
+//! Keys and display. The rules are the library's.
 
-use sudoku_check::{Board, Digit, Game, PackedBoard, Position, Positions};
+use core::fmt;
 
-/// How many moves can be undone.
-const HISTORY: usize = 16;
+use sudoku_check::{Digit, Digits, Play, Position};
 
-/// What the display should show after a key press.
-#[derive(Debug, PartialEq)]
-pub enum Feedback {
-    Accepted,
-    Won,
-    /// The cell is a clue, and cannot be changed.
-    Fixed,
-    /// The move was refused, and these cells should blink.
-    Clash(Positions),
+pub enum Key {
+    Cursor(Position),
+    Digit(Digit),
+    Erase,
+    Undo,
+    Pencil(Digit),
+    /// Pencils in all that would not clash.
+    Hint,
 }
 
 pub struct Handheld {
-    puzzle: Board,
-    game: Game,
-    /// A ring of the latest moves: each cell, with what it held before.
-    history: [Option<(Position, Option<Digit>)>; HISTORY],
-    next: usize,
+    pub play: Play,
+    cursor: Position,
+    marks: [Digits; 81],
 }
 
 impl Handheld {
-    /// Gives `None` if the stored puzzle is erased, damaged or has a conflict.
-    pub fn start(stored: &PackedBoard) -> Option<Self> {
-        let puzzle = stored.unpack().ok()?;
-        Some(Self { puzzle, game: Game::new(puzzle).ok()?, history: [None; HISTORY], next: 0 })
+    pub fn new(play: Play) -> Self {
+        Self { play, cursor: const { Position::new(0, 0).unwrap() }, marks: [Digits::EMPTY; 81] }
     }
 
-    pub fn board(&self) -> &Board {
-        self.game.board()
-    }
-
-    /// Writes a digit, or with `None` blanks the cell.
-    pub fn enter(&mut self, cell: Position, digit: Option<Digit>) -> Feedback {
-        if self.puzzle.get(cell).is_some() {
-            return Feedback::Fixed;
+    /// Gives `false` for a key that does nothing here, to sound the buzzer.
+    pub fn press(&mut self, key: Key) -> bool {
+        let marks = &mut self.marks[self.cursor.index()];
+        match key {
+            Key::Cursor(cell) => self.cursor = cell,
+            Key::Digit(digit) => return self.play.enter(self.cursor, digit).is_ok(),
+            Key::Erase => return self.play.erase(self.cursor).is_ok(),
+            Key::Undo => return self.play.undo().map(|cell| self.cursor = cell).is_some(),
+            Key::Pencil(digit) => *marks ^= Digits::from_iter([digit]),
+            Key::Hint => *marks = self.play.board().candidates(self.cursor),
         }
-        let Some(previous) = self.write(cell, digit) else {
-            let mut wanted = *self.board();
-            wanted.set(cell, digit);
-            return Feedback::Clash(wanted.conflicting_cells());
-        };
-        self.history[self.next % HISTORY] = Some((cell, previous));
-        self.next = self.next.wrapping_add(1);
-        if self.board().is_solved() { Feedback::Won } else { Feedback::Accepted }
+        true
     }
 
-    /// Gives `false` if there is nothing to undo.
-    pub fn undo(&mut self) -> bool {
-        let Some((cell, previous)) = self.history[self.next.wrapping_sub(1) % HISTORY].take()
-        else {
-            return false;
-        };
-        self.next = self.next.wrapping_sub(1);
-        self.write(cell, previous).is_some()
+    /// A mark is hidden while a peer holds its digit, so an undo brings it back.
+    pub fn marks(&self) -> Digits {
+        self.marks[self.cursor.index()] & self.play.board().candidates(self.cursor)
     }
+}
 
-    /// Gives what the cell held, unless the masks refuse the move.
-    fn write(&mut self, cell: Position, digit: Option<Digit>) -> Option<Option<Digit>> {
-        match digit {
-            Some(digit) => self.game.place(cell, digit).ok(),
-            None => Some(self.game.erase(cell)),
+/// A clash has a `!`, and any other entry a `'`.
+impl fmt::Display for Handheld {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (cell, symbol) in Position::all().zip(self.play.board().to_text()) {
+            let sign = match symbol {
+                _ if self.play.clashes().contains(cell) => '!',
+                b'1'..=b'9' if !self.play.clues().contains(cell) => '\'',
+                _ => ' ',
+            };
+            write!(
+                f,
+                "{}{sign}{}",
+                char::from(symbol),
+                if cell.column() == 8 { '\n' } else { ' ' }
+            )?;
+        }
+        match self.play.is_won() {
+            true => f.write_str("You win"),
+            false => write!(f, "{} {:?}", self.cursor, self.marks()),
         }
     }
 }

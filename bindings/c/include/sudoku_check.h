@@ -30,10 +30,10 @@
 // A row, column, digit, stride or count is out of range.
 #define SUDOKU_ERROR_RANGE -2
 
-// A cell is above 9, or packed bytes are erased, damaged or of an unknown version.
+// A cell is neither a digit nor a blank, or stored bytes do not fit their format.
 #define SUDOKU_ERROR_MALFORMED -3
 
-// A digit would repeat, or is not there to be removed.
+// A digit would repeat or is not there to be removed, a cell is a clue, or no move is left to undo.
 #define SUDOKU_ERROR_REFUSED -4
 
 #define SUDOKU_UNIT_ROW 0
@@ -42,6 +42,18 @@
 
 #define SUDOKU_UNIT_BOX 2
 
+// The bits of `sudoku_game_cell` that hold the digit, or 0 for a blank.
+#define SUDOKU_CELL_DIGIT 15
+
+// The cell is a clue.
+#define SUDOKU_CELL_CLUE 16
+
+// Its digit is also elsewhere in its row, column or box.
+#define SUDOKU_CELL_CLASH 32
+
+// Bytes in a saved game.
+#define SUDOKU_SAVE_SIZE 64
+
 // `digit` is twice in the `unit` numbered `index`, in the `cells` given as `row * 9 + column`.
 typedef struct {
   uint8_t digit;
@@ -49,6 +61,11 @@ typedef struct {
   uint8_t index;
   uint8_t cells[2];
 } sudoku_conflict;
+
+// Clues, entries, clashes and the last 32 moves. It may be copied, but only its save is for storing.
+typedef struct {
+  uint32_t opaque[70];
+} sudoku_game;
 
 // The digits in each row, column and box, not in each cell. All zeros is an empty board.
 typedef struct {
@@ -68,6 +85,16 @@ int sudoku_check_digits(const uint8_t *cells);
 // The verdict on 81 digits. If it is `SUDOKU_CONFLICT`, the first conflict is written.
 int sudoku_first_conflict(const uint8_t *cells, sudoku_conflict *conflict);
 
+// Turns 81 characters into digits. It reads no further than one that is no cell, such as a NUL.
+int sudoku_text_to_digits(const char *text, uint8_t *cells);
+
+// Writes 81 flags, 1 for each cell that is in a conflict and else 0, and gives how many are 1.
+int sudoku_conflicting_cells(const uint8_t *cells, uint8_t *flags);
+
+// 1 if the digits of `solution` are complete, repeat none and keep the clues of `puzzle`, or else 0.
+int sudoku_solves(const uint8_t *solution,
+                  const uint8_t *puzzle);
+
 // Writes `count` verdicts, on boards of text that start `stride` (81 or more) bytes apart.
 int sudoku_check_text_batch(const char *boards, size_t stride, size_t count, uint8_t *verdicts);
 
@@ -80,8 +107,35 @@ int sudoku_check_digits_batch(const uint8_t *boards,
 // Packs 81 digits into 41 bytes, in format version 1.
 int sudoku_pack(const uint8_t *cells, uint8_t *packed);
 
-// Unpacks 41 bytes into 81 digits.
+// Unpacks 41 bytes into 81 digits. There is no checksum: a flipped bit can give another board.
 int sudoku_unpack(const uint8_t *packed, uint8_t *cells);
+
+// Starts a game whose clues are these 81 digits, unless one repeats.
+int sudoku_game_init(sudoku_game *game, const uint8_t *cells);
+
+// Writes a digit, whether or not it clashes, or with 0 blanks the cell. A clue is refused.
+int sudoku_game_enter(sudoku_game *game, int row, int column, int digit);
+
+// Takes back the latest move, and gives its cell as `row * 9 + column`.
+int sudoku_game_undo(sudoku_game *game);
+
+// What to draw in a cell: its digit, with `SUDOKU_CELL_CLUE` and `SUDOKU_CELL_CLASH`.
+int sudoku_game_cell(const sudoku_game *game, int row, int column);
+
+// The digits that would not clash in a cell: bit 0 stands for 1.
+int sudoku_game_candidates(const sudoku_game *game, int row, int column);
+
+// `SUDOKU_SOLVED` if the game is won, `SUDOKU_CONFLICT` if a cell clashes, or else `SUDOKU_PARTIAL`.
+int sudoku_game_verdict(const sudoku_game *game);
+
+// Writes the clues and entries as `SUDOKU_SAVE_SIZE` bytes, with a serial number and a CRC.
+int sudoku_game_save(const sudoku_game *game, uint32_t serial, uint8_t *save);
+
+// Resumes a saved game. Bytes that are erased, torn or damaged are `SUDOKU_ERROR_MALFORMED`.
+int sudoku_game_load(sudoku_game *game, const uint8_t *save);
+
+// Writes the serial number of a save that would load, to tell the later of two by.
+int sudoku_save_serial(const uint8_t *save, uint32_t *serial);
 
 // Sets the masks to those of 81 digits, unless one repeats.
 int sudoku_masks_init(sudoku_masks *masks, const uint8_t *cells);

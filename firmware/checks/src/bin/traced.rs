@@ -8,7 +8,9 @@ mod plain_loop;
 
 use core::hint::black_box;
 
-use sudoku_check::{Digit, Masks, Position, Verdict, check_digits};
+use sudoku_check::{
+    Board, Digit, Masks, Play, Position, Positions, SaveError, SavedGame, Verdict, check_digits,
+};
 
 // SAFETY, here and below: nothing else in the image has the name.
 #[unsafe(no_mangle)]
@@ -38,6 +40,33 @@ fn traced_remove(masks: &mut Masks, row: u8, column: u8, digit: u8) -> bool {
     Digit::new(digit).is_some_and(|digit| masks.remove(cell, digit))
 }
 
+/// The clashes after a move, and whether the game is won.
+type Outcome = Option<(Positions, bool)>;
+
+/// The digit 0 erases.
+#[unsafe(no_mangle)]
+#[inline(never)]
+fn traced_enter(play: &mut Play, row: u8, column: u8, digit: u8) -> Outcome {
+    let cell = Position::new(row, column)?;
+    match Digit::new(digit) {
+        Some(digit) => play.enter(cell, digit).ok()?,
+        None => play.erase(cell).ok()?,
+    };
+    Some((play.clashes(), play.is_won()))
+}
+
+#[unsafe(no_mangle)]
+#[inline(never)]
+fn traced_undo(play: &mut Play) -> Outcome {
+    play.undo().map(|_| (play.clashes(), play.is_won()))
+}
+
+#[unsafe(no_mangle)]
+#[inline(never)]
+fn traced_load(saved: &SavedGame) -> Result<Play, SaveError> {
+    saved.load()
+}
+
 chip::main!(call);
 
 fn call() {
@@ -65,4 +94,18 @@ fn call() {
             && !place(masks, 7, 7, 9)
     );
     assert!(remove(masks, 8, 8, 9) && !remove(masks, 8, 8, 9));
+
+    // To replace one digit by another is the most work, whatever else is on the board.
+    let enter: fn(&mut Play, u8, u8, u8) -> Outcome = black_box(traced_enter);
+    let play = &mut Play::default();
+    for (row, column, digit, clashes) in
+        [(0, 0, 9, 0), (8, 0, 9, 2), (8, 8, 1, 2), (8, 8, 9, 3), (8, 0, 0, 0), (8, 8, 1, 0)]
+    {
+        assert!(enter(play, row, column, digit).is_some_and(|(cells, _)| cells.len() == clashes));
+    }
+    assert!(black_box(traced_undo as fn(&mut _) -> _)(play) == Some((Positions::EMPTY, false)));
+
+    let saved = Play::new(Board::from_digits(&full).unwrap()).unwrap().save(0);
+    let load: fn(&SavedGame) -> Result<Play, SaveError> = black_box(traced_load);
+    assert!(load(&saved).is_ok_and(|play| play.is_won()));
 }

@@ -5,6 +5,7 @@
 #![no_main]
 
 use core::hint::black_box;
+use core::ops::{BitAndAssign, BitOrAssign, BitXorAssign, Not, SubAssign};
 
 use sudoku_check::*;
 
@@ -25,6 +26,23 @@ fn iterators(board: &Board, digits: Digits, cells: Positions) {
     drain(Board::conflicts(board));
     drain(Digits::iter(digits));
     drain(Positions::iter(cells));
+}
+
+fn sets<S, T>(mut set: S, other: S, item: T)
+where
+    S: Copy + IntoIterator<Item = T> + FromIterator<T> + Extend<T> + Not<Output = S>,
+    S: BitOrAssign + BitAndAssign + BitXorAssign + SubAssign,
+{
+    set |= black_box(other);
+    set &= black_box(other);
+    set ^= black_box(other);
+    set -= black_box(other);
+    set.extend([item]);
+    black_box((set.into_iter().size_hint(), (!set).into_iter().collect::<S>()));
+}
+
+fn from_slices(rows: &[&[u8]], summaries: &[Summary]) -> (Result<Board, BoardError>, Summary) {
+    (Board::from_rows(rows.iter().copied()), summaries.iter().sum())
 }
 
 fn conversions<T: CellValue>(rows: [[T; 9]; 9], offset: i8) {
@@ -80,4 +98,24 @@ probes::entry!(|_cells| -> () {
     keep!(PackedBoard::pack, PackedBoard::unpack, PackedBoard::from_bytes, PackedBoard::as_bytes);
     keep!(Digit::new, Digit::get, Digits::bits, Digits::contains, Positions::contains);
     keep!(Position::new, Position::from_index, Position::row, Position::column, Position::index);
+    keep!(
+        Position::peers,
+        Unit::cells,
+        Backend::best,
+        Batch::boards,
+        Summary::valid,
+        Summary::total
+    );
+    keep!(Board::verdict, Board::clue_count, Board::candidates, from_slices);
+    keep!(
+        <Digit as TryFrom<u8>>::try_from,
+        <Digit as TryFrom<char>>::try_from,
+        <Verdict as TryFrom<u8>>::try_from
+    );
+    keep!(Digits::from_bits, Digits::insert, Digits::remove, Digits::len, Digits::is_empty);
+    keep!(Positions::insert, Positions::remove, Positions::len, Positions::is_empty);
+    keep!(sets::<Digits, Digit>, sets::<Positions, Position>);
+    keep!(Play::new, Play::board, Play::clues, Play::clashes, Play::is_won, Play::eq);
+    keep!(Play::enter, Play::erase, Play::undo, Play::save);
+    keep!(SavedGame::from_bytes, SavedGame::as_bytes, SavedGame::serial, SavedGame::load);
 });

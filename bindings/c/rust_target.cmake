@@ -1,0 +1,37 @@
+# Sets `result` to the Rust target that links with what the C compiler builds, or to "" for the host.
+# It asks the compiler, since a chip's flags can be spelled in many ways.
+function(sudoku_check_rust_target result)
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+  separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${type}}")
+  if(CMAKE_C_COMPILER_TARGET)
+    list(APPEND flags "--target=${CMAKE_C_COMPILER_TARGET}")
+  endif()
+  get_directory_property(options COMPILE_OPTIONS)
+  string(REGEX MATCHALL "-m(cpu|arch|abi|fpu|float-abi)=[^;> ]+|-mthumb" options "${options}")
+  file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/empty.c" "")
+  execute_process(
+    COMMAND "${CMAKE_C_COMPILER}" ${flags} ${options} -dM -E "${CMAKE_CURRENT_BINARY_DIR}/empty.c"
+    OUTPUT_VARIABLE macros ERROR_QUIET)
+
+  set(abi none-eabi)
+  if(macros MATCHES "__ARM_PCS_VFP")
+    set(abi none-eabihf)
+  endif()
+  if(macros MATCHES "__ARM_ARCH_6S?M__")
+    set(target thumbv6m-${abi})
+  elseif(macros MATCHES "__ARM_ARCH_7M__")
+    set(target thumbv7m-${abi})
+  elseif(macros MATCHES "__ARM_ARCH_7EM__")
+    set(target thumbv7em-${abi})
+  elseif(macros MATCHES "__ARM_ARCH_8M_BASE__")
+    set(target thumbv8m.base-${abi})
+  elseif(macros MATCHES "__ARM_ARCH_8(_1)?M_MAIN__")
+    set(target thumbv8m.main-${abi})
+  elseif(NOT CMAKE_CROSSCOMPILING)
+    set(target "")
+  else()
+    message(FATAL_ERROR "sudoku_check cannot tell the chip from the C flags. Put -mcpu in CMAKE_C_FLAGS, "
+                        "or set SUDOKU_CHECK_RUST_TARGET to one of `rustc --print target-list`.")
+  endif()
+  set(${result} "${target}" PARENT_SCOPE)
+endfunction()
