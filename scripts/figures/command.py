@@ -57,13 +57,32 @@ def race(form: Format, records: int) -> Times:
         return Times(ours, baseline, *best([partial(form.polars, path)]))
 
 
+def through_pipe(blocks: list[bytes], *flags: str) -> tuple[bytes, float]:
+    """The output, and the peak resident MiB."""
+    with tempfile.TemporaryFile() as output:
+        with subprocess.Popen([BINARY, *flags], stdin=subprocess.PIPE, stdout=output) as process:
+            assert process.stdin
+            process.stdin.writelines(blocks)
+            status = Path(f"/proc/{process.pid}/status").read_text()
+        output.seek(0)
+        return output.read(), int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+
+
 def piped(millions: int) -> tuple[float, float]:
-    """Seconds, and peak resident MiB, for that many boards through a pipe."""
+    """Seconds and peak MiB, for that many boards."""
     lines, start = block(lambda puzzle, _: puzzle + "\n"), time.perf_counter()
-    with subprocess.Popen(BINARY, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        assert process.stdin and process.stdout
-        process.stdin.writelines([lines] * (millions * 1_000_000 // DISTINCT))
-        status = Path(f"/proc/{process.pid}/status").read_text()
-        process.stdin.close()
-        assert f": {millions},000,000 valid".encode() in process.stdout.read()
-    return time.perf_counter() - start, int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+    report, peak = through_pipe([lines] * (millions * 1_000_000 // DISTINCT))
+    assert f": {millions},000,000 valid".encode() in report
+    return time.perf_counter() - start, peak
+
+
+def job(flags: str, text: bytes) -> tuple[Times, float]:
+    """With the peak MiB."""
+    with tempfile.NamedTemporaryFile() as file:
+        Path(file.name).write_bytes(text)
+        os.sync()
+        words = ["--quiet", *flags.split()]
+        ours, baseline = best(
+            [partial(run, BINARY, *words, file.name), partial(run, "wc", "-l", file.name)]
+        )
+    return Times(ours, baseline, None), through_pipe([text], *words)[1]

@@ -80,6 +80,15 @@ def digits(blocks: int) -> NDArray[np.uint8]:
     return np.tile(cells.swapaxes(0, 1), (1, blocks, 1))
 
 
+def million_pairs(distinct: int) -> bytes:
+    """CSV, in which that many puzzles come over and over, with their digits named anew."""
+    solutions = digits(1_000_000 // DISTINCT)[1]
+    clues = np.random.default_rng(81).random((distinct, 81), np.float32) < 30 / 81
+    puzzles = solutions * np.tile(clues, (len(solutions) // distinct, 1))
+    comma, end = (np.full((len(puzzles), 1), ord(mark), np.uint8) for mark in ",\n")
+    return np.hstack([puzzles + ord("0"), comma, solutions + ord("0"), end]).tobytes()
+
+
 def npy(path: Path, blocks: int) -> None:
     with path.open("wb") as file:
         np.save(file, digits(blocks).reshape(-1, 81))

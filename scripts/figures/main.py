@@ -9,7 +9,7 @@ from pathlib import Path
 
 import chart
 import command
-from formats import FORMATS
+from formats import FORMATS, million_pairs
 
 Times = dict[str, dict[str, float]]
 
@@ -30,7 +30,7 @@ def times(*words: str) -> Times:
 
 
 def table(header: str, rows: Iterable[str]) -> str:
-    words = ("What", "Against", "Input", "Contender")
+    words = ("What", "Against", "Input", "Contender", "Flags")
     rule = "".join("---|" if name in words else "--:|" for name in header.split(" | "))
     return "\n".join([f"| {header} |", f"|{rule}", *(f"| {row} |" for row in rows)])
 
@@ -85,6 +85,18 @@ def command_table(speeds: dict[str, list[command.Times]]) -> str:
     return table(header, (" | ".join([label, *map(cells, row)]) for label, row in speeds.items()))
 
 
+def jobs_table() -> str:
+    def row(flags: str, label: str, text: bytes) -> str:
+        (ours, baseline, _), peak = command.job(flags, text)
+        return f"`{flags}` | {label} | {ours:,.0f} | {ratio(ours / baseline)} | {peak:.0f}"
+
+    distinct, symmetric = million_pairs(1_000_000), "--duplicates --symmetric"
+    flags = ["--keep valid", "--each", "--stats", "--duplicates", symmetric]
+    rows = [row(flag, "distinct puzzles", distinct) for flag in flags]
+    rows.append(row(symmetric, "copies of 1,000", million_pairs(1000)))
+    return table("Flags | Input | ms | Of `wc -l` | Peak memory, MiB", rows)
+
+
 def machine() -> str:
     about = dict(re.findall(r"^(.+?)\t*: (.*)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE))
     cpu = "{model name} (family {cpu family}, model {model})".format_map(about)
@@ -117,6 +129,7 @@ def main() -> None:
         "machine": machine(),
         "headline": table("What | Time | Against", headline),
         "command": command_table(speeds),
+        "jobs": jobs_table(),
         "piped": table("Boards | Seconds | Peak memory, MiB", piped),
         "python": python_table(python),
         "neon": Path("target/figures/neon.md").read_text().strip(),
