@@ -11,7 +11,7 @@ fn around(boundaries: &[usize]) -> impl Iterator<Item = usize> {
 
 #[test]
 fn every_shape_around_lanes_and_blocks() {
-    for count in (0..=66).chain(around(&[128, 256, 2048, 2048 + 16, 2048 + 32, 4096])) {
+    for count in (0..=66).chain(around(&[128, 256, 2048, 4096, 4096 + 16, 4096 + 32])) {
         let texts = samples::boards(count as u64, count);
         let expected: Vec<Verdict> = texts.iter().map(oracle::verdict).collect();
         let numbers: Vec<_> = texts.iter().map(oracle::digits).collect();

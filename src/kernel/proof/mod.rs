@@ -92,7 +92,7 @@ fn the_kernel_for_a_board_a_lane() {
         let memory = Memory { start: boards.as_ptr().addr(), distinct_boards };
         let mut workspace = Workspace::<Bytes<BLOCKS>>::new(memory);
         let [_, verdicts] = [32, 0]
-            .map(|first| workspace.check_group(memory, Boards::packed(&boards, encoding), first));
+            .map(|first| workspace.check_group(memory, Boards::packed(&boards[first..], encoding)));
         verdicts.unwrap().0.concat()
     }
     // Each lane depends on its own board alone, and given one board all have one formula.

@@ -10,24 +10,23 @@ use super::vector::{LOW_DIGITS, Vector, join};
 use crate::Verdict;
 use crate::kernel::{Boards, Encoding, Findings};
 
-/// A 9 at place `p` of a box adds `ONE_NINE + p` to the box's code. The low four bits of the code
-/// then say where a lone 9 is, two nines exceed `ONE_NINE + 8`, and nine stay below `SLASH`.
-const ONE_NINE: u8 = 17;
-/// The code of a box with a `/`, the one stray byte between `.` and `9`.
-const SLASH: u8 = u8::MAX;
+/// The code of a box has a bit for each of its rows that has a 9, and one for each such column.
+const ROWS: u8 = 0o07;
+const COLUMNS: u8 = 0o70;
+const FIRST_ROW_AND_COLUMN: u8 = 0o11;
+/// Its other bits mark a `/`, the one stray byte between `.` and `9`.
+const SLASH: u8 = 0o300;
+/// For each place in a box, what a cell there gives to the code.
 const CODES: [[u8; 16]; 9] = {
     let mut codes = [[0; 16]; 9];
     let mut place = 0;
     while place < 9 {
-        codes[place][9] = ONE_NINE + place as u8;
+        codes[place][9] = 1 << (place / 3) | 8 << (place % 3);
         codes[place][b'/' as usize % 16] = SLASH;
         place += 1;
     }
     codes
 };
-/// From a box's code to a bit for the row, or the column, of its 9.
-const ROW_OF_NINE: [u8; 16] = [0, 1, 1, 1, 2, 2, 2, 4, 4, 4, 0, 0, 0, 0, 0, 0];
-const COLUMN_OF_NINE: [u8; 16] = [0, 1, 2, 4, 1, 2, 4, 1, 2, 4, 0, 0, 0, 0, 0, 0];
 
 #[inline(always)]
 pub(super) fn check<V: Vector>(token: V::Token, boards: Boards<'_>, verdicts: &mut [Verdict]) {
@@ -42,7 +41,8 @@ pub(super) fn check<V: Vector>(token: V::Token, boards: Boards<'_>, verdicts: &m
     for step in 0..count.div_ceil(lanes) {
         // The last group overlaps the one before it, and so is full too.
         let start = last_start.min(step * lanes);
-        let numbers = workspace.check_group(token, boards, start).map_or([3; 32], V::to_bytes);
+        let numbers =
+            workspace.check_group(token, boards.window(start, lanes)).map_or([3; 32], V::to_bytes);
         let slots = verdicts.get_mut(start..start + lanes).unwrap_or_default();
         for (slot, number) in slots.iter_mut().zip(numbers) {
             *slot = Verdict::from_number(number).unwrap_or(Verdict::Malformed);
@@ -50,12 +50,12 @@ pub(super) fn check<V: Vector>(token: V::Token, boards: Boards<'_>, verdicts: &m
     }
 }
 
-/// What a box hands on: the digits 1 to 8 in each of its three rows and, last, which row has
-/// the 9; and the same of its columns.
+/// What a box hands on: the digits 1 to 8 in each of its rows and columns, and its code.
 #[derive(Clone, Copy)]
 struct Lines<V> {
-    rows: [V; 4],
-    columns: [V; 4],
+    rows: [V; 3],
+    columns: [V; 3],
+    code: V,
 }
 
 /// Room for the work, made once for all groups of boards. Short loops through memory beat one
@@ -68,24 +68,23 @@ pub(in crate::kernel) struct Workspace<V> {
 impl<V: Vector> Workspace<V> {
     #[inline(always)]
     pub(in crate::kernel) fn new(token: V::Token) -> Self {
-        let zeros = [V::splat(token, 0); 4];
+        let zero = V::splat(token, 0);
         Self {
             transposed: Transposed::new(token),
-            boxes: [[Lines { rows: zeros, columns: zeros }; 3]; 3],
+            boxes: [[Lines { rows: [zero; 3], columns: [zero; 3], code: zero }; 3]; 3],
         }
     }
 
-    /// The verdicts on the boards from `first` on, each as its number, or `None` if the boards
+    /// The verdicts on the first boards, each as its number, or `None` if the boards
     /// are too few to fill the lanes.
     #[inline(always)]
     pub(in crate::kernel) fn check_group(
         &mut self,
         token: V::Token,
         boards: Boards<'_>,
-        first: usize,
     ) -> Option<V> {
-        let mut lookahead = Lookahead::new(boards.get(first)?);
-        self.transposed.load(token, boards, first, &mut lookahead)?;
+        let mut lookahead = Lookahead::new(boards.get(0)?);
+        self.transposed.load(token, boards, &mut lookahead)?;
         let found = self.examine(token, boards.encoding, &mut lookahead);
         let one = V::splat(token, 1);
         let (stray, repeat) = (found.stray.min(one), found.repeat.min(one));
@@ -103,53 +102,60 @@ impl<V: Vector> Workspace<V> {
         encoding: Encoding,
         lookahead: &mut Lookahead,
     ) -> Findings<V> {
-        let (mut repeat, mut highest_code) = (V::splat(token, 0), V::splat(token, 0));
+        let [mut repeat, mut nines, mut in_rows, mut in_columns] = [V::splat(token, 0); 4];
         for (band, boxes) in self.transposed.cells.as_chunks::<27>().0.iter().zip(&mut self.boxes) {
             for (stack, lines) in boxes.iter_mut().enumerate() {
                 let mut cells = [band[0]; 9];
                 unroll!(place in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
                     cells[place] = band[place / 3 * 9 + stack * 3 + place % 3];
                 });
-                *lines = examine_box(token, cells, &mut repeat, &mut highest_code);
+                *lines = examine_box(token, cells, &mut repeat, &mut nines);
                 lookahead.fetch::<V>(token, 64);
             }
         }
         let boxes = &self.boxes;
         lookahead.fetch::<V>(token, 32);
         unroll!(chute in [0, 1, 2] {
-            unroll!(line in [0, 1, 2, 3] {
+            unroll!(line in [0, 1, 2] {
                 let (mut row, mut column) = (boxes[chute][0].rows[line], boxes[0][chute].columns[line]);
                 unroll!(other in [1, 2] {
                     join(&mut row, boxes[chute][other].rows[line], &mut repeat);
                     join(&mut column, boxes[other][chute].columns[line], &mut repeat);
                 });
             });
+            let (mut across, mut down) = (boxes[chute][0].code, boxes[0][chute].code);
+            unroll!(other in [1, 2] {
+                join(&mut across, boxes[chute][other].code, &mut in_rows);
+                join(&mut down, boxes[other][chute].code, &mut in_columns);
+            });
         });
+        let in_lines =
+            in_rows.and(V::splat(token, ROWS)).or(in_columns.and(V::splat(token, COLUMNS)));
 
         let Transposed { lowest, highest, .. } = self.transposed;
         let too_low = V::splat(token, encoding.dot()).saturating_sub(lowest);
         let too_high = highest.saturating_sub(V::splat(token, encoding.zero() + 9));
-        let slash = highest_code.saturating_sub(V::splat(token, SLASH - 1));
+        let slash = nines.and(V::splat(token, SLASH));
         Findings {
             stray: too_low.or(too_high).or(slash),
-            repeat: repeat.or(highest_code.saturating_sub(V::splat(token, ONE_NINE + 8))),
+            repeat: repeat.or(nines).or(in_lines),
             blank: V::splat(token, encoding.zero() + 1).saturating_sub(lowest),
         }
     }
 }
 
-/// Marks a repeat of 1 to 8 within the box in `repeat`, and raises `highest_code` to its code.
+/// Marks a repeat of 1 to 8 within the box in `repeat`, and a second 9 or a `/` in `nines`.
 #[inline(always)]
 fn examine_box<V: Vector>(
     token: V::Token,
     cells: [V; 9],
     repeat: &mut V,
-    highest_code: &mut V,
+    nines: &mut V,
 ) -> Lines<V> {
     let (mut bits, mut code) = (cells, V::splat(token, 0));
     unroll!(place in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
         bits[place] = V::table(token, &LOW_DIGITS).lookup(cells[place]);
-        code = code.saturating_add(V::table(token, &CODES[place]).lookup(cells[place]));
+        code = code.or(V::table(token, &CODES[place]).lookup(cells[place]));
     });
     let [a, b, c, d, e, f, g, h, last] = bits;
     let (left, centre, right) = (a.or(d).or(g), b.or(e).or(h), c.or(f).or(last));
@@ -162,9 +168,7 @@ fn examine_box<V: Vector>(
     let sum_of_eight = top.saturating_add(middle).saturating_add(pair);
     let union = left.or(centre).or(right);
     *repeat = repeat.or(sum_of_eight.xor(union.xor(last)));
-    *highest_code = highest_code.max(code);
-    Lines {
-        rows: [top, middle, pair.or(last), V::table(token, &ROW_OF_NINE).lookup(code)],
-        columns: [left, centre, right, V::table(token, &COLUMN_OF_NINE).lookup(code)],
-    }
+    // Two nines differ in their row or their column, which then has a bit besides its lowest.
+    *nines = nines.or(code.and(code.saturating_sub(V::splat(token, FIRST_ROW_AND_COLUMN))));
+    Lines { rows: [top, middle, pair.or(last)], columns: [left, centre, right], code }
 }

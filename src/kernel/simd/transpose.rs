@@ -25,18 +25,17 @@ impl<V: Vector> Transposed<V> {
         Self { cells: [zero; 81], lowest: zero, highest: zero, quads: [[zero; 4]; 21] }
     }
 
-    /// Takes the boards from `first` on, or gives `None` if they are too few to fill the lanes.
+    /// Takes the first boards, or gives `None` if they are too few to fill the lanes.
     #[inline(always)]
     pub(super) fn load(
         &mut self,
         token: V::Token,
         boards: Boards<'_>,
-        first: usize,
         lookahead: &mut Lookahead,
     ) -> Option<()> {
-        for phase in 0..4 {
-            let low = boards.every_fourth(first + phase)?;
-            let high = boards.every_fourth(first + phase + (V::BLOCKS - 1) * 16)?;
+        unroll!(phase in [0, 1, 2, 3] {
+            let low = boards.every_fourth(phase)?;
+            let high = boards.every_fourth(phase + (V::BLOCKS - 1) * 16)?;
             unroll!(step in [0, 1, 2, 3, 4] {
                 let quads = first_pass(token, low, high, step * 16);
                 unroll!(quad in [0, 1, 2, 3] {
@@ -47,17 +46,23 @@ impl<V: Vector> Transposed<V> {
                 }
             });
             self.quads[20][phase] = first_pass::<V>(token, low, high, 81 - 16)[3];
-        }
+        });
         let last = zip_twice(self.quads[20])[3];
-        let (mut lowest, mut highest) = (last, last);
-        for (cells, &quad) in self.cells.as_chunks_mut().0.iter_mut().zip(&self.quads) {
-            let [a, b, c, d] = zip_twice(quad);
-            lowest = lowest.min(a.min(b).min(c.min(d)));
-            highest = highest.max(a.max(b).max(c.max(d)));
-            *cells = [a, b, c, d];
-            lookahead.fetch::<V>(token, 16);
+        // Two of each, or the compiler keeps one on the stack all through this loop.
+        let (mut lowest, mut highest) = ([last; 2], [last; 2]);
+        for (cells, quads) in
+            self.cells.as_chunks_mut::<8>().0.iter_mut().zip(self.quads.as_chunks::<2>().0)
+        {
+            unroll!(half in [0, 1] {
+                let [a, b, c, d] = zip_twice(quads[half]);
+                lowest[half] = lowest[half].min(a.min(b).min(c.min(d)));
+                highest[half] = highest[half].max(a.max(b).max(c.max(d)));
+                cells.as_chunks_mut().0[half] = [a, b, c, d];
+            });
+            lookahead.fetch::<V>(token, 32);
         }
-        (self.cells[80], self.lowest, self.highest) = (last, lowest, highest);
+        self.cells[80] = last;
+        (self.lowest, self.highest) = (lowest[0].min(lowest[1]), highest[0].max(highest[1]));
         Some(())
     }
 }
