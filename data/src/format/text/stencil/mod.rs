@@ -20,7 +20,7 @@ use crate::sheet::{Mark, Rows, Span};
 
 const LARGEST_BATCH: usize = 512;
 /// Bytes of records that stay in the nearest cache from one test to the next.
-const BATCH_BYTES: usize = 24 << 10;
+const BATCH_BYTES: usize = 42 << 10;
 /// Bytes that a load may reach past the end of a segment.
 const OVERREACH: usize = 16;
 
@@ -109,9 +109,9 @@ impl<F: Copy> Stencil<F> {
             let count = (until.saturating_sub(at).div_ceil(only.length))
                 .min(last_end.saturating_sub(at) / only.length)
                 .min(most);
-            let mut next = at as u32;
+            let (mut next, length) = (at as u32, only.length as u32);
             for (start, end) in starts[..count].iter_mut().zip(&mut ends[..count]) {
-                (*start, next) = (next, next + only.length as u32);
+                (*start, next) = (next, next + length);
                 *end = next;
             }
             return count;
