@@ -90,7 +90,7 @@ pub struct Excerpt {
 impl Excerpt {
     const MOST: usize = 24;
 
-    #[inline]
+    #[inline(always)]
     pub fn new(text: &[u8]) -> Self {
         let mut bytes = [0; Self::MOST];
         bytes.iter_mut().zip(text).for_each(|(slot, &byte)| *slot = byte);

@@ -19,7 +19,8 @@ pub use prose::{Seek, find_board, is_prose, read_value};
 #[cfg(feature = "parquet")]
 pub use text::to_plain_digits;
 pub use text::{
-    has_run_of_nine, is_plain, longest_run, may_hold_board, read_text, words_like_boards,
+    has_run_of_nine, is_plain, longest_run, may_hold_board, read_text, usual_damage,
+    words_like_boards,
 };
 
 /// `1..=9`, with `0` for a blank.

@@ -135,36 +135,54 @@ fn read_plainly_wrong(text: &[u8]) -> Option<Reading> {
     match text.len() {
         0 => Some(Reading::Other(Damage::Empty)),
         1..16 => read_short(text.trim_ascii()),
-        cells @ 40..=90 => {
-            let [has_stray, has_dot, has_zero, has_digit] = kinds_of_bytes(text);
-            let zeros_lost = cells < 81 && text[0] != b'0' && !has_dot && has_zero;
-            let damage = Damage::Length { cells: cells as u32, zeros_lost };
-            (has_digit && !has_stray && !text.ends_with(b".0")).then_some(Reading::Damaged(damage))
-        }
-        _ => None,
+        _ => usual_damage(text).map(Reading::Damaged),
     }
 }
 
-/// Whether 32 to 96 bytes have any that is no plain cell, a dot, a zero, and another digit.
-#[inline]
-fn kinds_of_bytes(text: &[u8]) -> [bool; 4] {
-    let kind = |byte: u8| {
-        let (dot, zero, digit) = (byte == b'.', byte == b'0', byte.wrapping_sub(b'1') < 9);
-        u8::from(!(dot | zero | digit))
-            | u8::from(dot) << 1
-            | u8::from(zero) << 2
-            | u8::from(digit) << 3
-    };
-    // Runs of a fixed length, which may overlap, are vectorised with no loop left over.
-    let mut kinds = [0; 32];
-    for start in [0, text.len() / 2 - 16, text.len() - 32] {
-        kinds
-            .iter_mut()
-            .zip(&text[start..start + 32])
-            .for_each(|(kinds, &byte)| *kinds |= kind(byte));
+/// A few plain cells too few or too many, or one letter among 81.
+#[inline(always)]
+pub fn usual_damage(text: &[u8]) -> Option<Damage> {
+    if let Ok(text) = text.try_into() {
+        let cell = only_stray(text)?;
+        let is_glyph = text[cell].is_ascii_alphabetic() && !b"eExX".contains(&text[cell]);
+        return is_glyph
+            .then(|| Damage::Stray { cell: cell as u32, text: Excerpt::new(&[text[cell]]) });
     }
-    let kinds = kinds.iter().fold(0, |all, kinds| all | kinds);
-    [0, 1, 2, 3].map(|bit| kinds >> bit & 1 == 1)
+    matches!(text.len(), 40..=90).then_some(())?;
+    let (lowest, highest) = range_of_bytes(text);
+    let zeros_lost = text.len() < 81 && text[0] != b'0' && lowest == b'0';
+    (lowest >= b'.' && matches!(highest, b'1'..=b'9') && !text.ends_with(b".0"))
+        .then_some(Damage::Length { cells: text.len() as u32, zeros_lost })
+}
+
+/// The lowest and highest of 32 to 96 bytes. A `/`, which lies among the cells, counts as the highest.
+#[inline(never)]
+fn range_of_bytes(text: &[u8]) -> (u8, u8) {
+    // Runs of a fixed length, which may overlap, are vectorised with no loop left over.
+    let (mut lowest, mut highest) = ([u8::MAX; 32], [0; 32]);
+    for start in [0, text.len() / 2 - 16, text.len() - 32] {
+        for ((lowest, highest), &byte) in
+            lowest.iter_mut().zip(&mut highest).zip(&text[start..start + 32])
+        {
+            *lowest = byte.min(*lowest);
+            *highest = (byte | u8::from(byte == b'/').wrapping_neg()).max(*highest);
+        }
+    }
+    (
+        lowest.iter().fold(u8::MAX, |all, &byte| all.min(byte)),
+        highest.iter().fold(0, |all, &byte| all.max(byte)),
+    )
+}
+
+/// The cell that is no digit or dot, if there is just one.
+#[inline(always)]
+fn only_stray(text: &[u8; 81]) -> Option<usize> {
+    let (mut strays, mut places) = (0u8, 0u8);
+    for (cell, &byte) in (0..81).zip(text) {
+        let is_stray = u8::from(!is_plain_cell(byte));
+        (strays, places) = (strays + is_stray, places | cell & is_stray.wrapping_neg());
+    }
+    (strays == 1).then_some(usize::from(places).min(80))
 }
 
 /// Text that is too short to be even a 4x4 board.

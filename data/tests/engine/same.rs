@@ -42,7 +42,7 @@ const TEMPLATES: &[Template] = &[
 ];
 pub const SHAPES: usize = TEMPLATES.len();
 /// What a damaged byte becomes.
-const BYTES: &[u8] = b"\n\r \t,;|\"\\#/[]{}.0017ex_-+\x80";
+const BYTES: &[u8] = b"\n\r \t,;|\"\\#/[]{}.0017aex_-+\x80";
 
 fn rows(board: &str, within: &str, between: &str) -> String {
     join(

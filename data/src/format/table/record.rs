@@ -14,6 +14,7 @@ use crate::plan::{Candidate, Evidence, Plan};
 use crate::sheet::{Column, Detour, Rows, Span};
 use crate::value::{
     Cells, Damage, Reading, Seek, is_prose, longest_run, may_hold_board, read_text, read_value,
+    usual_damage,
 };
 
 #[derive(Clone)]
@@ -210,9 +211,15 @@ impl Decoder for Table {
     #[inline(always)]
     fn value(&self, free: Free, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
         let field = if free.is_quoted() { &text[span] } else { text[span].trim_ascii_end() };
-        if self.manner.notation.blank.is_some()
-            || field.len() >= 20 && (self.manner.has_names || free.is_quoted()) && is_prose(field)
-        {
+        if self.manner.notation.blank.is_some() {
+            return false;
+        }
+        // The commonest damage is made where it is kept: copying it out of a reading stalls.
+        if let Some(damage) = usual_damage(field) {
+            column.push_damage(damage);
+            return true;
+        }
+        if field.len() >= 20 && (self.manner.has_names || free.is_quoted()) && is_prose(field) {
             return false;
         }
         match read_text(field, self.options.notation()) {

@@ -141,10 +141,15 @@ impl Free {
 /// Moves past letters, digits, dots and slashes, a vector at a time.
 #[inline(always)]
 fn after_words(text: &[u8], mut at: usize) -> usize {
-    let is_word = |byte: u8| (byte.wrapping_sub(b'.') < 12) | ((byte | 32).wrapping_sub(b'a') < 26);
-    while text[at..].first_chunk::<16>().is_some_and(|run| {
-        run.iter().fold(0, |others, &byte| others | u8::from(!is_word(byte))) == 0
-    }) {
+    #[inline(always)]
+    fn is_all(text: &[u8], wanted: impl Fn(u8) -> bool) -> bool {
+        let others =
+            |run: &[u8; 16]| run.iter().fold(0, |any, &byte| any | u8::from(!wanted(byte)));
+        text.first_chunk().is_some_and(|run| others(run) == 0)
+    }
+    let is_cell = |byte: u8| byte.wrapping_sub(b'.') < 12;
+    let is_word = |byte: u8| is_cell(byte) | ((byte | 32).wrapping_sub(b'a') < 26);
+    while is_all(&text[at..], is_cell) || is_all(&text[at..], is_word) {
         at += 16;
     }
     at
