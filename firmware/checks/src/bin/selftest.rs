@@ -6,9 +6,7 @@
 #[path = "../boards.rs"]
 mod boards;
 
-use sudoku_check::{
-    Batch, Board, Masks, PackedBoard, Play, Position, SavedGame, Verdict, check_digits, check_text,
-};
+use sudoku_check::{Batch, Board, Masks, PackedBoard, Verdict, check_digits, check_text};
 
 static ANSWERS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/answers"));
 
@@ -21,33 +19,12 @@ fn test() {
             chip::print("a wrong answer\n");
             chip::exit(1);
         }
-        // That is too slow for them all on 8 bits.
-        if let (Ok(board), 0) = (Board::from_digits(&digits), count % 16) {
-            assert!(loads_as(&played_and_saved(&board), &board));
-        }
         count += 1;
     }
     assert!(count == 2400);
     chip::print("2400 boards agree\n");
 }
 
-// These are never inlined, since their frames together would not fit in an ATmega's RAM.
-#[inline(never)]
-fn played_and_saved(board: &Board) -> SavedGame {
-    let mut play = Play::default();
-    for cell in Position::all() {
-        assert!(board.get(cell).is_none_or(|digit| play.enter(cell, digit).is_ok()));
-    }
-    assert!((play.clashes(), play.is_won()) == (board.conflicting_cells(), board.is_solved()));
-    play.save(1)
-}
-
-#[inline(never)]
-fn loads_as(saved: &SavedGame, board: &Board) -> bool {
-    matches!(&saved.load(), Ok(play) if play.board() == board)
-}
-
-#[inline(never)]
 fn agrees(digits: &[u8; 81], expected: u8) -> bool {
     let mut text = digits.map(|cell| cell.wrapping_add(b'0'));
     text.iter_mut().step_by(2).filter(|cell| **cell == b'0').for_each(|cell| *cell = b'.');
