@@ -4,11 +4,16 @@
 //! [`Layout`] then turns each tree into rows.
 
 mod keys;
+mod layout;
+mod leaves;
 mod rows;
+mod text;
 mod tree;
 mod walk;
 
 pub use keys::Keys;
-pub use rows::{Grouping, Layout, Scratch, Trouble};
-pub use tree::{Kind, Text, Tree};
+pub use layout::{Grouping, Layout, Trouble};
+pub use leaves::Scratch;
+pub use text::Text;
+pub use tree::{Kind, Tree};
 pub use walk::key_step;
