@@ -67,11 +67,11 @@ fn a_json_list_stays_a_list() {
     let list = fill("[\n {\"p\": \"<C>\"},\n {\"p\": \"<P>\", \"n\": 1.50},\n {\"p\": \"<C>\"}\n]");
     let kept = |keep, text: &str| run_on(&["--keep", keep], text).stdout();
     assert_eq!(kept("valid", &list), fill("[{\"p\": \"<P>\", \"n\": 1.50}]\n"));
-    assert_eq!(kept("invalid", &list), fill("[{\"p\": \"<C>\"},\n {\"p\": \"<C>\"}\n]\n"));
+    assert_eq!(kept("invalid", &list), fill("[\n {\"p\": \"<C>\"},\n {\"p\": \"<C>\"}\n]\n"));
     assert_eq!(kept("valid", &fill(r#"["<C>"]"#)), "[]\n");
     let scratch = Scratch::new();
     scratch.file("a", fill(r#"["<P>", "<C>"]"#)).file("b", fill(r#"["<S>"]"#));
-    assert_eq!(scratch.run(&["--keep", "valid", "a", "b"]).stdout(), fill("[\"<P>\",\"<S>\"]\n"));
+    assert_eq!(scratch.run(&["--keep", "valid", "a", "b"]).stdout(), fill("[\"<P>\", \"<S>\"]\n"));
 }
 
 #[test]
