@@ -104,13 +104,29 @@ def machine() -> str:
     return f"Measured on {os.cpu_count()} cores of {cpu}, with Rust {rust} and Python {python}."
 
 
-def main() -> None:
-    library = times("cargo", "bench", "--quiet", "--locked", "--bench", "ratios")
-    python = times(sys.executable, "bindings/python/benchmark.py")
-    speeds = {form.label: [command.race(form, n) for n in (10**6, 10**7)] for form in FORMATS}
+def publish(sections: dict[str, str]) -> None:
+    """Rewrites these tables at once, so that a long run that is stopped keeps what it has."""
+    marked = re.compile(r"(<!-- figures: ([\w ]+) -->\n)(.*?)\n?(<!-- end -->)", re.DOTALL)
+    for page in PAGES:
+        old = page.read_text()
+        page.write_text(marked.sub(lambda at: f"{at[1]}{sections.get(at[2], at[3])}\n{at[4]}", old))
+    print("Wrote", ", ".join(sections), file=sys.stderr)
+
+
+def draw(library: Times) -> None:
+    bars = [
+        (name, time, bool(re.match("batch|check|Masks", name)))
+        for name, time in library["30 clues"].items()
+    ]
+    bars.append(("rayon, 1M boards", library["1000000 boards"]["batch rayon"], True))
+    title = "Nanoseconds a board of 30 clues (log scale: shorter is faster)"
+    Path("docs/speed.svg").write_text(chart.draw(title, sorted(bars, key=lambda bar: -bar[1])))
+
+
+def headline(library: Times, python: Times, speeds: dict[str, list[command.Times]]) -> str:
     sparse, arrays = library["30 clues"], next(iter(python.values()))
     fastest = min(time for name, time in sparse.items() if name.startswith("batch"))
-    headline = [
+    rows = [
         f"`Batch`, one thread | {fastest:.1f} ns a board"
         f" | {ratio(sparse['plain loop'] / fastest)} the speed of a plain bit-mask loop",
         *(
@@ -124,29 +140,25 @@ def main() -> None:
         f"Python, a million boards | {arrays['is_valid_batch']:.1f} ms"
         f" | {ratio(arrays['tuned NumPy'] / arrays['is_valid_batch'])} the speed of tuned NumPy",
     ]
-    piped = ("{} million | {:.2f} | {:.1f}".format(n, *command.piped(n)) for n in (1, 10, 100))
-    sections = library_tables(library) | {
-        "machine": machine(),
-        "headline": table("What | Time | Against", headline),
-        "command": command_table(speeds),
-        "jobs": jobs_table(),
-        "piped": table("Boards | Seconds | Peak memory, MiB", piped),
-        "python": python_table(python),
-        "neon": Path("target/figures/neon.md").read_text().strip(),
-        "firmware": Path("target/figures/firmware.md").read_text().strip(),
-    }
-    for page in PAGES:
-        marked = re.compile(r"(<!-- figures: ([\w ]+) -->\n).*?(<!-- end -->)", re.DOTALL)
-        page.write_text(
-            marked.sub(lambda at: f"{at[1]}{sections[at[2]]}\n{at[3]}", page.read_text())
-        )
+    return table("What | Time | Against", rows)
 
-    bars = [
-        (name, time, bool(re.match("batch|check|Masks", name))) for name, time in sparse.items()
-    ]
-    bars.append(("rayon, 1M boards", library["1000000 boards"]["batch rayon"], True))
-    title = "Nanoseconds a board of 30 clues (log scale: shorter is faster)"
-    Path("docs/speed.svg").write_text(chart.draw(title, sorted(bars, key=lambda bar: -bar[1])))
+
+def main() -> None:
+    counted = {name: Path(f"target/figures/{name}.md") for name in ("firmware", "neon")}
+    publish({name: path.read_text().strip() for name, path in counted.items()})
+
+    library = times("cargo", "bench", "--quiet", "--locked", "--bench", "ratios")
+    publish(library_tables(library) | {"machine": machine()})
+    draw(library)
+
+    python = times(sys.executable, "bindings/python/benchmark.py")
+    publish({"python": python_table(python)})
+
+    piped = ("{} million | {:.2f} | {:.1f}".format(n, *command.piped(n)) for n in (1, 10, 100))
+    publish({"jobs": jobs_table(), "piped": table("Boards | Seconds | Peak memory, MiB", piped)})
+
+    speeds = {form.label: [command.race(form, n) for n in (10**6, 10**7)] for form in FORMATS}
+    publish({"command": command_table(speeds), "headline": headline(library, python, speeds)})
 
 
 if __name__ == "__main__":
