@@ -20,11 +20,9 @@ const ENCODINGS: [Encoding; 2] = [Encoding::Text, Encoding::Digits];
 
 /// Formulas are large, and the kernels keep hundreds of vectors on the stack.
 fn for_each_encoding(prove: fn(Encoding)) {
-    let start = |encoding| {
-        std::thread::Builder::new().stack_size(1 << 30).spawn(move || prove(encoding)).unwrap()
-    };
-    for thread in ENCODINGS.map(start) {
-        thread.join().unwrap();
+    for encoding in ENCODINGS {
+        let thread = std::thread::Builder::new().stack_size(1 << 30).spawn(move || prove(encoding));
+        thread.unwrap().join().unwrap();
     }
 }
 
