@@ -85,9 +85,9 @@ pub mod unstable {
     pub use crate::source::{Container, Member};
     pub use crate::stats::Stats;
     pub use crate::value::{
-        Blank, BlankVotes, Cells, Damage, Digits, Exchange, Halves, Notation, Reading, Sampled,
-        Seek, Speaker, ToldBlank, choose_turns, find_board, is_prose, looks_like_a_board,
-        read_number, read_row, read_text, sample_text,
+        Blank, BlankVotes, CONTENT_KEYS, Cells, Damage, Digits, Exchange, Halves, Notation,
+        ROLE_KEYS, Reading, Sampled, Seek, Speaker, ToldBlank, choose_turns, find_board, is_prose,
+        is_text_part, looks_like_a_board, read_number, read_row, read_text, sample_text,
     };
     pub use crate::write::{Keep, Keeper, would_harm};
 }

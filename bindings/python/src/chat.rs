@@ -3,13 +3,11 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PyMapping, PyString};
-use sudoku_check_data::unstable::{Notation, Seek, Speaker, choose_turns};
+use sudoku_check_data::unstable::{
+    CONTENT_KEYS, Notation, ROLE_KEYS, Seek, Speaker, choose_turns, is_text_part,
+};
 
 use crate::value::{as_list, as_text, is_null, unexpected};
-
-/// The keys of a turn, as OpenAI, ShareGPT and Gemini name them.
-const ROLE_KEYS: &[&str] = &["role", "from"];
-const CONTENT_KEYS: &[&str] = &["content", "value", "text", "parts"];
 
 /// Whether a list is meant as turns, and not as cells or rows.
 pub fn is_conversation(items: &Bound<'_, PyList>) -> bool {
@@ -79,7 +77,7 @@ fn read_part(part: &Bound<'_, PyAny>) -> PyResult<Option<Vec<u8>>> {
     }
     let part = part.cast::<PyMapping>().map_err(|_| unexpected(part, "a dict for each part"))?;
     if let Some(kind) = member(part, &["type"])?
-        && !matches!(as_text(&kind).as_deref(), Some(b"text" | b"input_text" | b"output_text"))
+        && !as_text(&kind).is_some_and(|kind| is_text_part(&kind))
     {
         return Ok(None);
     }

@@ -159,6 +159,22 @@ fn the_user_asks_and_the_assistant_answers() {
 }
 
 #[test]
+fn a_part_of_reasoning_is_no_reply_in_a_chat_or_in_its_text() {
+    let chat = |kind: &str| {
+        let parts = [("output_text", "I give up."), (kind, SOLUTION)]
+            .map(|(kind, text)| serde_json::json!({"type": kind, "text": text}));
+        serde_json::json!([
+            {"role": "user", "content": format!("Solve {PUZZLE}")},
+            {"role": "assistant", "content": parts},
+        ])
+    };
+    for (kind, counts) in [("output_text", [2, 0, 0, 0]), ("reasoning_text", [1, 0, 1, 0])] {
+        check(&serde_json::json!({"messages": chat(kind)}).to_string()).has(counts);
+        check(&serde_json::json!({"messages": chat(kind).to_string()}).to_string()).has(counts);
+    }
+}
+
+#[test]
 fn plain_text_has_all_its_boards_checked_and_its_labels_left_out() {
     check("It tried <C> and then <P>, at last\n").has([1, 1, 0, 0]);
     for (header, label) in [("   C1 C2 C3 C4 C5 C6 C7 C8 C9", "R"), ("  1 2 3 4 5 6 7 8 9", "")] {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::is_most;
 use super::nesting::WIDEST_ROW;
 use super::sample::{Likeness, Value};
-use crate::value::{BlankVotes, Damage, Digits, Reading};
+use crate::value::{BlankVotes, Damage, Digits, Reading, count_clues};
 
 /// How many boards are kept, to be compared with those of other fields.
 const KEPT: usize = 12;
@@ -134,7 +134,7 @@ impl Evidence {
     }
 
     fn add_board(&mut self, record: u64, board: &Digits) {
-        let blanks = board.len() - clues(board);
+        let blanks = board.len() - count_clues(board);
         let highest = board.iter().fold(0, |highest, &digit| digit.max(highest));
         self.boards += 1;
         self.blanks += blanks;
@@ -296,17 +296,12 @@ impl Evidence {
     }
 }
 
-/// It counts in bytes, so that a vector takes many cells at a time.
-fn clues(board: &Digits) -> usize {
-    board.iter().map(|&digit| u8::from(digit > 0)).sum::<u8>().into()
-}
-
 fn fit(answer: &Digits, puzzle: &Digits) -> Fit {
-    let given = clues(puzzle);
+    let given = count_clues(puzzle);
     let kept =
         puzzle.iter().zip(answer).filter(|&(clue, digit)| *clue > 0 && clue == digit).count();
     let changes_few = (given - kept) * ONE_CHANGED_IN <= given;
-    if clues(answer) <= given {
+    if count_clues(answer) <= given {
         Fit::None
     } else if kept == given && kept >= TELLING_CLUES {
         Fit::Wholly

@@ -1,6 +1,6 @@
 //! Which symbol, beside `.` and `0`, an input uses for a blank.
 
-use super::{BoardShape, Cell, Notation, Reading, ToldBlank};
+use super::{BoardShape, Cell, Notation, Reading, ToldBlank, count_clues};
 
 /// The symbols that are blanks where an input uses them so.
 pub(super) const MARKS: [u8; 6] = *b"xX?_*-";
@@ -46,8 +46,8 @@ pub struct BlankVotes {
 impl BlankVotes {
     pub fn add(&mut self, reading: &Reading) {
         if let Reading::Board(digits, mark) = reading {
-            let blanks: u8 = digits.iter().map(|&digit| u8::from(digit == 0)).sum();
-            self.count(digits.len(), blanks.into(), mark.map(|mark| mark.symbol));
+            let blanks = digits.len() - count_clues(digits);
+            self.count(digits.len(), blanks, mark.map(|mark| mark.symbol));
         }
     }
 

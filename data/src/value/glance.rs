@@ -23,6 +23,12 @@ pub(super) fn count(text: &[u8], wanted: impl Fn(u8) -> bool) -> usize {
     text.chunks(224).map(|run| usize::from(count(run))).sum()
 }
 
+/// How many of these cells are no blanks.
+#[inline]
+pub fn count_clues(digits: &[u8]) -> usize {
+    count(digits, |digit| digit != 0)
+}
+
 /// Whether it is all digits and dots.
 #[inline]
 pub fn is_plain(text: &[u8]) -> bool {

@@ -20,12 +20,13 @@ pub use blank::{Blank, BlankVotes};
 pub use cells::{Cell, Cells};
 pub use damage::{Damage, Excerpt};
 pub use field::{is_prose, read_row, read_text};
-pub use glance::{has_run_of_nine, is_plain, longest_run, may_hold_board};
+pub use glance::{count_clues, has_run_of_nine, is_plain, longest_run, may_hold_board};
 pub use likeness::looks_like_a_board;
 pub use notation::{Notation, ToldBlank};
 pub use numbers::{Number, narrow, read_number, stray_number};
 pub use prose::{
-    Exchange, Halves, Sampled, Seek, Speaker, choose_turns, find_board, read_value, sample_text,
+    CONTENT_KEYS, Exchange, Halves, ROLE_KEYS, Sampled, Seek, Speaker, choose_turns, find_board,
+    is_text_part, read_value, sample_text,
 };
 #[cfg(feature = "parquet")]
 pub use quick::to_plain_digits;

@@ -3,12 +3,9 @@
 use std::borrow::Cow;
 
 use super::tree::{Kind, Tree};
-use crate::value::{Notation, Reading, Seek, Speaker, choose_turns};
-
-const ROLE: [&[u8]; 2] = [b"role", b"from"];
-const CONTENT: [&[u8]; 4] = [b"content", b"value", b"text", b"parts"];
-/// Parts of any other type, such as images and thinking, are not read.
-const TEXT_TYPES: [&[u8]; 3] = [b"text", b"input_text", b"output_text"];
+use crate::value::{
+    CONTENT_KEYS, Notation, ROLE_KEYS, Reading, Seek, Speaker, choose_turns, is_text_part,
+};
 
 /// A turn that counts, as if it were a member of an object.
 pub struct Turn {
@@ -64,32 +61,35 @@ impl Tree {
         texts.map(|text| self.nodes[text].text.bytes(source)).collect::<Vec<_>>().join(&b'\n')
     }
 
-    fn member(&self, object: usize, names: &[&[u8]], source: &[u8]) -> Option<usize> {
+    fn member(&self, object: usize, names: &[&str], source: &[u8]) -> Option<usize> {
         if self.nodes[object].kind != Kind::Object {
             return None;
         }
-        self.children(object).find(|&member| names.contains(&self.raw_key(member, source)))
+        self.children(object).find(|&member| {
+            let key = self.raw_key(member, source);
+            names.iter().any(|name| name.as_bytes() == key)
+        })
     }
 
-    fn string_member(&self, object: usize, names: &[&[u8]], source: &[u8]) -> Option<usize> {
+    fn string_member(&self, object: usize, names: &[&str], source: &[u8]) -> Option<usize> {
         self.member(object, names, source).filter(|&member| self.nodes[member].kind == Kind::Text)
     }
 
     fn speaker(&self, turn: usize, source: &[u8]) -> Option<Speaker> {
-        let role = self.string_member(turn, &ROLE, source)?;
+        let role = self.string_member(turn, ROLE_KEYS, source)?;
         Some(Speaker::of(&self.nodes[role].text.bytes(source)))
     }
 
     /// A turn with no content is searched for boards as any other object is.
     fn content(&self, turn: usize, source: &[u8]) -> usize {
-        self.member(turn, &CONTENT, source).unwrap_or(turn)
+        self.member(turn, CONTENT_KEYS, source).unwrap_or(turn)
     }
 
     fn has_only_parts(&self, list: usize, source: &[u8]) -> bool {
         self.children(list).all(|part| {
             self.nodes[part].kind == Kind::Text
-                || self.member(part, &[b"type", b"text"], source).is_some()
-        }) || self.children(list).any(|part| self.string_member(part, &[b"text"], source).is_some())
+                || self.member(part, &["type", "text"], source).is_some()
+        }) || self.children(list).any(|part| self.string_member(part, &["text"], source).is_some())
     }
 
     fn text_of_part(&self, part: usize, source: &[u8]) -> Option<usize> {
@@ -97,9 +97,9 @@ impl Tree {
             return Some(part);
         }
         let is_text = self
-            .string_member(part, &[b"type"], source)
-            .is_none_or(|own| TEXT_TYPES.contains(&&source[self.nodes[own].text.range()]));
-        self.string_member(part, &[b"text"], source).filter(|_| is_text)
+            .string_member(part, &["type"], source)
+            .is_none_or(|own| is_text_part(&source[self.nodes[own].text.range()]));
+        self.string_member(part, &["text"], source).filter(|_| is_text)
     }
 
     /// Content that is a list of cells stands as its 81 characters.

@@ -21,7 +21,7 @@ use crate::plan::{Plan, Role};
 use crate::reason::{ReasonCounts, Side, deciding_flaw};
 use crate::sheet::Sheet;
 use crate::status::{Status, Statuses};
-use crate::value::Digits;
+use crate::value::{Digits, count_clues};
 
 /// A record that fails.
 #[derive(Clone, Copy)]
@@ -136,9 +136,9 @@ impl Judgement {
                     continue;
                 }
                 let digits = rows.columns[column].digits(text, row);
-                let clues = digits.iter().fold(0, |clues, &digit| clues + u8::from(digit != 0));
-                counts[usize::from(clues)] += 1;
-                if usize::from(clues) == CELLS && status.is_valid() {
+                let clues = count_clues(&digits);
+                counts[clues] += 1;
+                if clues == CELLS && status.is_valid() {
                     *status = Status::Solved;
                 }
             }

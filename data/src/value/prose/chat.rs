@@ -3,6 +3,16 @@
 use super::prompt::puzzle_in;
 use crate::value::{Notation, looks_like_a_board};
 
+/// The keys under which a turn has its speaker and what is said, as OpenAI, ShareGPT and Gemini
+/// name them.
+pub const ROLE_KEYS: &[&str] = &["role", "from"];
+pub const CONTENT_KEYS: &[&str] = &["content", "value", "text", "parts"];
+
+/// Whether a part of this type is said to the reader. Images and reasoning are not.
+pub fn is_text_part(kind: &[u8]) -> bool {
+    matches!(kind, b"text" | b"input_text" | b"output_text")
+}
+
 /// Who speaks a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Speaker {

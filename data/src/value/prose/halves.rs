@@ -6,7 +6,7 @@ use std::ops::Range;
 use memchr::memmem;
 use serde_json::Value;
 
-use super::chat::{Speaker, choose_turns};
+use super::chat::{CONTENT_KEYS, ROLE_KEYS, Speaker, choose_turns, is_text_part};
 use super::tags;
 use crate::value::Notation;
 
@@ -68,8 +68,8 @@ fn turns_in_json(text: &[u8]) -> Option<Vec<Turn<'static>>> {
 }
 
 fn turn_in_json(turn: &Value) -> Option<Turn<'static>> {
-    let role = ["role", "from"].iter().find_map(|key| turn[key].as_str())?;
-    let content = ["content", "value", "text", "parts"].iter().find_map(|key| turn.get(key));
+    let role = ROLE_KEYS.iter().find_map(|key| turn[key].as_str())?;
+    let content = CONTENT_KEYS.iter().find_map(|key| turn.get(key));
     Some((
         Speaker::of(role.as_bytes()),
         content.map(said_in).unwrap_or_default().into_bytes().into(),
@@ -78,7 +78,8 @@ fn turn_in_json(turn: &Value) -> Option<Turn<'static>> {
 
 /// The text of a turn. Among its parts, those of another type, such as thinking, are left out.
 fn said_in(content: &Value) -> String {
-    let is_text = |part: &Value| part["type"].as_str().is_none_or(|kind| kind.ends_with("text"));
+    let is_text =
+        |part: &Value| part["type"].as_str().is_none_or(|kind| is_text_part(kind.as_bytes()));
     match content {
         Value::String(text) => text.clone(),
         Value::Object(_) if is_text(content) => said_in(&content["text"]),

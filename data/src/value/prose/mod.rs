@@ -13,7 +13,7 @@ mod tags;
 use crate::limits;
 use std::cell::Cell;
 
-pub use chat::{Exchange, Speaker, choose_turns};
+pub use chat::{CONTENT_KEYS, Exchange, ROLE_KEYS, Speaker, choose_turns, is_text_part};
 use search::Search;
 
 use super::field::{as_written_or_offset, read_dotted};
