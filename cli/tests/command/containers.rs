@@ -32,6 +32,17 @@ fn compressed_with_several_members() {
     run_on(&["--json"], gzip(std::fs::read(fixture("fortran.npy")).unwrap())).has([2, 1, 0, 0]);
 }
 
+#[test]
+fn zeros_may_end_gzip_but_nothing_may_follow_them() {
+    let stream = gzip(fill("<P>\n<C>\n"));
+    for zeros in [1, 7, 512, 100_000] {
+        let padded = [&stream[..], &stream, &vec![0; zeros]].concat();
+        run_on(&["--json"], &padded).has([2, 2, 0, 0]);
+        run_on(&[], [padded, stream.clone()].concat()).refuses("more after the zeros");
+    }
+    run_on(&[], [stream, fill("<C>\n").into_bytes()].concat()).refuses("cut off or corrupt");
+}
+
 /// `CLASH` and a line end, as libbz2 compresses them.
 const CLASH_IN_BZIP2: &[u8] = b"\
     \x42\x5A\x68\x39\x31\x41\x59\x26\x53\x59\x0A\xEC\x53\x59\x00\x00\x29\xD8\x00\x40\x10\x00\

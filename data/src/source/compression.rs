@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Read, Write};
 
 use zstd::zstd_safe::zstd_sys::ZSTD_ErrorCode;
 
-use super::Input;
+use super::{Input, gzip};
 use crate::limits::{self, KIB, MIB};
 
 pub struct Compression {
@@ -27,7 +27,7 @@ static COMPRESSIONS: &[Compression] = &[
         name: "gzip",
         extension: "gz",
         has_magic: |head| head.starts_with(b"\x1F\x8B"),
-        decoder: |input| Ok(Box::new(flate2::bufread::MultiGzDecoder::new(buffered(input)))),
+        decoder: |input| Ok(Box::new(gzip::Streams::new(buffered(input)))),
         exceeded_limit: |_| None,
         encoder: |file| {
             let writer = flate2::write::GzEncoder::new(file, flate2::Compression::default());

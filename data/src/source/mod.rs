@@ -5,6 +5,7 @@ mod ahead;
 mod compression;
 mod directory;
 mod file;
+mod gzip;
 mod member;
 mod stream;
 mod tar;

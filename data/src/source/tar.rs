@@ -8,13 +8,22 @@ use crate::failure::{Result, guarded};
 
 /// Bytes in a block. A header takes one, and each member is padded to a whole number of them.
 pub(super) const BLOCK: usize = 512;
-/// Where a header has the word `ustar`.
+/// Where a header has the word `ustar`, unless it has the old form of Unix v7.
 const MAGIC_OFFSET: usize = 257;
 
 /// A text may have that word there too, but not the zeros that pad the fields before it.
-pub(super) fn has_magic(head: &[u8]) -> bool {
-    head.split_at_checked(MAGIC_OFFSET)
-        .is_some_and(|(fields, rest)| rest.starts_with(b"ustar") && fields.contains(&0))
+pub(super) fn starts_with_header(head: &[u8]) -> bool {
+    let Some((fields, rest)) = head.split_at_checked(MAGIC_OFFSET) else { return false };
+    fields.contains(&0) && (rest.starts_with(b"ustar") || has_right_checksum(head))
+}
+
+/// This is all that `tar` itself knows an old header by.
+fn has_right_checksum(head: &[u8]) -> bool {
+    let Some(block) = head.get(..BLOCK) else { return false };
+    let stored = tar::Header::from_byte_slice(block);
+    let mut computed = stored.clone();
+    computed.set_cksum();
+    stored.cksum().is_ok_and(|stored| computed.cksum().is_ok_and(|computed| computed == stored))
 }
 
 pub(super) fn list(name: &str, region: Region, depth: usize) -> Result<Container> {
@@ -34,7 +43,9 @@ fn members(name: &str, region: &Region, depth: usize) -> io::Result<Vec<Member>>
         let (start, size) = (entry.raw_file_position(), entry.size());
         // The size of a sparse member counts holes, which take no room in the archive.
         end = if kind.is_gnu_sparse() { start } else { start.saturating_add(size) };
-        if kind.is_dir() || kind.is_pax_global_extensions() {
+        // The old form has no type for a folder, and ends its name with a slash.
+        let is_folder = kind.is_dir() || size == 0 && entry.path_bytes().ends_with(b"/");
+        if is_folder || kind.is_pax_global_extensions() {
             continue;
         }
         let origin = if kind.is_file() || kind.is_contiguous() {

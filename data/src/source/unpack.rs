@@ -31,7 +31,7 @@ pub(super) fn unpack(mut input: Input, depth: usize, threads: usize) -> Result<O
         unpack(decoder.into_input(name, threads), depth + 1, threads)
     } else if zip::has_magic(head) {
         open_zip(input, depth).map(Opened::Container)
-    } else if tar::has_magic(head) {
+    } else if tar::starts_with_header(head) {
         tar::list(&name, input.rest()?, depth).map(Opened::Container)
     } else {
         Ok(Opened::Bytes(as_utf8(input)?))

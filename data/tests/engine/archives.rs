@@ -1,4 +1,4 @@
-//! Archives and bzip2, each around the other.
+//! Archives in old forms, and with bzip2 around or within them.
 
 use std::io::Write;
 
@@ -15,7 +15,7 @@ fn assert_both_boards_are_read(archive: &[u8]) {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, archive).unwrap();
     let summary = check([&file], &Options::default(), |_| {}).unwrap();
-    assert_eq!((summary.records, summary.passed), (2, 1));
+    assert_eq!((summary.records, summary.passed, summary.passed_over), (2, 1, 0));
 }
 
 #[test]
@@ -25,6 +25,19 @@ fn tar_in_bzip2() {
     header.set_size(boards().len() as u64);
     archive.append_data(&mut header, "boards.txt", boards().as_bytes()).unwrap();
     assert_both_boards_are_read(&archive.into_inner().unwrap().finish().unwrap());
+}
+
+#[test]
+fn tar_in_the_form_of_v7() {
+    let mut archive = tar::Builder::new(Vec::new());
+    for (name, content) in [("set/", String::new()), ("set/boards.txt", boards())] {
+        let mut header = tar::Header::new_old();
+        header.set_size(content.len() as u64);
+        archive.append_data(&mut header, name, content.as_bytes()).unwrap();
+    }
+    let archive = archive.into_inner().unwrap();
+    assert!(!archive.windows(5).any(|word| word == b"ustar"));
+    assert_both_boards_are_read(&archive);
 }
 
 #[test]
