@@ -4,7 +4,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use sudoku_check_data::ErrorKind;
-use sudoku_check_data::unstable::{self, Failure, Inputs, Keeper, Member, Notation, would_harm};
+use sudoku_check_data::unstable::{
+    self, Failure, Inputs, Keeper, Member, Notation, STDIN, expect_no_harm,
+};
 
 use crate::args::{self, Args};
 use crate::argument::is_board;
@@ -62,7 +64,7 @@ fn check_all<'a>(
     stderr: Stream<'a>,
     watch: Option<&'a mut Watch>,
 ) -> Result<Status, Failure> {
-    let files = if args.files.is_empty() { &[PathBuf::from("-")] } else { &args.files[..] };
+    let files = if args.files.is_empty() { &[PathBuf::from(STDIN)] } else { &args.files[..] };
     check_usage(args, files).map_err(|message| Failure::new(ErrorKind::Usage, message))?;
     let options = args.options();
     options.validate().map_err(|error| Failure::new(ErrorKind::Usage, error))?;
@@ -101,7 +103,7 @@ fn check_all<'a>(
 }
 
 fn is_stdin(path: &Path) -> bool {
-    path.as_os_str() == "-"
+    path.as_os_str() == STDIN
 }
 
 fn product(args: &Args, inputs: usize, is_terminal: bool) -> Result<Product, Failure> {
@@ -115,7 +117,7 @@ fn product(args: &Args, inputs: usize, is_terminal: bool) -> Result<Product, Fai
     let Some(path) = args.output.as_ref().filter(|path| !is_stdin(path)) else {
         return Ok(Product::Kept {
             keeper: Keeper::to_stdout(keep, is_terminal).into(),
-            is_on_stdout: true,
+            path: None,
         });
     };
     let keeper = Keeper::to_path(keep, path, inputs)
@@ -123,7 +125,7 @@ fn product(args: &Args, inputs: usize, is_terminal: bool) -> Result<Product, Fai
     if let Some(directory) = keeper.unfinished_directory().filter(|_| args.owns_process) {
         remove_if_interrupted(directory).map_err(Failure::Output)?;
     }
-    Ok(Product::Kept { keeper: keeper.into(), is_on_stdout: false })
+    Ok(Product::Kept { keeper: keeper.into(), path: Some(path.clone()) })
 }
 
 /// What the argument parser cannot see.
@@ -135,12 +137,9 @@ fn check_usage(args: &Args, files: &[PathBuf]) -> Result<(), String> {
     if inputs().filter(|path| is_stdin(path)).count() > 1 {
         return Err("standard input can be read only once".into());
     }
-    let output = args.output.as_ref().filter(|path| !is_stdin(path));
-    match inputs().find(|input| args.keep.is_some() && would_harm(output, input, is_stdin(input))) {
-        Some(input) => Err(format!(
-            "the output would overwrite or join the input {}: write it elsewhere",
-            input.display()
-        )),
-        None => Ok(()),
+    if args.keep.is_some() {
+        let output = args.output.as_deref().filter(|path| !is_stdin(path));
+        expect_no_harm(output, inputs()).map_err(|error| error.to_string())?;
     }
+    Ok(())
 }

@@ -7,13 +7,10 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Notice};
 use crate::failure::{Failure, Remark, Result};
 use crate::options::Options;
-use crate::run::{Detail, Inputs, Observer, Record, RecordView, Results, run};
+use crate::run::{Detail, Inputs, Observer, Record, RecordView, Remarks, Results, run};
 use crate::source::{Container, Member};
 use crate::summary::Summary;
-use crate::write::{Keep, Keeper, would_harm};
-
-/// The path that stands for standard input.
-const STDIN: &str = "-";
+use crate::write::{Keep, Keeper, expect_no_harm};
 
 /// Checks files and directories, in any format that the command reads, and gives `each` the result
 /// of every record, in order. The path `-` is standard input.
@@ -85,7 +82,7 @@ pub fn inspect<B: Send>(
 }
 
 /// Checks the inputs, and writes the records that pass, or those that fail, to `output` in their
-/// own format. An `output` that ends in `/` is a new directory, with a file for each input.
+/// own format. An `output` that ends in `/` is a new or empty directory, with a file for each input.
 ///
 /// ```
 /// use sudoku_check_data::{Keep, Options, keep};
@@ -112,14 +109,7 @@ pub fn keep(
 ) -> Result<Summary, Error> {
     let (paths, output) = (owned(paths), output.as_ref().to_path_buf());
     options.validate()?;
-    for input in paths.iter().chain(&options.solutions).chain(&options.against) {
-        if would_harm(Some(&output), input, input.as_os_str() == STDIN) {
-            let input = input.display();
-            return Err(Error::usage(format_args!(
-                "the output would overwrite or join the input {input}: write it elsewhere"
-            )));
-        }
-    }
+    expect_no_harm(Some(&output), paths.iter().chain(&options.solutions).chain(&options.against))?;
     let mut options = options.clone();
     options.unstable.rereads = true;
 
@@ -210,7 +200,7 @@ impl Observer for Caller<'_> {
 
     fn end_input(&mut self) -> Result<()> {
         let Task::Copy(keeper) = &mut self.task else { return Ok(()) };
-        keeper.end_input(&mut io::sink())
+        keeper.end_input()
     }
 
     fn enter(&mut self, container: &Container) {
@@ -222,5 +212,10 @@ impl Observer for Caller<'_> {
     fn leave(&mut self) -> Result<()> {
         let Task::Copy(keeper) = &mut self.task else { return Ok(()) };
         keeper.leave()
+    }
+
+    fn end_run(&mut self) -> io::Result<Remarks> {
+        let Task::Copy(keeper) = &mut self.task else { return Ok(Remarks::new()) };
+        keeper.end_run(&mut io::sink())
     }
 }

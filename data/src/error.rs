@@ -30,12 +30,8 @@ impl Error {
 
     /// For a failure that ended a run, and is about no one input.
     pub(crate) fn of_run(failure: Failure) -> Self {
-        let cause = match failure {
-            Failure::NoBoards(absence) => absence.into(),
-            Failure::Input(cause) => cause,
-            Failure::Output(_) => Cause::new(ErrorKind::Io, failure),
-        };
-        Self { file: None, cause }
+        let unwritten = |error| Cause::new(ErrorKind::Io, Failure::Output(error));
+        Self { file: None, cause: failure.into_cause().unwrap_or_else(unwritten) }
     }
 
     /// What kind of trouble it is. Decide by this, since the wording may change.

@@ -82,6 +82,8 @@ pub enum Absence {
     NoneFound,
     /// It is a README, whose boards are only examples.
     Readme,
+    /// Its puzzles are among those that the others are compared with.
+    Against,
     /// It is an array with one number or truth value for each record.
     Numbers,
     /// It has no boards, and lacks a field that the options name.
@@ -111,6 +113,7 @@ impl fmt::Display for Absence {
         match self {
             Self::NoneFound => write!(f, "no 9x9 board found"),
             Self::Readme => write!(f, "a README"),
+            Self::Against => write!(f, "--against names it, so it is neither judged nor filtered"),
             Self::Numbers => {
                 write!(f, "{}: it is a list of numbers or truth values", Self::NoneFound)
             }
@@ -183,6 +186,15 @@ impl Failure {
             cause.line.get_or_insert(line);
         }
         self
+    }
+
+    /// Its cause, if it is about an input.
+    pub fn into_cause(self) -> io::Result<Cause> {
+        match self {
+            Self::NoBoards(absence) => Ok(absence.into()),
+            Self::Input(cause) => Ok(cause),
+            Self::Output(error) => Err(error),
+        }
     }
 
     /// Makes the failure of one part, such as a member or a field, that of the whole input.

@@ -81,13 +81,13 @@ pub mod unstable {
     pub use crate::order::in_order;
     pub use crate::place::Label;
     pub use crate::plan::{Entry, Explanation, Plan};
-    pub use crate::run::{Detail, Fault, Inputs, Observer, Problem, Results, run};
-    pub use crate::source::{Container, Member};
+    pub use crate::run::{Detail, Fault, Inputs, Observer, Problem, Remarks, Results, run};
+    pub use crate::source::{Container, Member, STDIN};
     pub use crate::stats::Stats;
     pub use crate::value::{
         Blank, BlankVotes, CONTENT_KEYS, Cells, Damage, Digits, Exchange, Halves, Notation,
         ROLE_KEYS, Reading, Sampled, Seek, Speaker, ToldBlank, choose_turns, find_board, is_prose,
         is_text_part, looks_like_a_board, read_number, read_row, read_text, sample_text,
     };
-    pub use crate::write::{Keep, Keeper, would_harm};
+    pub use crate::write::{Ending, Keep, Keeper, expect_no_harm};
 }

@@ -43,6 +43,8 @@ pub const ZSTD_WINDOW_LOG: u32 = 25;
 pub const XZ_DICTIONARY: usize = 64 * MIB;
 /// Bytes of the strings of a workbook, which are all held.
 pub const SHARED_STRINGS: u64 = 512 * MIB as u64;
+/// Bytes that are read of a file which describes a dataset, such as its card.
+pub const DESCRIPTION: usize = 8 * MIB;
 /// Threads that read one file. Memory runs out of bandwidth before that.
 pub const THREADS: usize = 16;
 

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::Path;
 
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::HumanCount;
 use sudoku_check::{Board, Position};
-use sudoku_check_data::unstable::{Label, Problem};
+use sudoku_check_data::unstable::{Ending, Keep, Label, Problem};
 use sudoku_check_data::{Reason, Score, Summary};
 
 use super::escape::Escaped;
@@ -123,6 +124,35 @@ pub fn write_summary(
             counted(summary.records, "record", "records"),
         );
         write!(out, "; {failed} of {records} failed ({})", reasons(&summary.reasons))?;
+    }
+    writeln!(out)
+}
+
+/// Says what `--keep` wrote to `path`, or with `None` to standard output.
+pub fn write_copy(
+    out: &mut dyn Write,
+    ending: &Ending,
+    path: Option<&Path>,
+    summary: &Summary,
+) -> io::Result<()> {
+    let target = Escaped(path.map_or("standard output".into(), Path::to_string_lossy));
+    let (keep, other_files, added_columns) = match ending {
+        Ending::Complete { keep, other_files, added_columns } => (keep, other_files, added_columns),
+        Ending::Unwritten => return writeln!(out, "nothing was written to {target}"),
+        Ending::CutShort => return writeln!(out, "the copy on {target} is not complete"),
+    };
+    let (passed, failed) = (summary.passed, summary.records - summary.passed);
+    let (kept, dropped) = match keep {
+        Keep::Valid => (counted(passed, "valid record", "valid records"), failed),
+        Keep::Invalid => (counted(failed, "invalid record", "invalid records"), passed),
+    };
+    write!(out, "wrote {target}: {kept} kept, {} dropped", HumanCount(dropped))?;
+    if *other_files > 0 {
+        write!(out, "; {} copied", counted(*other_files, "other file", "other files"))?;
+    }
+    if !added_columns.is_empty() {
+        let noun = if added_columns.len() == 1 { "column" } else { "columns" };
+        write!(out, "; added the {noun} {}", listed(added_columns.iter().cloned()))?;
     }
     writeln!(out)
 }

@@ -7,6 +7,7 @@ mod progress;
 mod stats;
 
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -16,7 +17,7 @@ use progress::Progress;
 use sudoku_check_data::Summary;
 use sudoku_check_data::unstable::{
     Container, Detail, Explanation, Failure, Fault, Keeper, Observer, Plan, Problem, Remark,
-    Results,
+    Remarks, Results,
 };
 
 const BUFFER: usize = 64 << 10;
@@ -42,7 +43,11 @@ pub enum Product {
     Nothing,
     Verdicts,
     Records,
-    Kept { keeper: Box<Keeper>, is_on_stdout: bool },
+    /// With no path, the records go to standard output.
+    Kept {
+        keeper: Box<Keeper>,
+        path: Option<PathBuf>,
+    },
 }
 
 /// What a program that runs the command shares with it.
@@ -83,7 +88,7 @@ impl<'a> Report<'a> {
         let is_on_stderr = !matches!(product, Product::Nothing) || watch.is_some();
         let floods_terminal = stdout.is_terminal
             && is_on_stderr
-            && !matches!(product, Product::Kept { is_on_stdout: false, .. });
+            && !matches!(product, Product::Kept { path: Some(_), .. });
         Self {
             is_on_terminal: if is_on_stderr { stderr.is_terminal } else { stdout.is_terminal },
             progress: (stderr.is_terminal && style != Style::Quiet && !floods_terminal)
@@ -153,10 +158,10 @@ impl<'a> Report<'a> {
     /// Completes the kept records, and writes the summary. `matches` says which duplicates were sought.
     pub fn finish(mut self, summary: &Summary, matches: Option<&str>) -> io::Result<()> {
         self.progress = None;
-        if let Product::Kept { keeper, .. } = std::mem::replace(&mut self.product, Product::Nothing)
-        {
-            keeper.complete(&mut self.stdout)?;
-        }
+        let copy = match std::mem::replace(&mut self.product, Product::Nothing) {
+            Product::Kept { keeper, path } => Some((keeper.complete(&mut self.stdout)?, path)),
+            _ => None,
+        };
         self.stdout.flush()?;
         match (self.style, self.shown) {
             (Style::Json, _) => write_json(self.writer(), summary)?,
@@ -166,6 +171,9 @@ impl<'a> Report<'a> {
                 human::write_summary(self.writer(), summary, matches)?
             }
             _ => {}
+        }
+        if let (Style::Human, Some((ending, path))) = (self.style, copy) {
+            human::write_copy(self.writer(), &ending, path.as_deref(), summary)?;
         }
         self.flush()
     }
@@ -247,7 +255,7 @@ impl Observer for Report<'_> {
 
     fn end_input(&mut self) -> Result<(), Failure> {
         let Product::Kept { keeper, .. } = &mut self.product else { return Ok(()) };
-        keeper.end_input(&mut self.stdout)
+        keeper.end_input()
     }
 
     fn enter(&mut self, container: &Container) {
@@ -259,6 +267,11 @@ impl Observer for Report<'_> {
     fn leave(&mut self) -> Result<(), Failure> {
         let Product::Kept { keeper, .. } = &mut self.product else { return Ok(()) };
         keeper.leave()
+    }
+
+    fn end_run(&mut self) -> io::Result<Remarks> {
+        let Product::Kept { keeper, .. } = &mut self.product else { return Ok(Remarks::new()) };
+        keeper.end_run(&mut self.stdout)
     }
 
     fn progress(&mut self, summary: &Summary) -> io::Result<()> {

@@ -8,9 +8,9 @@ pub enum Frame {
     /// Arrays are read a second time, for the rows that are kept. So are Parquet and Arrow.
     Arrays(Vec<Member>),
     #[cfg(feature = "parquet")]
-    Parquet(crate::source::Region),
+    Parquet(Member),
     #[cfg(feature = "parquet")]
-    Arrow(crate::source::Region),
+    Arrow(Member),
     /// The records cannot be written again.
     Fixed,
 }

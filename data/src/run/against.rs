@@ -7,7 +7,7 @@ use super::drive::{Driver, Event};
 use super::judge::Judged;
 use super::ledger::Ledger;
 use super::units::Unit;
-use super::{Detail, Remark};
+use super::{Detail, Remark, Remarks};
 use crate::copies::Printer;
 use crate::failure::{Cause, ErrorKind, Failure, Result};
 use crate::options::Options;
@@ -46,8 +46,8 @@ struct Pass {
     puzzles: u64,
     /// The values that should be puzzles, and are no boards.
     malformed: u64,
-    /// Each with its file. They are held back, since a second pass may replace this one.
-    remarks: Vec<(Remark, Arc<str>)>,
+    /// They are held back, since a second pass may replace this one.
+    remarks: Remarks,
     /// The plan of the last sheet.
     plan: Option<Arc<Plan>>,
 }

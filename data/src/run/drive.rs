@@ -9,7 +9,7 @@ use super::judge::{Judged, Pool, Shown, Work};
 use super::units::{Content, Unit};
 use super::{Detail, duplicates, pass};
 use crate::copies::Printer;
-use crate::failure::{Failure, Result};
+use crate::failure::{Absence, Failure, Result};
 use crate::limits::MIB;
 use crate::options::Options;
 use crate::order::{Emit, in_order};
@@ -132,7 +132,9 @@ impl<'a> Driver<'a> {
             Err(failure) => failure,
         };
         let failure = match (failure, if_empty) {
-            (Failure::NoBoards(absence), IfEmpty::Fail) => Failure::Input(absence.into()),
+            (Failure::NoBoards(absence), IfEmpty::Fail) if absence != Absence::Against => {
+                Failure::Input(absence.into())
+            }
             (failure, _) => failure,
         };
         let is_passed_over = matches!(failure, Failure::NoBoards(_));

@@ -222,6 +222,9 @@ impl<'a> Ledger<'a> {
         if let Some(verdict) = self.strays.verdict(self.options) {
             self.remark_once(&verdict.remark, &verdict.file)?;
         }
+        for (remark, file) in self.observer.end_run()? {
+            self.remark(&remark, &file)?;
+        }
         Ok(self.summary)
     }
 }

@@ -15,6 +15,7 @@ mod totals;
 mod units;
 
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 
 use drive::Driver;
@@ -25,10 +26,10 @@ pub use results::Results;
 use units::Unit;
 
 use crate::copies::Printer;
-use crate::failure::{Failure, Remark, Result};
+use crate::failure::{Failure, Remark, Result, refuse};
 use crate::options::Options;
 use crate::plan::Plan;
-use crate::source::{Container, Member};
+use crate::source::{Container, Member, separate};
 use crate::summary::Summary;
 
 /// Which sheets must be shown to the observer. The others are only counted.
@@ -41,6 +42,9 @@ pub enum Detail {
     /// Every sheet.
     Everything,
 }
+
+/// Remarks, each with the file that it is about.
+pub type Remarks = Vec<(Remark, Arc<str>)>;
 
 /// Whoever is told the results.
 pub trait Observer: Send {
@@ -74,6 +78,11 @@ pub trait Observer: Send {
         Ok(())
     }
 
+    /// All inputs have been read. Gives the remarks that the observer has of its own.
+    fn end_run(&mut self) -> io::Result<Remarks> {
+        Ok(Remarks::new())
+    }
+
     /// Called with the counts so far, after every sheet.
     fn progress(&mut self, _: &Summary) -> io::Result<()> {
         Ok(())
@@ -92,7 +101,14 @@ pub struct Inputs {
 
 /// Checks the inputs. It fails only if the observer does: other failures are remarks.
 pub fn run(inputs: Inputs, options: &Options, observer: &mut dyn Observer) -> Result<Summary> {
-    let Inputs { checked, solutions, against } = inputs;
+    let Inputs { mut checked, solutions, mut against } = inputs;
+    separate(&mut checked, &mut against);
+    if !checked.is_empty() && checked.iter().all(Member::is_passed_over) {
+        refuse!(
+            Usage,
+            "--against names every input: to find repeats within them, use --duplicates"
+        );
+    }
     let printer =
         (options.duplicates || !against.is_empty()).then(|| Printer::new(options.symmetric));
     let detail = AtomicU8::new(0);

@@ -146,9 +146,9 @@ fn xz_dictionary_exceeded(error: &io::Error) -> Option<String> {
 
 /// Writes to a file, which is whole only after [`finish`](Self::finish).
 pub trait Encoder: Send {
-    fn writer(&mut self) -> &mut dyn Write;
+    fn writer(&mut self) -> &mut (dyn Write + Send);
 
-    fn finish(self: Box<Self>) -> io::Result<()>;
+    fn finish(self: Box<Self>) -> io::Result<File>;
 }
 
 /// Makes an [`Encoder`] of any writer and the function that ends it.
@@ -165,12 +165,12 @@ struct Finishable<W> {
 }
 
 impl<W: Write + Send> Encoder for Finishable<W> {
-    fn writer(&mut self) -> &mut dyn Write {
+    fn writer(&mut self) -> &mut (dyn Write + Send) {
         &mut self.writer
     }
 
-    fn finish(self: Box<Self>) -> io::Result<()> {
-        (self.finish)(self.writer).map(drop)
+    fn finish(self: Box<Self>) -> io::Result<File> {
+        (self.finish)(self.writer)
     }
 }
 

@@ -38,5 +38,5 @@ pub(super) fn list(root: &Path) -> Container {
             Ok(_) => {}
         }
     }
-    Container { name: root.to_string_lossy().into(), is_directory: true, members: members.into() }
+    Container::directory(&root.to_string_lossy(), members)
 }

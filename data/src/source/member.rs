@@ -5,8 +5,11 @@ use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Input, Region, directory, unpack, without_compression, zip};
+use super::{Input, Region, directory, saved_dataset, unpack, without_compression, zip};
 use crate::failure::{Absence, Cause, ErrorKind, Failure, Result, refuse};
+
+/// The path that stands for standard input.
+pub const STDIN: &str = "-";
 
 #[derive(Clone)]
 pub struct Member {
@@ -24,6 +27,8 @@ pub struct Member {
 #[derive(Clone)]
 pub(super) enum Origin {
     Path(PathBuf),
+    /// A directory that was listed beforehand, so that some of its members could be set aside.
+    Listed(PathBuf, Container),
     Stdin,
     /// It can be opened once.
     Stream(Arc<Mutex<Option<Box<dyn Read + Send>>>>),
@@ -35,7 +40,7 @@ pub(super) enum Origin {
     /// With the reason.
     PassedOver(&'static str),
     /// It is passed over, but can be copied.
-    Readme(Box<Origin>),
+    SetAside(Box<Origin>, Absence),
 }
 
 /// Whether a stored member of a zip archive is read through once, to test its checksum.
@@ -54,8 +59,13 @@ pub struct Container {
 }
 
 impl Container {
-    pub(super) fn archive(name: &str, members: Vec<Member>) -> Self {
+    pub(super) fn archive(name: &str, mut members: Vec<Member>) -> Self {
+        saved_dataset::mark_members(&mut members);
         Self { name: name.into(), is_directory: false, members: members.into() }
+    }
+
+    pub(super) fn directory(name: &str, members: Vec<Member>) -> Self {
+        Self { is_directory: true, ..Self::archive(name, members) }
     }
 }
 
@@ -71,7 +81,7 @@ impl Member {
 
     /// A file or a directory, or for `-` standard input.
     pub fn from_path(path: &Path) -> Self {
-        if path.as_os_str() == "-" {
+        if path.as_os_str() == STDIN {
             return Self::named("<stdin>", Origin::Stdin);
         }
         let size = path.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
@@ -97,7 +107,7 @@ impl Member {
         let file = path.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
         let origin = match file.split('.').next().unwrap_or_default() {
             _ if path.split('/').any(is_hidden) => Origin::PassedOver("hidden"),
-            "readme" => Origin::Readme(Box::new(origin)),
+            "readme" => Origin::SetAside(Box::new(origin), Absence::Readme),
             "_metadata" | "_common_metadata" => Origin::PassedOver("the metadata of a dataset"),
             _ => origin,
         };
@@ -113,7 +123,30 @@ impl Member {
     }
 
     pub fn is_passed_over(&self) -> bool {
-        matches!(self.origin, Origin::PassedOver(_) | Origin::Readme(_))
+        matches!(self.origin, Origin::PassedOver(_) | Origin::SetAside(..))
+    }
+
+    /// From now on it is passed over for this reason, unless it was already for another.
+    pub(super) fn set_aside(&mut self, absence: Absence) {
+        if !self.is_passed_over() {
+            self.origin = Origin::SetAside(Box::new(self.origin.clone()), absence);
+        }
+    }
+
+    /// The same member, which can be opened even if it was set aside.
+    pub fn brought_back(&self) -> Self {
+        match &self.origin {
+            Origin::SetAside(origin, _) => Self { origin: Origin::clone(origin), ..self.clone() },
+            _ => self.clone(),
+        }
+    }
+
+    /// Where it is, if it is a file or a directory of its own.
+    pub(super) fn own_path(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::Path(path) | Origin::Listed(path, _) => Some(path),
+            _ => None,
+        }
     }
 
     pub fn can_be_reopened(&self) -> bool {
@@ -128,10 +161,17 @@ impl Member {
         matches!(&self.origin, Origin::Zip(entry) if entry.is_compressed())
     }
 
-    /// Its bytes as they are, even if it is a README.
+    /// Whether its own bytes are compressed as a whole, as by gzip.
+    #[cfg(feature = "parquet")]
+    pub fn is_wrapped(&self) -> bool {
+        let is_compressed = |head: &[u8]| super::Compression::of_content(head).is_some();
+        let input = self.origin.open(self.name.clone(), 1, Checksum::Trusted);
+        input.is_ok_and(|mut input| input.peek(super::tar::BLOCK).is_ok_and(is_compressed))
+    }
+
+    /// Its bytes as they are.
     pub fn open_raw(&self) -> Result<Input> {
-        let origin = if let Origin::Readme(origin) = &self.origin { origin } else { &self.origin };
-        origin.open(self.name.clone(), 1, Checksum::Tested)
+        self.origin.open(self.name.clone(), 1, Checksum::Tested)
     }
 
     /// With more than one thread, decompression runs ahead of the reader.
@@ -145,13 +185,19 @@ impl Member {
     }
 
     fn open_with(&self, threads: usize, checksum: Checksum) -> Result<Opened> {
-        if let Origin::Path(path) = &self.origin
-            && path.is_dir()
-        {
-            return Ok(Opened::Container(directory::list(path)));
+        match &self.origin {
+            Origin::Listed(_, container) => return Ok(Opened::Container(container.clone())),
+            Origin::Path(path) if path.is_dir() => {
+                return Ok(Opened::Container(directory::list(path)));
+            }
+            _ => {}
         }
         let input = self.origin.open(self.name.clone(), threads, checksum)?;
-        unpack::unpack(input, self.depth, threads)
+        let mut opened = unpack::unpack(input, self.depth, threads)?;
+        if let Opened::Bytes(input) = &mut opened {
+            input.member = Some(Box::new(self.clone()));
+        }
+        Ok(opened)
     }
 }
 
@@ -163,7 +209,7 @@ impl Origin {
 
     fn open(&self, name: Arc<str>, threads: usize, checksum: Checksum) -> Result<Input> {
         Ok(match self {
-            Self::Path(path) => from_file(name, File::open(path)?)?,
+            Self::Path(path) | Self::Listed(path, _) => from_file(name, File::open(path)?)?,
             Self::Stdin => from_file(name, stdin()?)?,
             Self::Stream(stream) => {
                 let stream = stream.lock().unwrap_or_else(PoisonError::into_inner).take();
@@ -180,7 +226,7 @@ impl Origin {
             Self::PassedOver(cause) => {
                 return Err(Failure::NoBoards(Absence::Described((*cause).into())));
             }
-            Self::Readme(_) => return Err(Failure::NoBoards(Absence::Readme)),
+            Self::SetAside(_, absence) => return Err(Failure::NoBoards(absence.clone())),
         })
     }
 }

@@ -7,6 +7,8 @@ mod directory;
 mod file;
 mod gzip;
 mod member;
+mod overlap;
+mod saved_dataset;
 mod stream;
 mod tar;
 mod unpack;
@@ -15,5 +17,6 @@ mod zip;
 
 pub use compression::{Compression, Encoder, encoder, without_compression};
 pub use file::{Region, Spool};
-pub use member::{Container, Member, Opened, stem_of};
+pub use member::{Container, Member, Opened, STDIN, stem_of};
+pub use overlap::separate;
 pub use stream::{BOM, Input, Utf16, line_length, lines, too_long, without_bom};

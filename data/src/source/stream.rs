@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use super::Region;
+use super::{Member, Region};
 use crate::failure::{ErrorKind, Failure};
 use crate::limits::{self, KIB, MIB};
 
@@ -29,6 +29,8 @@ pub struct Input {
     pub utf16: Option<Utf16>,
     /// Whether it is a sheet of a workbook, as CSV.
     pub is_sheet: bool,
+    /// What was opened to get it.
+    pub(super) member: Option<Box<Member>>,
     reader: Box<dyn Read + Send>,
     /// Where all the bytes lie, if they can be read in any order.
     region: Option<Region>,
@@ -47,6 +49,7 @@ impl Input {
             name,
             utf16: None,
             is_sheet: false,
+            member: None,
             reader: Box::new(reader),
             region: None,
             buffer: Vec::new(),
@@ -155,6 +158,18 @@ impl Input {
                 Ok(())
             }),
         }
+    }
+
+    /// For an input of which nothing was consumed, a member that gives its bytes again. That holds no
+    /// file open, unless it was a stream and had to be spooled.
+    #[cfg(feature = "parquet")]
+    pub fn for_rereading(&mut self) -> io::Result<Member> {
+        if let Some(member) = self.member.take().filter(|member| member.can_be_reopened()) {
+            return Ok(*member);
+        }
+        let region = self.rest()?;
+        *self = Self::from_region(self.name.clone(), region.clone());
+        Ok(Member::from_region(&self.name, region))
     }
 
     /// Reads on a little, since only a checksum at the end tells no boards from damaged ones.

@@ -29,6 +29,14 @@ impl Checked {
         Self { member: member.clone(), name: name(member), mask: mask.clone() }
     }
 
+    /// For an array that was set aside, and loses no row. `None` if it has no rows.
+    pub fn whole(member: &Member) -> Result<Option<Self>> {
+        let (description, mut input) = open(&member.brought_back())?;
+        let size = input.rest()?.size();
+        let rows = description.axes.first().filter(|&&rows| rows <= size);
+        Ok(rows.map(|&rows| Self::new(member, &Mask::whole(rows).into())))
+    }
+
     /// Arrays can share their rows only if they agree in this.
     fn folder_and_length(&self) -> (&str, u64) {
         (folder(&self.member), self.mask.len)
@@ -64,10 +72,9 @@ pub fn align(members: &[Member], mut checked: Vec<Checked>) -> Result<Vec<Masked
     let mut arrays = Vec::new();
     for member in members {
         let mask = match by_name.get(&*member.name) {
+            _ if member.is_passed_over() => continue,
             Some(own) => own_mask(own, &checked).map(Some),
-            None if member.has_extension("npy") && !member.is_passed_over() => {
-                borrowed_mask(member, &checked)
-            }
+            None if member.has_extension("npy") => borrowed_mask(member, &checked),
             None => continue,
         };
         let mask = mask.map_err(|failure| failure.within(member.stem()))?;

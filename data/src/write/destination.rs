@@ -1,13 +1,14 @@
 //! The file that `-o` names, which is replaced whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 
+use super::Sink;
 use crate::limits::KIB;
-use crate::source::{Compression, Encoder, encoder, without_compression};
+use crate::source::{Compression, Encoder, encoder};
 
 /// Links that are followed, as the system does.
 const MOST_LINKS: usize = 40;
@@ -24,34 +25,49 @@ pub enum Encoding {
 
 pub struct Destination {
     encoder: Box<dyn Encoder>,
-    /// The file that the encoder writes, if it has yet to be put in place. Where the system allows,
-    /// it has no name until then, so no kill leaves it behind.
-    replacement: Option<AtomicWriteFile>,
+    target: Target,
+}
+
+/// What kind of file the encoder writes.
+enum Target {
+    /// A device, a pipe or an open descriptor, which is written through.
+    Direct,
+    /// A regular file, or one that does not exist yet. Where the system allows, the new one has no
+    /// name until it is put in place, so no kill leaves it behind.
+    Replaced(Box<AtomicWriteFile>),
+    /// A file in a directory that is not yet in place.
+    New,
 }
 
 impl Destination {
     /// It is compressed as its name says.
     pub fn create(path: &Path) -> io::Result<Self> {
-        let (file, replacement) = match Target::open(path)? {
-            Target::Direct(file) => (file, None),
-            Target::Replaced(atomic) => (atomic.as_file().try_clone()?, Some(*atomic)),
-        };
-        Ok(Self { encoder: encode(file, path, Encoding::ByName)?, replacement })
+        let (file, target) = open(path)?;
+        Ok(Self { encoder: encode(file, path, Encoding::ByName)?, target })
     }
 
     /// For a file in a directory that is not yet in place.
     pub fn create_new(path: &Path, encoding: Encoding) -> io::Result<Self> {
-        Ok(Self { encoder: encode(File::create_new(path)?, path, encoding)?, replacement: None })
+        Ok(Self { encoder: encode(File::create_new(path)?, path, encoding)?, target: Target::New })
     }
 
-    pub fn writer(&mut self) -> &mut dyn Write {
+    pub fn writer(&mut self) -> Sink<'_> {
         self.encoder.writer()
     }
 
-    /// Ends the file and puts it in place. Without this, an old file stays as it was.
+    pub fn is_written_through(&self) -> bool {
+        matches!(self.target, Target::Direct)
+    }
+
+    /// Ends the file, waits until it is on the disk, and puts it in place. Without this, an old file
+    /// stays as it was.
     pub fn complete(self) -> io::Result<()> {
-        self.encoder.finish()?;
-        self.replacement.map_or(Ok(()), AtomicWriteFile::commit)
+        let file = self.encoder.finish()?;
+        match self.target {
+            Target::Direct => Ok(()),
+            Target::Replaced(replacement) => replacement.commit(),
+            Target::New => file.sync_all(),
+        }
     }
 }
 
@@ -66,32 +82,24 @@ fn encode(file: File, path: &Path, encoding: Encoding) -> io::Result<Box<dyn Enc
     }
 }
 
-enum Target {
-    /// A device, a pipe or an open descriptor, which is written through.
-    Direct(File),
-    /// A regular file, or one that does not exist yet.
-    Replaced(Box<AtomicWriteFile>),
-}
-
-impl Target {
-    /// Follows links one at a time, since any of them may be an open descriptor.
-    fn open(path: &Path) -> io::Result<Self> {
-        let mut path = std::path::absolute(path)?;
-        for _ in 0..MOST_LINKS {
-            if let Some(descriptor) = open_descriptor(&path) {
-                return descriptor.map(Self::Direct);
-            }
-            let Ok(target) = fs::read_link(&path) else { break };
-            path = path.parent().unwrap_or(&path).join(target);
+/// Follows links one at a time, since any of them may be an open descriptor.
+fn open(path: &Path) -> io::Result<(File, Target)> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        if let Some(descriptor) = open_descriptor(&path) {
+            return Ok((descriptor?, Target::Direct));
         }
-        match fs::metadata(&path) {
-            Ok(old) if old.is_file() => expect_writable(&path, &old)?,
-            Ok(_) => return File::options().write(true).open(path).map(Self::Direct),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            Err(error) => return Err(error),
-        }
-        Ok(Self::Replaced(Box::new(AtomicWriteFile::open(path)?)))
+        let Ok(target) = fs::read_link(&path) else { break };
+        path = path.parent().unwrap_or(&path).join(target);
     }
+    match fs::metadata(&path) {
+        Ok(old) if old.is_file() => expect_writable(&path, &old)?,
+        Ok(_) => return Ok((File::options().write(true).open(path)?, Target::Direct)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        Err(error) => return Err(error),
+    }
+    let replacement = AtomicWriteFile::open(path)?;
+    Ok((replacement.as_file().try_clone()?, Target::Replaced(replacement.into())))
 }
 
 /// Replacing a file needs only the right to write in its folder, so its own rights are tested here.
@@ -119,10 +127,4 @@ fn open_descriptor(path: &Path) -> Option<io::Result<File>> {
         }
     }
     Some(File::options().append(true).open(path))
-}
-
-/// The extension of a name in lower case, without that of its compression.
-pub fn format_of(name: &str) -> String {
-    let name = name.to_ascii_lowercase();
-    without_compression(&name).rsplit_once('.').map_or("", |(_, extension)| extension).into()
 }

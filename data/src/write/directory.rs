@@ -1,4 +1,4 @@
-//! A new directory that is laid out as the inputs are, and appears only when it is complete.
+//! A directory that is laid out as the inputs are, and gets its files only when all are complete.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 use super::destination::{Destination, Encoding};
 use crate::failure::{Cause, ErrorKind, Failure, Result, refuse};
@@ -19,15 +20,21 @@ fn is_of_an_archive(extension: &str) -> bool {
     ARCHIVE_EXTENSIONS.contains(&extension) || Compression::of_extension(extension).is_some()
 }
 
-/// Whether anything but an empty directory is there.
-fn is_taken(path: &Path) -> bool {
-    let is_empty = || path.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-    path.symlink_metadata().is_ok_and(|about| !(about.is_dir() && is_empty()))
+fn taken() -> io::Error {
+    Cause::new(ErrorKind::Usage, "it exists: name a new or an empty directory").into()
+}
+
+/// Waits until the names in a directory are on the disk. Only Unix has a way to ask for that.
+fn sync(directory: &Path) -> io::Result<()> {
+    if cfg!(unix) { fs::File::open(directory)?.sync_all() } else { Ok(()) }
 }
 
 pub struct NewDirectory {
     path: PathBuf,
-    /// A hidden directory beside that path, in which the files are written.
+    /// Whether an empty directory was there. It is filled and not replaced, since it has an owner and
+    /// a mode, and may be a mount point or the working directory.
+    was_there: bool,
+    /// A hidden directory in which the files are written: within that one, or else beside the path.
     pub unfinished: TempDir,
     /// Whether there is one input, whose members then need no folder of their own.
     is_of_one: bool,
@@ -44,16 +51,17 @@ struct Folder {
 impl NewDirectory {
     pub fn create(path: &Path, is_of_one: bool) -> io::Result<Self> {
         let path: PathBuf = std::path::absolute(path)?.components().collect();
-        if is_taken(&path) {
-            return Err(Cause::new(ErrorKind::Usage, "it exists: name a new directory").into());
+        let was_there = path.symlink_metadata().is_ok();
+        if was_there && !path.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
+            return Err(taken());
         }
         let mut builder = tempfile::Builder::new();
         // It gets the mode of any new directory, and not the private one of a temporary.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o777));
-        let unfinished =
-            builder.prefix(".unfinished").tempdir_in(path.parent().unwrap_or(&path))?;
-        Ok(Self { path, unfinished, is_of_one, folders: Vec::new() })
+        let around = path.parent().filter(|_| !was_there).unwrap_or(&path);
+        let unfinished = builder.prefix(".unfinished").tempdir_in(around)?;
+        Ok(Self { path, was_there, unfinished, is_of_one, folders: Vec::new() })
     }
 
     /// An archive becomes a folder.
@@ -73,7 +81,7 @@ impl NewDirectory {
     }
 
     /// Where the input of this name goes, within the directory.
-    fn path_of(&self, name: &str) -> PathBuf {
+    pub fn path_of(&self, name: &str) -> PathBuf {
         if let Some(folder) = self.folders.last()
             && let Some(within) = name.strip_prefix(&*folder.container)
         {
@@ -86,9 +94,9 @@ impl NewDirectory {
         last_part(path).or_else(|| last_part(&path.canonicalize().ok()?)).unwrap_or_default()
     }
 
-    /// The file for the input of this name.
-    pub fn create_file(&self, name: &str, encoding: Encoding) -> Result<Destination> {
-        let (within, mut path) = (self.path_of(name), self.unfinished.path().to_owned());
+    /// Makes the file at a path that [`path_of`](Self::path_of) gave.
+    pub fn create_file(&self, within: &Path, encoding: Encoding) -> Result<Destination> {
+        let mut path = self.unfinished.path().to_owned();
         let parts = within.components().filter(|part| *part != Component::CurDir);
         for (depth, part) in parts.enumerate() {
             let Component::Normal(part) = part else {
@@ -109,10 +117,33 @@ impl NewDirectory {
         })
     }
 
+    /// Puts the files in place once all of them are on the disk, so that no crash leaves empty ones.
     pub fn complete(mut self) -> io::Result<()> {
-        let _ = fs::remove_dir(&self.path);
+        for entry in WalkDir::new(&self.unfinished) {
+            let entry = entry?;
+            if entry.file_type().is_dir() {
+                sync(entry.path())?;
+            }
+        }
+        if self.was_there {
+            return self.move_files_up();
+        }
         fs::rename(&self.unfinished, &self.path)?;
         self.unfinished.disable_cleanup(true);
-        Ok(())
+        sync(self.path.parent().unwrap_or(&self.path))
+    }
+
+    fn move_files_up(self) -> io::Result<()> {
+        let names = self.unfinished.path().read_dir()?.map(|entry| Ok(entry?.file_name()));
+        let names: Vec<_> = names.collect::<io::Result<_>>()?;
+        // Another program may have written there in the meantime.
+        if names.iter().any(|name| self.path.join(name).symlink_metadata().is_ok()) {
+            return Err(taken());
+        }
+        for name in names {
+            fs::rename(self.unfinished.path().join(&name), self.path.join(&name))?;
+        }
+        self.unfinished.close()?;
+        sync(&self.path)
     }
 }

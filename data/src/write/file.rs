@@ -1,25 +1,21 @@
 //! One file of output, whose format is that of the first input that is written to it.
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io;
 
+use super::Sink;
 use super::aligned::Masked;
 use super::arrays::{ArrayWriter, need_an_archive};
-#[cfg(feature = "parquet")]
-use super::columns::ColumnWriter;
-use super::destination::{Destination, format_of};
+use super::destination::Destination;
 use super::mask::Keep;
-#[cfg(feature = "parquet")]
-use super::mask::Mask;
 use super::text::TextWriter;
 use crate::failure::{Failure, Result, refuse};
 use crate::plan::TextFrame;
 use crate::run::Results;
-#[cfg(feature = "parquet")]
-use crate::source::Region;
+use crate::source::without_compression;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Format {
+pub enum Format {
     Text,
     Arrays,
     Parquet,
@@ -58,25 +54,29 @@ pub struct OutputFile {
     destination: Option<Destination>,
     /// In lower case, without that of its compression. Empty if any format will do.
     extension: String,
+    /// Whether its name ends as that of a compressed file does.
+    is_compressed: bool,
     is_terminal: bool,
     /// `None` until something is written.
     format: Option<Format>,
     text: Option<TextWriter>,
     arrays: Option<ArrayWriter>,
-    #[cfg(feature = "parquet")]
-    columns: ColumnWriter,
 }
 
-fn sink<'a>(
-    destination: &'a mut Option<Destination>,
-    stdout: &'a mut dyn Write,
-) -> &'a mut dyn Write {
+fn sink<'a>(destination: &'a mut Option<Destination>, stdout: Sink<'a>) -> Sink<'a> {
     destination.as_mut().map_or(stdout, Destination::writer)
 }
 
 impl OutputFile {
     pub fn new(destination: Destination, name: &str) -> Self {
-        Self { destination: Some(destination), extension: format_of(name), ..Self::default() }
+        let name = name.to_ascii_lowercase();
+        let bare = without_compression(&name);
+        Self {
+            destination: Some(destination),
+            extension: bare.rsplit_once('.').map_or("", |(_, extension)| extension).into(),
+            is_compressed: bare != name,
+            ..Self::default()
+        }
     }
 
     pub fn stdout(is_terminal: bool) -> Self {
@@ -84,10 +84,13 @@ impl OutputFile {
     }
 
     /// Settles the format of the file, or fails if it cannot have this one.
-    fn claim(&mut self, format: Format) -> Result<()> {
+    pub fn claim(&mut self, format: Format) -> Result<()> {
         let extension = &self.extension;
         if !format.fits(extension) {
             refuse!(Usage, "--keep writes {format} for it, which a .{extension} file cannot hold");
+        }
+        if matches!(format, Format::Parquet | Format::Arrow) {
+            self.expect_uncompressed(format)?;
         }
         if self.is_terminal && format != Format::Text {
             refuse!(
@@ -105,12 +108,23 @@ impl OutputFile {
         Ok(())
     }
 
+    /// For a format that compresses its own parts.
+    fn expect_uncompressed(&self, format: impl fmt::Display) -> Result<()> {
+        if self.is_compressed {
+            refuse!(
+                Usage,
+                "--keep writes {format} for it, which its readers do not open within a compressed file: take that ending off -o"
+            );
+        }
+        Ok(())
+    }
+
     pub fn write_text(
         &mut self,
         frame: &TextFrame,
         results: &Results<'_>,
         keep: Keep,
-        stdout: &mut dyn Write,
+        stdout: Sink<'_>,
     ) -> Result<()> {
         self.claim(Format::Text)?;
         let out = sink(&mut self.destination, stdout);
@@ -130,6 +144,9 @@ impl OutputFile {
             "npy" => false,
             _ => came_in_archive || need_an_archive(arrays),
         };
+        if is_archive {
+            self.expect_uncompressed("npz")?;
+        }
         self.arrays.get_or_insert_with(|| ArrayWriter::new(is_archive)).add(arrays)
     }
 
@@ -138,30 +155,19 @@ impl OutputFile {
         self.arrays.insert(ArrayWriter::new(false)).copy(array)
     }
 
+    /// For Parquet and Arrow, which are written all at once.
     #[cfg(feature = "parquet")]
-    pub fn write_parquet(
-        &mut self,
-        file: &Region,
-        mask: &Mask,
-        stdout: &mut dyn Write,
-    ) -> Result<()> {
-        self.claim(Format::Parquet)?;
-        self.columns.copy_parquet(file, mask, sink(&mut self.destination, stdout))
+    pub fn sink<'a>(&'a mut self, stdout: Sink<'a>) -> Sink<'a> {
+        sink(&mut self.destination, stdout)
     }
 
-    #[cfg(feature = "parquet")]
-    pub fn write_arrow(
-        &mut self,
-        file: &Region,
-        mask: &Mask,
-        stdout: &mut dyn Write,
-    ) -> Result<()> {
-        self.claim(Format::Arrow)?;
-        self.columns.copy_arrow(file, mask, sink(&mut self.destination, stdout))
+    /// Whether what is written to it is out at once, and cannot be taken back.
+    pub fn is_written_through(&self) -> bool {
+        self.destination.as_ref().is_none_or(Destination::is_written_through)
     }
 
     /// Ends the file and puts it in place. Without this, an old file stays as it was.
-    pub fn complete(mut self, stdout: &mut dyn Write) -> io::Result<()> {
+    pub fn complete(mut self, stdout: Sink<'_>) -> io::Result<()> {
         let out = sink(&mut self.destination, stdout);
         if let Some(writer) = self.text {
             writer.finish(out)?;
@@ -169,8 +175,6 @@ impl OutputFile {
         if let Some(writer) = self.arrays {
             writer.finish(out)?;
         }
-        #[cfg(feature = "parquet")]
-        self.columns.finish(out)?;
         self.destination.map_or(Ok(()), Destination::complete)
     }
 }

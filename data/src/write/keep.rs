@@ -1,18 +1,29 @@
 //! Taking the records of each input to the file that they belong in.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::aligned::{Checked, Masked, align};
+use super::Sink;
+use super::aligned::{Checked, Masked};
 use super::destination::{Destination, Encoding};
 use super::directory::NewDirectory;
 use super::file::OutputFile;
+use super::folder::{Folder, OtherFiles};
 use super::mask::{Keep, Mask};
+use super::partition::Partition;
+#[cfg(feature = "parquet")]
+use super::{
+    file::Format,
+    tables::{Goal, Refusal, Table, Tables},
+};
 use crate::failure::{Failure, Remark, Result, refuse};
 use crate::plan::{Frame, Plan};
-use crate::run::Results;
-use crate::source::{Container, Member};
+use crate::run::{Remarks, Results};
+use crate::source::Container;
+
+/// A warning names no more of the files that are left out than this.
+const MOST_NAMED: usize = 8;
 
 enum Output {
     /// All inputs are joined in it.
@@ -21,16 +32,7 @@ enum Output {
     Directory(NewDirectory, Option<OutputFile>),
 }
 
-/// A container that is being read.
-struct Folder {
-    container: Container,
-    /// Its arrays are written together, once all are checked.
-    arrays: Vec<Checked>,
-    /// Members that were passed over, and are known to have no data.
-    notes: foldhash::HashSet<String>,
-}
-
-/// The input that is being read. Text is written as it comes, and anything else when it ends.
+/// The input that is being read. Text is written as it comes, and anything else later.
 struct OpenInput {
     plan: Arc<Plan>,
     mask: Mask,
@@ -42,8 +44,26 @@ pub struct Keeper {
     input: Option<OpenInput>,
     /// From the outermost.
     folders: Vec<Folder>,
+    #[cfg(feature = "parquet")]
+    tables: Tables,
+    others: OtherFiles,
     /// After an error nothing is completed, so nothing more is read again.
     is_spoilt: bool,
+}
+
+/// How a copy ended.
+pub enum Ending {
+    Complete {
+        keep: Keep,
+        /// The files with no records to check that a directory got too.
+        other_files: u64,
+        /// The columns that it has for what its input said elsewhere.
+        added_columns: Vec<String>,
+    },
+    /// There was an error, and the target is as it was.
+    Unwritten,
+    /// There was an error, and a pipe or a device may have had some of the records.
+    CutShort,
 }
 
 impl Keeper {
@@ -63,7 +83,16 @@ impl Keeper {
     }
 
     fn new(keep: Keep, output: Output) -> Self {
-        Self { keep, output, input: None, folders: Vec::new(), is_spoilt: false }
+        Self {
+            keep,
+            output,
+            input: None,
+            folders: Vec::new(),
+            #[cfg(feature = "parquet")]
+            tables: Tables::default(),
+            others: OtherFiles::default(),
+            is_spoilt: false,
+        }
     }
 
     /// What must be removed if the process is interrupted.
@@ -72,16 +101,19 @@ impl Keeper {
         Some(directory.unfinished.path())
     }
 
-    pub fn write(&mut self, results: &Results<'_>, stdout: &mut dyn Write) -> Result<()> {
+    pub fn write(&mut self, results: &Results<'_>, stdout: Sink<'_>) -> Result<()> {
         let plan = &results.sheet.rows.plan;
         if plan.fields.is_empty() {
             return Ok(());
         }
         if self.input.as_ref().is_some_and(|input| input.plan.file != plan.file) {
-            self.end_input(stdout)?;
+            self.end_input()?;
         }
-        let open = || OpenInput { plan: plan.clone(), mask: Mask::new(self.keep) };
-        let input = self.input.get_or_insert_with(open);
+        let mut input = match self.input.take() {
+            Some(input) => input,
+            None => self.begin_input(plan)?,
+        };
+        self.count(results);
         let is_split = || plan.fields.iter().any(|field| field.file != plan.file);
         match &plan.frame {
             Frame::Fixed => refuse!(
@@ -95,41 +127,79 @@ impl Keeper {
                 )
             }
             Frame::Text(frame) => {
-                self.output.file(&plan.file)?.write_text(frame, results, self.keep, stdout)
+                self.output.file(&plan.file)?.write_text(frame, results, self.keep, stdout)?;
             }
-            _ => {
-                input.mask.add(results);
-                Ok(())
+            _ => input.mask.add(results),
+        }
+        self.input = Some(input);
+        Ok(())
+    }
+
+    fn begin_input(&self, plan: &Arc<Plan>) -> Result<OpenInput> {
+        if let (Frame::Text(_), Output::File(_)) = (&plan.frame, &self.output) {
+            self.partition_of(&plan.file).expect_among_fields(plan)?;
+        }
+        Ok(OpenInput { plan: plan.clone(), mask: Mask::new(self.keep) })
+    }
+
+    /// Only the folders within what the user named are part of the data.
+    fn partition_of(&self, file: &str) -> Partition {
+        let within = self.folders.first().and_then(|root| file.strip_prefix(&*root.container.name));
+        within.map(Partition::of).unwrap_or_default()
+    }
+
+    /// The files that describe a directory must know whether it has lost records.
+    fn count(&mut self, results: &Results<'_>) {
+        if let Output::Directory(..) = self.output {
+            let records = results.passed().count() as u64;
+            let is_kept = |&passes: &bool| passes == (self.keep == Keep::Valid);
+            let kept = results.passed().filter(is_kept).count() as u64;
+            for folder in &mut self.folders {
+                folder.counts.records += records;
+                folder.counts.kept += kept;
             }
         }
     }
 
-    #[cfg_attr(not(feature = "parquet"), expect(unused_variables, reason = "only columns stream"))]
-    pub fn end_input(&mut self, stdout: &mut dyn Write) -> Result<()> {
+    pub fn end_input(&mut self) -> Result<()> {
         let Some(OpenInput { plan, mask }) = self.input.take().filter(|_| !self.is_spoilt) else {
             return Ok(());
         };
-        let mask = Arc::new(mask);
         match (&plan.frame, self.folders.last_mut()) {
             (Frame::Arrays(members), Some(folder)) => {
+                let mask = Arc::new(mask);
                 folder.arrays.extend(members.iter().map(|member| Checked::new(member, &mask)));
             }
             (Frame::Arrays(members), None) => {
+                let mask = Arc::new(mask);
                 let masked = |member| Masked { member, mask: Some(mask.clone()) };
                 let arrays: Vec<Masked> = members.iter().cloned().map(masked).collect();
                 self.output.write_arrays(&arrays)?;
             }
             #[cfg(feature = "parquet")]
-            (Frame::Parquet(file), _) => {
-                self.output.file(&plan.file)?.write_parquet(file, &mask, stdout)?;
-            }
+            (Frame::Parquet(member), _) => self.add_table(member, Format::Parquet, mask)?,
             #[cfg(feature = "parquet")]
-            (Frame::Arrow(file), _) => {
-                self.output.file(&plan.file)?.write_arrow(file, &mask, stdout)?;
-            }
+            (Frame::Arrow(member), _) => self.add_table(member, Format::Arrow, mask)?,
             (Frame::Text(_) | Frame::Fixed, _) => {}
         }
         self.output.close_file()
+    }
+
+    #[cfg(feature = "parquet")]
+    fn add_table(
+        &mut self,
+        member: &crate::source::Member,
+        format: Format,
+        mask: Mask,
+    ) -> Result<()> {
+        let goal = match &mut self.output {
+            Output::File(file) => {
+                file.claim(format)?;
+                Goal::Joined(self.partition_of(&member.name))
+            }
+            Output::Directory(directory, _) => Goal::Apart(directory.path_of(&member.name)),
+        };
+        self.tables.add(Table { member: member.clone(), format, mask, goal })
     }
 
     pub fn remark(&mut self, remark: &Remark, file: &str) {
@@ -138,9 +208,7 @@ impl Keeper {
                 self.is_spoilt = true;
                 self.input = None;
             }
-            (Remark::PassedOver(absence), Some(folder)) if absence.is_a_note() => {
-                folder.notes.insert(file.into());
-            }
+            (Remark::PassedOver(absence), Some(folder)) => folder.pass_over(file, absence),
             _ => {}
         }
     }
@@ -149,31 +217,25 @@ impl Keeper {
         if let Output::Directory(directory, _) = &mut self.output {
             directory.enter(&container.name, container.is_directory);
         }
-        self.folders.push(Folder {
-            container: container.clone(),
-            arrays: Vec::new(),
-            notes: Default::default(),
-        });
+        self.folders.push(Folder::new(container));
     }
 
-    /// Writes the arrays of the innermost container, and in a directory its notes too.
+    /// Writes the arrays of the innermost container, and in a directory its other files too.
     pub fn leave(&mut self) -> Result<()> {
-        let Some(folder) = self.folders.pop().filter(|_| !self.is_spoilt) else { return Ok(()) };
-        let container = &folder.container;
+        let Some(mut folder) = self.folders.pop().filter(|_| !self.is_spoilt) else {
+            return Ok(());
+        };
         let has_arrays = !folder.arrays.is_empty();
         let directory = match &mut self.output {
             Output::Directory(directory, _) => directory,
             Output::File(file) if has_arrays => {
-                let arrays = align(&container.members, folder.arrays)?;
-                return file.write_arrays(&arrays, !container.is_directory);
+                return file
+                    .write_arrays(&folder.aligned_arrays()?, !folder.container.is_directory);
             }
             Output::File(_) => return Ok(()),
         };
-        let arrays = align(&container.members, folder.arrays)?;
-        let notes = container.members.iter().filter(|member| folder.notes.contains(&*member.name));
-        for note in notes.filter(|note| !note.has_extension("npy")) {
-            copy_note(note, directory)?;
-        }
+        let (arrays, container) = (folder.aligned_arrays()?, &folder.container);
+        folder.copy_others(self.keep, directory, &mut self.others)?;
         // Every other archive becomes a folder, but an npz file stays one file.
         if container.is_directory || !container.name.ends_with(".npz") {
             write_apart(&arrays, directory)?;
@@ -187,14 +249,50 @@ impl Keeper {
         self.output.close_file()
     }
 
-    /// Ends the output and puts it in place, unless an input was not fully checked.
-    pub fn complete(self, stdout: &mut dyn Write) -> io::Result<()> {
-        match self.output {
-            _ if self.is_spoilt => Ok(()),
-            Output::File(file) => file.complete(stdout),
-            Output::Directory(directory, _) => directory.complete(),
+    /// Writes what had to wait for all inputs, and gives what must be said about the copy.
+    #[cfg_attr(not(feature = "parquet"), expect(unused_variables, reason = "only tables wait"))]
+    pub fn end_run(&mut self, stdout: Sink<'_>) -> io::Result<Remarks> {
+        if self.is_spoilt {
+            return Ok(Remarks::new());
         }
+        #[cfg(feature = "parquet")]
+        if let Err(Refusal { file, failure }) = match &mut self.output {
+            Output::File(file) => self.tables.write_joined(file.sink(stdout)),
+            Output::Directory(directory, _) => self.tables.write_apart(directory),
+        } {
+            return Ok(vec![(Remark::Error(failure.into_cause()?), file)]);
+        }
+        Ok(warning_about(&self.others.left_out))
     }
+
+    /// Ends the output and puts it in place, unless an input was not fully checked.
+    pub fn complete(self, stdout: Sink<'_>) -> io::Result<Ending> {
+        match self.output {
+            Output::File(file) if self.is_spoilt && file.is_written_through() => {
+                return Ok(Ending::CutShort);
+            }
+            _ if self.is_spoilt => return Ok(Ending::Unwritten),
+            Output::File(file) => file.complete(stdout)?,
+            Output::Directory(directory, _) => directory.complete()?,
+        }
+        #[cfg(feature = "parquet")]
+        let added_columns = self.tables.added.into_iter().collect();
+        #[cfg(not(feature = "parquet"))]
+        let added_columns = Vec::new();
+        Ok(Ending::Complete { keep: self.keep, other_files: self.others.copied, added_columns })
+    }
+}
+
+/// Whoever replaces a directory with its copy would lose these files.
+fn warning_about(left_out: &[Arc<str>]) -> Remarks {
+    let [first, rest @ ..] = left_out else { return Remarks::new() };
+    let named = rest[..rest.len().min(MOST_NAMED)].join(", ");
+    let message = match rest.len() {
+        0 => "it is not in the copy".into(),
+        1..=MOST_NAMED => format!("it is not in the copy, and nor is {named}"),
+        count => format!("it is not in the copy, and nor are {count} more, such as {named}"),
+    };
+    vec![(Remark::Warning(message), first.clone())]
 }
 
 impl Output {
@@ -223,7 +321,7 @@ impl Output {
 
 /// The file has the name of its input, whose extension need not fit its format.
 fn create_file(directory: &NewDirectory, name: &str) -> Result<OutputFile> {
-    Ok(OutputFile::new(directory.create_file(name, Encoding::ByName)?, ""))
+    Ok(OutputFile::new(directory.create_file(&directory.path_of(name), Encoding::ByName)?, ""))
 }
 
 /// Writes each array to a file of its own.
@@ -234,10 +332,4 @@ fn write_apart(arrays: &[Masked], directory: &NewDirectory) -> Result<()> {
         file.complete(&mut io::sink()).map_err(Failure::Output)?;
     }
     Ok(())
-}
-
-fn copy_note(note: &Member, directory: &NewDirectory) -> Result<()> {
-    let mut input = note.open_raw()?;
-    let mut copy = directory.create_file(&note.name, Encoding::Plain)?;
-    io::copy(&mut input, copy.writer()).and_then(|_| copy.complete()).map_err(Failure::Output)
 }

@@ -40,6 +40,17 @@ impl Mask {
         }
     }
 
+    /// For so many rows, all of which are kept.
+    pub fn whole(len: u64) -> Self {
+        Self { keep: Keep::Valid, failed: vec![0; len.div_ceil(WORD_BITS) as usize], len }
+    }
+
+    #[cfg(feature = "parquet")]
+    pub fn count_kept(&self) -> u64 {
+        let failed = self.failed.iter().map(|word| u64::from(word.count_ones())).sum();
+        if self.keep == Keep::Valid { self.len - failed } else { failed }
+    }
+
     pub fn keeps(&self, row: u64) -> bool {
         let word = self.failed.get((row / WORD_BITS) as usize);
         let has_failed = word.is_none_or(|word| word >> (row % WORD_BITS) & 1 == 1);

@@ -2,17 +2,26 @@
 
 mod aligned;
 mod arrays;
-#[cfg(feature = "parquet")]
-mod columns;
+mod descriptions;
 mod destination;
 mod directory;
 mod file;
+mod folder;
 mod harm;
 mod keep;
 mod mask;
+mod partition;
 mod rows;
+#[cfg(feature = "parquet")]
+mod tables;
 mod text;
 
-pub use harm::would_harm;
-pub use keep::Keeper;
+pub use harm::expect_no_harm;
+pub use keep::{Ending, Keeper};
 pub use mask::Keep;
+
+/// Where the bytes of a copy go.
+pub type Sink<'a> = &'a mut (dyn std::io::Write + Send);
+
+/// An object of JSON whose values stay as they were written, with their keys in their order.
+type RawObject = std::collections::BTreeMap<String, Box<serde_json::value::RawValue>>;

@@ -10,6 +10,7 @@ use arrow_schema::{ArrowError, DataType, FieldRef, Schema, SchemaRef};
 
 use super::batch::BatchDecoder;
 use super::sample::{MOST_ROWS, plan, rows_at_a_time};
+use super::unknown_type;
 use crate::failure::{Result, guarded, refuse};
 use crate::format::reader::Reader;
 use crate::options::Options;
@@ -29,11 +30,14 @@ pub fn batches(mut input: Input) -> Result<(Batches, Option<Footer>)> {
     if input.peek(FILE_MAGIC.len())? == FILE_MAGIC {
         let region = input.rest()?;
         let reader =
-            guarded("Arrow", || FileReader::try_new(BufReader::new(region.cursor()), None))?;
+            guarded("Arrow", || FileReader::try_new(BufReader::new(region.cursor()), None))
+                .map_err(|failure| unknown_type::in_file(&region).unwrap_or(failure))?;
         let footer = reader.custom_metadata().clone().into_iter().collect();
         return Ok((Box::new(reader), Some(footer)));
     }
-    let reader = guarded("Arrow", || StreamReader::try_new(input, None))?;
+    let unknown_type = unknown_type::in_stream(&mut input);
+    let reader = guarded("Arrow", || StreamReader::try_new(input, None))
+        .map_err(|failure| unknown_type.unwrap_or(failure))?;
     Ok((Box::new(Stream(reader)), None))
 }
 
@@ -63,9 +67,7 @@ impl RecordBatchReader for Stream {
 pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     let (name, mut frame) = (input.name.clone(), Frame::Fixed);
     if options.unstable.rereads {
-        let region = input.rest()?;
-        frame = Frame::Arrow(region.clone());
-        input = Input::from_region(name.clone(), region);
+        frame = Frame::Arrow(input.for_rereading()?);
     }
     let (batches, _) = batches(input)?;
     let schema = batches.schema();

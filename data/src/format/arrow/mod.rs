@@ -8,5 +8,6 @@ mod projection;
 mod row;
 mod sample;
 mod text;
+mod unknown_type;
 
 pub use text::{for_each_text, holds_text};

@@ -6,7 +6,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use arrow_array::RecordBatch;
-use file::{Batches, File, read_footer, row_groups};
+pub use file::row_groups;
+use file::{Batches, File, read_footer};
 
 use super::batch::BatchDecoder;
 use super::projection::Projection;
@@ -22,6 +23,11 @@ use crate::source::Input;
 
 pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     prime_the_allocator();
+    let frame = if options.unstable.rereads {
+        Frame::Parquet(input.for_rereading()?)
+    } else {
+        Frame::Fixed
+    };
     let region = input.rest()?;
     let footer = read_footer(&region)?;
     let groups = row_groups(footer.metadata())?;
@@ -37,9 +43,7 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     })?;
     let plan = Arc::make_mut(&mut layout.plan);
     plan.leave_unread(left_out, &options);
-    if options.unstable.rereads {
-        plan.frame = Frame::Parquet(file.region.clone());
-    }
+    plan.frame = frame;
     Ok(Box::new(Parquet {
         batches: Batches::new(&file, 0..file.rows()),
         file,

@@ -1,0 +1,189 @@
+//! What the footer of a Parquet file says, and what that of its copy must say.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use arrow_schema::{DataType, Field, FieldRef, Schema};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use parquet::arrow::{
+    ARROW_SCHEMA_META_KEY, ArrowSchemaConverter, encode_arrow_schema, parquet_to_arrow_schema,
+};
+use parquet::basic::{Encoding, LogicalType, Type as PhysicalType};
+use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader, RowGroupMetaData};
+use parquet::file::properties::{WriterProperties, WriterPropertiesBuilder};
+use parquet::schema::types::{SchemaDescriptor, Type, TypePtr};
+
+use super::writing;
+use crate::failure::{Result, catching, guarded};
+use crate::format::arrow::parquet::row_groups;
+use crate::source::Region;
+use crate::write::tables::added::Additions;
+use crate::write::tables::alike::{Column, Columns};
+use crate::write::tables::{Table, leaves, pandas, unwritable};
+
+/// Whether the order of a column's categories means something.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dictionary {
+    Ordered,
+    Unordered,
+}
+
+pub struct Footer {
+    pub region: Region,
+    metadata: ParquetMetaData,
+    /// The rows of each row group.
+    rows: Vec<Range<u64>>,
+    /// The types that the columns are stored with.
+    stored: Schema,
+    /// The schema that the writer had, which PyArrow and Polars keep in the metadata. PyArrow then
+    /// takes the rest of the metadata from there too. It is `None` if it has a type that Arrow
+    /// lacks, such as Polars' `Int128`.
+    meant: Option<Schema>,
+    /// For each column that is not nested, whether its writer had it as categories.
+    pub dictionaries: Vec<Option<Dictionary>>,
+}
+
+impl Footer {
+    pub fn read(table: &Table) -> Result<Self> {
+        let region = table.open()?.rest()?;
+        let metadata =
+            guarded("Parquet", || ParquetMetaDataReader::new().parse_and_finish(&region))?;
+        let rows = row_groups(&metadata)?;
+        table.expect_rows(rows.last().map_or(0, |last| last.end))?;
+        let schema = metadata.file_metadata().schema_descr();
+        for field in schema.root_schema().get_fields() {
+            expect_known_type(field, field.name())?;
+        }
+        let stored = guarded("Parquet", || parquet_to_arrow_schema(schema, None))?;
+        let meant = value_of(&metadata, ARROW_SCHEMA_META_KEY)
+            .and_then(|encoded| decode_arrow_schema(encoded))
+            .filter(|meant| meant.fields().len() == stored.fields().len());
+        let dictionaries = dictionaries(schema, meant.as_ref().unwrap_or(&stored));
+        Ok(Self { region, metadata, rows, stored, meant, dictionaries })
+    }
+
+    /// Each row group, with its rows.
+    pub fn groups(&self) -> impl Iterator<Item = (&RowGroupMetaData, Range<u64>)> {
+        self.metadata.row_groups().iter().zip(self.rows.iter().cloned())
+    }
+
+    fn schema(&self) -> &SchemaDescriptor {
+        self.metadata.file_metadata().schema_descr()
+    }
+
+    pub fn pandas(&self) -> Option<&String> {
+        match &self.meant {
+            Some(meant) => meant.metadata().get(pandas::KEY),
+            None => value_of(&self.metadata, pandas::KEY),
+        }
+    }
+
+    pub fn columns(&self) -> Columns {
+        let (schema, meant) = (self.schema(), self.meant.as_ref().unwrap_or(&self.stored));
+        let mut storage = vec![Vec::new(); schema.root_schema().get_fields().len()];
+        for (index, leaf) in schema.columns().iter().enumerate() {
+            let levels = (leaf.max_def_level(), leaf.max_rep_level());
+            let is_fixed = leaf.physical_type() == PhysicalType::FIXED_LEN_BYTE_ARRAY;
+            let length = is_fixed.then(|| leaf.type_length());
+            let fact = format!("{} {length:?} {levels:?}", leaf.physical_type());
+            storage[schema.get_column_root_idx(index)].push(fact);
+        }
+        let fields = self.stored.fields().iter().zip(meant.fields()).zip(storage);
+        let columns = fields.map(|((stored, meant), storage)| Column::new(stored, meant, storage));
+        Columns::new(columns.collect(), meant.metadata())
+    }
+
+    /// The schema and the settings of a copy.
+    pub fn for_the_copy(&self, additions: &Additions) -> Result<(TypePtr, WriterProperties)> {
+        let mut pairs = self.metadata.file_metadata().key_value_metadata().cloned();
+        for pair in pairs.iter_mut().flatten() {
+            match (pair.key.as_str(), &mut pair.value) {
+                (pandas::KEY, Some(value)) => additions.update_pandas(value),
+                (ARROW_SCHEMA_META_KEY, Some(value)) => self.update_meant(value, additions)?,
+                _ => {}
+            }
+        }
+        let schema = self.schema_with(additions.fields().cloned().collect())?;
+        Ok((schema, self.settings().set_key_value_metadata(pairs).build()))
+    }
+
+    /// Leaves the bytes of the writer's schema as they are, unless it must change.
+    fn update_meant(&self, encoded: &mut String, additions: &Additions) -> Result<()> {
+        let Some(meant) = &self.meant else {
+            let cause = "the file's Arrow schema, which must name it, cannot be read";
+            let added = additions.fields().next();
+            return added.map_or(Ok(()), |field| Err(unwritable(Some(field.name()), cause)));
+        };
+        let updated = additions.update_schema(meant);
+        if updated != *meant {
+            *encoded = encode_arrow_schema(&updated);
+        }
+        Ok(())
+    }
+
+    fn schema_with(&self, added: Vec<Field>) -> Result<TypePtr> {
+        let root = self.schema().root_schema_ptr();
+        if added.is_empty() {
+            return Ok(root);
+        }
+        writing(None, || {
+            let added = ArrowSchemaConverter::new().convert(&Schema::new(added))?;
+            let fields = [root.get_fields(), added.root_schema().get_fields()].concat();
+            Type::group_type_builder(root.name()).with_fields(fields).build().map(Arc::new)
+        })
+    }
+
+    /// Each column is compressed as it is in the first row group, and has a dictionary if that has.
+    fn settings(&self) -> WriterPropertiesBuilder {
+        let mut settings = WriterProperties::builder();
+        for chunk in self.metadata.row_groups().iter().take(1).flat_map(|group| group.columns()) {
+            let has_dictionary = chunk.encodings().any(|encoding| {
+                matches!(encoding, Encoding::PLAIN_DICTIONARY | Encoding::RLE_DICTIONARY)
+            });
+            settings = settings
+                .set_compression(chunk.compression())
+                .set_column_compression(chunk.column_path().clone(), chunk.compression())
+                .set_column_dictionary_enabled(chunk.column_path().clone(), has_dictionary);
+        }
+        settings
+    }
+}
+
+/// The annotation of a type that is newer than this program cannot be written again.
+fn expect_known_type(field: &Type, column: &str) -> Result<()> {
+    if let Some(LogicalType::_Unknown { .. }) = field.get_basic_info().logical_type_ref() {
+        return Err(unwritable(Some(column), "its logical type is not known"));
+    }
+    if field.is_group() {
+        for member in field.get_fields() {
+            expect_known_type(member, column)?;
+        }
+    }
+    Ok(())
+}
+
+fn value_of<'a>(metadata: &'a ParquetMetaData, key: &str) -> Option<&'a String> {
+    let pairs = metadata.file_metadata().key_value_metadata()?;
+    pairs.iter().find(|pair| pair.key == key)?.value.as_ref()
+}
+
+fn decode_arrow_schema(encoded: &str) -> Option<Schema> {
+    let message = BASE64_STANDARD.decode(encoded).ok()?;
+    catching(|| arrow_ipc::convert::try_schema_from_ipc_buffer(&message))?.ok()
+}
+
+/// PyArrow reads only byte arrays back as categories, and any other column as its plain values.
+fn dictionaries(schema: &SchemaDescriptor, meant: &Schema) -> Vec<Option<Dictionary>> {
+    let leaves: Vec<&FieldRef> = meant.fields().iter().flat_map(leaves).collect();
+    let dictionary = |index: usize| {
+        let leaf = leaves.get(index)?;
+        let is_of_bytes = schema.column(index).physical_type() == PhysicalType::BYTE_ARRAY;
+        match (leaf.data_type(), leaf.dict_is_ordered()) {
+            (DataType::Dictionary(..), Some(true)) if is_of_bytes => Some(Dictionary::Ordered),
+            (DataType::Dictionary(..), _) if is_of_bytes => Some(Dictionary::Unordered),
+            _ => None,
+        }
+    };
+    (0..schema.num_columns()).map(dictionary).collect()
+}

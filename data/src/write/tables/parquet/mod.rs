@@ -1,0 +1,148 @@
+//! Parquet, copied as it is stored: each column keeps its physical type, and no value is converted.
+
+mod categories;
+mod chunk;
+mod footer;
+
+use std::io;
+use std::ops::Range;
+
+use arrow_schema::DataType;
+use chunk::Chunk;
+use footer::{Dictionary, Footer};
+use parquet::data_type::{ByteArray, ByteArrayType, Int64Type};
+use parquet::errors::ParquetError;
+use parquet::file::metadata::RowGroupMetaData;
+use parquet::file::writer::{SerializedFileWriter, SerializedRowGroupWriter};
+
+use super::added::{Additions, Values, numbers};
+use super::dictionary::Entries;
+use super::{PANICKED, Survey, Table, Writer, unwritable};
+use crate::failure::{Failure, Result, catching};
+use crate::write::Sink;
+use crate::write::mask::Mask;
+
+/// Values that a column may have in one row group of the copy. Its pages are held until its
+/// dictionary is complete, at up to two bytes for each value.
+const MOST_VALUES: i64 = 8 << 20;
+/// Rows of an added column that are written at a time.
+const ADDED_ROWS: usize = 8192;
+
+type GroupWriter<'a, 'b> = SerializedRowGroupWriter<'a, Sink<'b>>;
+
+pub fn survey(table: &Table, entries: &mut Entries) -> Result<Survey> {
+    let footer = Footer::read(table)?;
+    for (group, rows) in footer.groups() {
+        for (chunk, dictionary) in group.columns().iter().zip(&footer.dictionaries) {
+            if *dictionary == Some(Dictionary::Unordered) {
+                categories::note_entries(
+                    &footer.region,
+                    chunk,
+                    rows.clone(),
+                    &table.mask,
+                    entries,
+                )?;
+            }
+        }
+    }
+    Ok(Survey { columns: footer.columns(), pandas: footer.pandas().cloned() })
+}
+
+pub fn writer<'a>(
+    first: &Table,
+    additions: &Additions,
+    out: Sink<'a>,
+) -> Result<Box<dyn Writer + 'a>> {
+    let (schema, properties) = Footer::read(first)?.for_the_copy(additions)?;
+    let writer = writing(None, || SerializedFileWriter::new(out, schema, properties.into()))?;
+    Ok(Box::new(writer))
+}
+
+impl Writer for SerializedFileWriter<Sink<'_>> {
+    fn copy(&mut self, table: &Table, added: &[Values], entries: &Entries) -> Result<()> {
+        let (footer, mask) = (Footer::read(table)?, &table.mask);
+        for (group, rows) in footer.groups() {
+            let mut chunks: Vec<Box<dyn Chunk>> = Vec::new();
+            for (chunk, dictionary) in group.columns().iter().zip(&footer.dictionaries) {
+                let (region, rows) = (&footer.region, rows.clone());
+                chunks.push(match dictionary {
+                    Some(kind) => categories::open(region, chunk, rows, *kind, entries)?,
+                    None => chunk::open(region, chunk, rows)?,
+                });
+            }
+            for part in parts(group, rows, mask) {
+                let mut writer = writing(None, || self.next_row_group())?;
+                for chunk in &mut chunks {
+                    chunk.copy(part.clone(), mask, &mut writer)?;
+                }
+                for values in added {
+                    writing(None, || write_added(values, part.clone(), mask, &mut writer))?;
+                }
+                writing(None, || writer.close())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>) -> Result<()> {
+        writing(None, || self.close()).map(drop)
+    }
+}
+
+/// Divides the rows of a group into those of each group of the copy. Each has a row that is kept,
+/// since `datasets` cannot read a group with none.
+fn parts(group: &RowGroupMetaData, rows: Range<u64>, mask: &Mask) -> Vec<Range<u64>> {
+    let most_values = group.columns().iter().map(|chunk| chunk.num_values()).max().unwrap_or(0);
+    let values_in_a_row = (most_values / group.num_rows().max(1)).max(1);
+    let kept_in_a_part = (MOST_VALUES / values_in_a_row).max(1) as usize;
+    let mut bounds: Vec<u64> = mask.runs(rows.clone()).flatten().step_by(kept_in_a_part).collect();
+    if let Some(first) = bounds.first_mut() {
+        *first = rows.start;
+    }
+    bounds.push(rows.end);
+    bounds.windows(2).map(|pair| pair[0]..pair[1]).collect()
+}
+
+fn write_added(
+    values: &Values,
+    rows: Range<u64>,
+    mask: &Mask,
+    group: &mut GroupWriter<'_, '_>,
+) -> Result<(), ParquetError> {
+    let mut column = chunk::next_column(group)?;
+    for start in rows.clone().step_by(ADDED_ROWS) {
+        for run in mask.runs(start..rows.end.min(start + ADDED_ROWS as u64)) {
+            let count = (run.end - run.start) as usize;
+            let levels = vec![i16::from(!matches!(values, Values::Null(_))); count];
+            let levels = Some(&levels[..]);
+            match values {
+                Values::Numbers { start, step } => {
+                    let numbers: Vec<i64> = numbers(*start, *step, run).collect();
+                    column.typed::<Int64Type>().write_batch(&numbers, levels, None)
+                }
+                Values::Text(text) => {
+                    let texts = vec![ByteArray::from(text.as_str()); count];
+                    column.typed::<ByteArrayType>().write_batch(&texts, levels, None)
+                }
+                Values::Null(DataType::Int64) => {
+                    column.typed::<Int64Type>().write_batch(&[], levels, None)
+                }
+                Values::Null(_) => column.typed::<ByteArrayType>().write_batch(&[], levels, None),
+            }?;
+        }
+    }
+    column.close()
+}
+
+/// Runs the encoder, and tells a full disk from a column that it cannot write.
+fn writing<T>(column: Option<&str>, encode: impl FnOnce() -> Result<T, ParquetError>) -> Result<T> {
+    match catching(encode) {
+        Some(Ok(encoded)) => Ok(encoded),
+        Some(Err(ParquetError::External(error))) => Err(match error.downcast::<io::Error>() {
+            Ok(error) => Failure::Output(*error),
+            Err(error) => unwritable(column, error),
+        }),
+        Some(Err(error)) => Err(unwritable(column, error)),
+        None => Err(unwritable(column, PANICKED)),
+    }
+}
