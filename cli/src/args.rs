@@ -75,7 +75,7 @@ pub struct Args {
     #[arg(long, value_name = "WHICH")]
     pub(crate) keep: Option<Keep>,
 
-    /// Write the kept records to this file, or with a final `/` to a new directory, once all is read
+    /// Write the kept records to this file, or with a final `/` to a new or empty directory
     #[arg(short, long, value_name = "FILE", requires = "keep")]
     pub(crate) output: Option<PathBuf>,
 

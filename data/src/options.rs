@@ -98,7 +98,7 @@ pub struct Tuning {
     pub block_size: usize,
     /// Whether every record goes to the careful reader, for tests to compare with.
     pub careful: bool,
-    /// Whether arrays and columns will be read a second time, so that a stream must be spooled.
+    /// Whether a copy is made. It reads arrays and columns a second time, so a stream is spooled.
     pub rereads: bool,
 }
 

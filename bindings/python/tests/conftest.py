@@ -1,8 +1,12 @@
 """Seeded boards, and what a check by hash sets says of them."""
 
+import os
 import random
 
 import pytest
+
+# `datasets` reads these when it is imported. No test may need a network.
+os.environ |= {"HF_HUB_OFFLINE": "1", "HF_DATASETS_OFFLINE": "1"}
 
 PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 SOLUTION = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"

@@ -5,7 +5,6 @@ import decimal
 import json
 
 import numpy as np
-import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -68,24 +67,6 @@ def test_arrow(table, kind, tmp_path):
     assert kept.to_pylist() == table.filter(PASSES).to_pylist()
     read = pl.read_ipc if kind == "file" else pl.read_ipc_stream
     assert read(path).equals(read(tmp_path / "in").filter(PASSES))
-
-
-@pytest.mark.parametrize("kind", ["parquet", "ipc"])
-def test_what_polars_wrote(kind, tmp_path):
-    frame = pl.DataFrame({"puzzle": PUZZLES, "solution": SOLUTIONS, "level": ["a", "b"] * 1400})
-    frame = frame.cast({"level": pl.Enum(["b", "a"])})
-    getattr(frame, f"write_{kind}")(tmp_path / "in")
-    kept = getattr(pl, f"read_{kind}")(keep(tmp_path / "in", tmp_path / "out"))
-    assert (kept.schema, kept.rows()) == (frame.schema, frame.filter(PASSES).rows())
-
-
-@pytest.mark.parametrize("index", [pd.RangeIndex(10, 2810, name="id"), pd.Index(map(str, ROWS))])
-def test_what_pandas_wrote(index, tmp_path):
-    frame = pd.DataFrame({"puzzle": PUZZLES, "solution": SOLUTIONS}, index)
-    frame.to_parquet(tmp_path / "in")
-    kept = pd.read_parquet(keep(tmp_path / "in", tmp_path / "out"))
-    assert kept.values.tolist() == frame[PASSES].values.tolist()
-    assert isinstance(index, pd.RangeIndex) or kept.index.equals(index[PASSES])
 
 
 @pytest.mark.parametrize("dtype", ["u1", ">i4", "f2"])

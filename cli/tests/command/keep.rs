@@ -174,3 +174,49 @@ fn the_output_file_is_replaced_only_by_a_complete_run() {
         assert_eq!(std::fs::read(scratch.path(name)).unwrap()[0], first_byte);
     }
 }
+
+#[test]
+fn the_report_says_what_was_written() {
+    let scratch = Scratch::new();
+    scratch.file("set/a", fill("<P>\n<C>\n<S>\n")).file("set/README.md", "Words.");
+    let run = |args: &str| scratch.run(&args.split(' ').collect::<Vec<_>>());
+    run("set/a --keep valid -o out").says("wrote out: 2 valid records kept, 1 dropped");
+    run("set/a --keep invalid").says("standard output: 1 invalid record kept, 2 dropped");
+    run("set --keep valid -o dir/").says("1 dropped; 1 other file copied");
+    run("set/a absent --keep valid -o new").says("nothing was written to new");
+}
+
+#[test]
+fn files_that_a_directory_loses_are_named() {
+    let scratch = Scratch::new();
+    scratch.file("set/a", PUZZLE).file("set/.gitattributes", "*.csv text");
+    scratch.run(&["set", "--keep", "valid", "-o", "out/"]).says(".gitattributes: warning: it is not in");
+}
+
+#[test]
+fn text_is_not_merged_without_the_column_of_its_folder() {
+    let scratch = Scratch::new();
+    scratch
+        .file("set/split=train/a.csv", fill("puzzle,id\n<P>,1\n"))
+        .file("both/split=train/a.csv", fill("puzzle,split\n<P>,train\n"));
+    scratch.run(&["set", "--keep", "valid", "-o", "one"]).refuses("the column split");
+    for args in [["set", "-o", "out/"], ["both", "-o", "one"], ["set/split=train", "-o", "one"]] {
+        assert_eq!(scratch.run(&[&args[..], &["--keep", "valid"]].concat()).code, 0);
+    }
+}
+
+#[test]
+fn a_saved_dataset_is_what_its_state_lists() {
+    let (scratch, shard) = (Scratch::new(), std::fs::read(fixture("stream.arrows")).unwrap());
+    let records = |path: &str| scratch.run(&["--json", path]).summary()["records"].clone();
+    scratch
+        .file("set/state.json", r#"{"_data_files": [{"filename": "data-0.arrow"}]}"#)
+        .file("set/cache-1.arrow", &shard);
+    scratch.run(&["set"]).refuses("it lists data-0.arrow, which is not there");
+    scratch.file("set/data-0.arrow", &shard);
+    assert_eq!(records("set"), records("set/data-0.arrow"));
+    scratch.run(&["set", "--keep", "valid", "-o", "out/"]).says("state.json does not list it");
+    assert!(
+        scratch.path("out/data-0.arrow").exists() && !scratch.path("out/cache-1.arrow").exists()
+    );
+}

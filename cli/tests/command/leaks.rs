@@ -60,3 +60,49 @@ fn a_training_set_that_was_not_read_shows_no_test_set_clean() {
         .run(&["--against", "damaged", "test", "--keep", "valid", "-o", "damaged"])
         .refuses("overwrite");
 }
+
+/// The test set has one leak, and the training set one board that is not valid.
+fn splits() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.file("set/test/a", fill("<P>\n<S>\n")).file("set/train/a", fill("<P>\n<C>\n<O>\n"));
+    scratch
+}
+
+#[test]
+fn a_training_set_among_the_inputs_is_neither_judged_nor_filtered() {
+    for inputs in [&["set"][..], &["./set/"], &["set/test", "set/train"]] {
+        for against in ["set/train/a", "set/train", "set/test/../train/"] {
+            let scratch = splits();
+            let flags = ["--json", "--against", against, "--keep", "valid", "-o", "out/"];
+            let run = scratch.run(&[inputs, &flags].concat());
+            let summary = run.stderr.lines().last().unwrap();
+            assert!(summary.contains(r#""records":2,"passed":1,"#), "{summary}");
+            assert_eq!(scratch.read("out/test/a"), fill("<S>\n"));
+            assert_eq!(scratch.read("out/train/a"), scratch.read("set/train/a"));
+        }
+    }
+}
+
+#[test]
+fn a_test_set_within_the_folder_of_against_does_not_match_itself() {
+    let scratch = splits();
+    let kept = scratch.run(&["set/test/a", "--against", "set", "--keep", "valid"]).stdout();
+    assert_eq!(kept, fill("<S>\n"));
+}
+
+#[test]
+fn inputs_that_are_all_named_by_against_are_compared_but_not_copied() {
+    let scratch = splits();
+    let run = scratch.run(&["--json", "set/test", "--against", "set/test"]);
+    assert_eq!((run.code, &run.summary()["duplicates"]), (1, &json!(2)));
+    scratch.run(&["set", "--against", "set", "--keep", "valid"]).refuses("--duplicates");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_the_training_set_is_the_training_set() {
+    let scratch = splits();
+    std::os::unix::fs::symlink("set/train/a", scratch.path("link")).unwrap();
+    let kept = scratch.run(&["set", "--against", "link", "--keep", "valid"]).stdout();
+    assert_eq!(kept, fill("<S>\n"));
+}

@@ -102,3 +102,54 @@ fn text_never_gets_the_name_of_a_binary_format() {
         assert!(File::open(scratch.path(name)).is_err());
     }
 }
+
+#[test]
+fn what_compresses_itself_is_not_wrapped() {
+    let scratch = Scratch::new();
+    for (input, name) in [
+        ("columns.parquet", "x.parquet.gz"),
+        ("columns.parquet", "x.zst"),
+        ("file.arrow", "x.arrow.xz"),
+        ("pairs.npz", "x.npz.bz2"),
+    ] {
+        scratch.run(&[&fixture(input), "--keep", "valid", "-o", name]).refuses("compress");
+        assert!(!scratch.path(name).exists());
+    }
+}
+
+#[test]
+fn a_link_from_an_input_to_the_output_is_refused() {
+    let scratch = Scratch::new();
+    scratch.file("out", fill("<P>\n<C>\n")).file("set/deep/other", PUZZLE);
+    fs::create_dir(scratch.path("empty")).unwrap();
+    let link = scratch.path("set/deep/link");
+    let refuses = |output| {
+        scratch.run(&["set", "--keep", "valid", "-o", output]).refuses("set/deep/link");
+        fs::remove_file(&link).unwrap();
+    };
+    symlink("../../out", &link).unwrap();
+    refuses("out");
+    fs::hard_link(scratch.path("out"), &link).unwrap();
+    refuses("out");
+    symlink("../../empty", &link).unwrap();
+    refuses("empty/");
+    assert_eq!(scratch.read("out"), fill("<P>\n<C>\n"));
+}
+
+#[test]
+fn an_empty_directory_is_filled_and_not_replaced() {
+    let inputs = Scratch::new();
+    let input = inputs.file("in", fill("<P>\n<C>\n")).path("in");
+    let scratch = Scratch::new();
+    fs::set_permissions(scratch.path(""), Permissions::from_mode(0o2750)).unwrap();
+    let about = || {
+        let about = scratch.path("").metadata().unwrap();
+        (about.ino(), about.uid(), about.mode())
+    };
+    let before = about();
+    scratch.run(&[input.to_str().unwrap(), "absent", "--keep", "valid", "-o", "./"]);
+    assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 0);
+    scratch.run(&[input.to_str().unwrap(), "--keep", "valid", "-o", "./"]);
+    assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 1);
+    assert_eq!((scratch.read("in"), about()), (fill("<P>\n"), before));
+}

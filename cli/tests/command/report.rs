@@ -11,6 +11,7 @@ fn the_transcripts_in_the_manual() {
     let (root, folder) = (concat!(env!("CARGO_MANIFEST_DIR"), "/.."), env!("CARGO_TARGET_TMPDIR"));
     let _ = std::os::unix::fs::symlink(format!("{root}/samples"), format!("{folder}/samples"));
     std::env::set_current_dir(folder).unwrap();
+    let _ = std::fs::remove_dir_all("clean");
     trycmd::TestCases::new().case(format!("{root}/README.md")).case(format!("{root}/docs/*.md"));
 }
 

@@ -152,10 +152,11 @@ impl<'a> Driver<'a> {
                 Ok(has_records)
             }
             Content::Units(container, units) => {
+                let needs_no_board = container.is_only_against();
                 sink(Event::Entered(container))?;
                 let any_read = self.read_units(units, IfEmpty::PassOver, sink)?;
                 sink(Event::Left(name))?;
-                Ok(any_read)
+                Ok(any_read || needs_no_board)
             }
         }
     }

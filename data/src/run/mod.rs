@@ -99,16 +99,28 @@ pub struct Inputs {
     pub against: Vec<Member>,
 }
 
+impl Inputs {
+    /// A file that is on both sides is left to one of them. If that would leave nothing to check,
+    /// the inputs are compared with themselves as they were asked to be, but no copy is made.
+    fn without_overlap(self, options: &Options) -> Result<Self> {
+        let (mut checked, mut against) = (self.checked.clone(), self.against.clone());
+        separate(&mut checked, &mut against);
+        if checked.is_empty() || !checked.iter().all(Member::is_only_against) {
+            return Ok(Self { checked, against, ..self });
+        }
+        if options.unstable.rereads {
+            refuse!(
+                Usage,
+                "--against names every input: to drop repeats within them, use --duplicates"
+            );
+        }
+        Ok(self)
+    }
+}
+
 /// Checks the inputs. It fails only if the observer does: other failures are remarks.
 pub fn run(inputs: Inputs, options: &Options, observer: &mut dyn Observer) -> Result<Summary> {
-    let Inputs { mut checked, solutions, mut against } = inputs;
-    separate(&mut checked, &mut against);
-    if !checked.is_empty() && checked.iter().all(Member::is_passed_over) {
-        refuse!(
-            Usage,
-            "--against names every input: to find repeats within them, use --duplicates"
-        );
-    }
+    let Inputs { checked, solutions, against } = inputs.without_overlap(options)?;
     let printer =
         (options.duplicates || !against.is_empty()).then(|| Printer::new(options.symmetric));
     let detail = AtomicU8::new(0);

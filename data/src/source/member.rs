@@ -67,6 +67,12 @@ impl Container {
     pub(super) fn directory(name: &str, members: Vec<Member>) -> Self {
         Self { is_directory: true, ..Self::archive(name, members) }
     }
+
+    /// Whether `--against` names all that could be checked in it.
+    pub fn is_only_against(&self) -> bool {
+        self.members.iter().all(Member::is_passed_over)
+            && self.members.iter().any(Member::is_only_against)
+    }
 }
 
 pub enum Opened {
@@ -124,6 +130,15 @@ impl Member {
 
     pub fn is_passed_over(&self) -> bool {
         matches!(self.origin, Origin::PassedOver(_) | Origin::SetAside(..))
+    }
+
+    /// Whether `--against` names it, or all that could be checked in it.
+    pub fn is_only_against(&self) -> bool {
+        match &self.origin {
+            Origin::SetAside(_, absence) => *absence == Absence::Against,
+            Origin::Listed(_, container) => container.is_only_against(),
+            _ => false,
+        }
     }
 
     /// From now on it is passed over for this reason, unless it was already for another.
