@@ -20,6 +20,7 @@ class Chip(NamedTuple):
     machine: str
     most_instructions: int
     most_play_instructions: int
+    most_search_flash: int
 
 
 class Call(NamedTuple):
@@ -28,13 +29,14 @@ class Call(NamedTuple):
 
 
 CHIPS = [
-    Chip("Cortex-M0", "thumbv6m-none-eabi", "microbit", 850, 750),
-    Chip("Cortex-M4", "thumbv7em-none-eabihf", "mps2-an386", 800, 600),
-    Chip("RV32IMC", "riscv32imc-unknown-none-elf", "virt", 600, 650),
+    Chip("Cortex-M0", "thumbv6m-none-eabi", "microbit", 850, 750, 3 * 1024),
+    Chip("Cortex-M4", "thumbv7em-none-eabihf", "mps2-an386", 800, 600, 3 * 1024),
+    Chip("RV32IMC", "riscv32imc-unknown-none-elf", "virt", 600, 650, 4 * 1024),
 ]
 MOST_FLASH = 400
 MOST_STACK = 96
 MOST_MOVE_INSTRUCTIONS = 60
+MOST_SEARCH_STACK = 2 * 1024
 
 
 def output(*command: str | Path) -> str:
@@ -63,20 +65,24 @@ def trace(chip: Chip, image: Path) -> list[tuple[int, int, int]]:
     return list(zip(pc, sp, ra, strict=True))
 
 
-def worst_calls(chip: Chip) -> dict[str, Call]:
-    """The most that any call of each traced function took, callees included."""
+def traced_calls(chip: Chip) -> dict[str, list[Call]]:
+    """What each call of each traced function took, callees included."""
     image = HERE / "target" / chip.target / "release/traced"
     symbols = re.findall(r": (\w+) .* FUNC .* traced_(\w+)", output("readelf", "-sW", image))
     # On Arm the lowest bit of an address only marks Thumb code.
     names = {int(address, 16) & ~1: name for address, name in symbols}
     steps = trace(chip, image)
-    worst = dict.fromkeys(names.values(), Call(0, 0))
+    calls: dict[str, list[Call]] = {name: [] for name in names.values()}
     for start, (pc, sp, ra) in enumerate(steps):
         if name := names.get(pc):
             end = next(step for step in range(start, len(steps)) if steps[step][0] == ra & ~1)
             stack = sp - min(step[1] for step in steps[start:end])
-            worst[name] = Call(*map(max, worst[name], (end - start, stack)))
-    return worst
+            calls[name].append(Call(end - start, stack))
+    return calls
+
+
+def worst(calls: list[Call]) -> Call:
+    return Call(max(call.instructions for call in calls), max(call.stack for call in calls))
 
 
 def main() -> int:
@@ -84,10 +90,10 @@ def main() -> int:
     print("|---|---|--:|--:|--:|--:|")
     figures: list[tuple[str, int, int]] = []
     for chip in CHIPS:
-        calls = worst_calls(chip)
+        calls = traced_calls(chip)
         for function, label in (("check_digits", "`check_digits`"), ("plain_loop", "plain loop")):
             flash, ram = probe_sizes(chip, function)
-            count, stack = calls[function]
+            count, stack = worst(calls[function])
             print(f"| {chip.name} | {label} | {count:,} | {flash} | {stack} | {ram} |")
             if function == "check_digits":
                 figures += [
@@ -97,15 +103,21 @@ def main() -> int:
                 ]
                 if ram:
                     figures.append((f"{chip.name} static RAM", ram, 0))
-        count, stack = max(calls["place"], calls["remove"])
+        count, stack = worst(calls["place"] + calls["remove"])
         print(f"| {chip.name} | a move through `Masks` | {count} | | {stack} | |")
         figures.append((f"{chip.name} move", count, MOST_MOVE_INSTRUCTIONS))
-        count, stack = map(max, calls["enter"], calls["undo"])
+        count, stack = worst(calls["enter"] + calls["undo"])
         flash, ram = probe_sizes(chip, "play")
         print(f"| {chip.name} | a move in `Play` | {count} | {flash:,} | {stack} | {ram} |")
         figures.append((f"{chip.name} move in play", count, chip.most_play_instructions))
-        (count, stack), (flash, ram) = calls["load"], probe_sizes(chip, "save")
+        (count, stack), (flash, ram) = worst(calls["load"]), probe_sizes(chip, "save")
         print(f"| {chip.name} | loading a save | {count:,} | {flash:,} | {stack} | {ram} |")
+        flash, ram = probe_sizes(chip, "solutions")
+        for kind, (count, stack) in zip(("an easy", "a hard"), calls["solutions"], strict=True):
+            label = f"`solutions` of {kind} puzzle"
+            print(f"| {chip.name} | {label} | {count:,} | {flash:,} | {stack:,} | {ram} |")
+            figures.append((f"{chip.name} search stack", stack, MOST_SEARCH_STACK))
+        figures.append((f"{chip.name} search flash", flash, chip.most_search_flash))
     # A figure of 0 would mean that nothing was measured.
     over = [(name, figure, most) for name, figure, most in figures if not 0 < figure <= most]
     for name, figure, most in over:

@@ -1,6 +1,7 @@
 //! Does this 9x9 Sudoku board, full or partly filled, repeat a digit in a row, a column or a box?
 //!
-//! That is the only question asked: a valid board need not be solvable.
+//! A valid board need not be solvable. [`Board::solutions`] says whether it has no solution, one or
+//! several, and never gives one.
 //!
 //! ```
 //! use sudoku_check::{Board, Verdict, check_text};
@@ -21,6 +22,7 @@
 //! |---|---|
 //! | get one verdict | [`check_text`], [`check_digits`], [`is_valid_sudoku`] |
 //! | get millions | [`Batch`] |
+//! | learn whether a puzzle has exactly one solution | [`Board::solutions`], [`Batch::solutions_into`] |
 //! | make a board from rows, parse, print or explain it | [`Board`], [`Conflict`], [`puzzle!`] |
 //! | write a game, with clues, clashes and undo | [`Play`], and [`Digits`] for pencil marks |
 //! | refuse any move that repeats a digit | [`Masks`], [`Game`] |
@@ -70,6 +72,7 @@ mod save;
 #[cfg(feature = "serde")]
 mod serde_support;
 mod set;
+mod solutions;
 mod verdict;
 
 pub use batch::{Batch, BatchError, Summary};
@@ -87,4 +90,5 @@ pub use position::{Position, Unit};
 pub use range_error::RangeError;
 pub use save::{SaveError, SavedGame};
 pub use set::{Digits, DigitsIter, Positions, PositionsIter};
+pub use solutions::Solutions;
 pub use verdict::Verdict;

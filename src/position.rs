@@ -25,6 +25,8 @@ pub struct Position {
 }
 
 impl Position {
+    pub(crate) const FIRST: Self = Self { row: 0, column: 0 };
+
     /// The cell, if `row` and `column` are both below 9.
     #[inline]
     #[must_use]

@@ -17,7 +17,7 @@ Exit codes:
   2  The job could not be done: usage, I/O, a damaged archive, no board found, or a field in doubt";
 
 /// Checks 9x9 Sudoku for repeated digits.
-/// Solvability and uniqueness are not checked.
+/// Whether a puzzle has exactly one solution is checked only with --unique.
 ///
 /// A board, full or partly filled, is valid if no digit repeats in a row, a column or a box.
 /// The layout is found by content: lines, CSV, grids, JSON, JSON Lines, npy, npz, Parquet, Arrow
@@ -91,6 +91,10 @@ pub struct Args {
     #[arg(long, requires = "copies")]
     pub(crate) symmetric: bool,
 
+    /// Also require that each puzzle has exactly one solution
+    #[arg(long, conflicts_with = "each")]
+    pub(crate) unique: bool,
+
     /// Add a table of files, the solved and partial counts, and a histogram of clues
     #[arg(long)]
     pub(crate) stats: bool,
@@ -141,6 +145,7 @@ impl Args {
         options.no_pairs = self.no_pairs;
         options.duplicates = self.duplicates;
         options.symmetric = self.symmetric;
+        options.unique = self.unique;
         options.stats = self.stats;
         options.blank = self.blank.map(BlankMark);
         options.offset = self.offset;

@@ -48,6 +48,8 @@ pub struct Options {
     pub against: Vec<PathBuf>,
     /// Whether `duplicates` and `against` also match copies under the symmetries of Sudoku.
     pub symmetric: bool,
+    /// Whether a puzzle must have exactly one solution.
+    pub unique: bool,
     /// Subtracted from numeric cells, as where 1 is a blank and 2 to 10 are the digits.
     pub offset: i8,
     /// The most threads to use. By default there is one for each core, up to 16.

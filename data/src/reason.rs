@@ -26,16 +26,22 @@ pub enum Reason {
     ClueChanged,
     /// The puzzle came before, or is among those that it is held against.
     Duplicate,
+    /// No way to fill in the puzzle gives a solved board. It ranks just after the puzzle's conflict.
+    NoSolution,
+    /// Two or more ways do.
+    SeveralSolutions,
 }
 
 impl Reason {
-    const ALL: [Self; 6] = [
+    const ALL: [Self; 8] = [
         Self::Missing,
         Self::Malformed,
         Self::Conflict,
         Self::Incomplete,
         Self::ClueChanged,
         Self::Duplicate,
+        Self::NoSolution,
+        Self::SeveralSolutions,
     ];
 
     /// What is wrong with one value. `difference` is given for an answer that has a puzzle.
@@ -66,6 +72,8 @@ impl fmt::Display for Reason {
             Self::Incomplete => "incomplete",
             Self::ClueChanged => "clue_changed",
             Self::Duplicate => "duplicate",
+            Self::NoSolution => "no_solution",
+            Self::SeveralSolutions => "several_solutions",
         })
     }
 }

@@ -29,6 +29,10 @@ pub struct Summary {
     pub mismatched: u64,
     /// Puzzles that were met before, if those were sought.
     pub duplicates: u64,
+    /// Puzzles that have no solution or several, if those were sought.
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub improper: u64,
     /// Records of a table with no header that end before their answers. They pass.
     pub short_records: u64,
     /// Answers that lie beside puzzles, and could be held against none.

@@ -1,5 +1,6 @@
 """Runs the benchmarks, and puts each table between its markers in the docs."""
 
+import json
 import os
 import re
 import subprocess
@@ -65,6 +66,23 @@ def library_tables(library: Times) -> dict[str, str]:
         "in cache": table("Contender | 30 clues, ns | Speed-up | Full, ns", in_cache),
         "by size": table("Boards | Only reading, ns | One thread, ns | rayon, ns", by_size),
     }
+
+
+def search_table() -> str:
+    """Criterion gives the time of a whole set, and its folder has the size of that."""
+    output("cargo", "bench", "--quiet", "--locked", "--bench", "solutions")
+    sets = ["easy", "17 clues", "hardest", "several", "none"]
+    found: Times = {}
+    for path in sorted(Path("target/criterion").glob("solutions*/*/new/benchmark.json")):
+        about = json.loads(path.read_text())
+        median = json.loads(path.with_name("estimates.json").read_text())["median"]
+        each = median["point_estimate"] / about["throughput"]["Elements"] / 1000
+        found.setdefault(about["function_id"], {})[about["group_id"].split(", ")[1]] = each
+    slowest_first = sorted(found.items(), key=lambda item: -item[1]["hardest"])
+    rows = (
+        " | ".join([name, *(f"{own[kind]:,.2f}" for kind in sets)]) for name, own in slowest_first
+    )
+    return table(" | ".join(["Contender", *map(str.capitalize, sets)]), rows)
 
 
 def python_table(python: Times) -> str:
@@ -157,6 +175,7 @@ def main() -> None:
     library = times("cargo", "bench", "--quiet", "--locked", "--bench", "ratios")
     publish(library_tables(library) | {"machine": machine()})
     draw(library)
+    publish({"search": f"{search_table()}\n\n{machine()}"})
 
     python = times(sys.executable, "bindings/python/benchmark.py")
     publish({"python": python_table(python)})

@@ -9,7 +9,7 @@ pub use error::BatchError;
 pub use summary::Summary;
 
 use crate::kernel::{Boards, Encoding};
-use crate::{Backend, Board, Verdict};
+use crate::{Backend, Board, Solutions, Verdict};
 
 /// How many verdicts are held on the stack by the methods that do not hand them out.
 const BLOCK: usize = if cfg!(target_pointer_width = "64") { 4096 } else { 16 };
@@ -198,6 +198,26 @@ impl<'a> Batch<'a> {
         self.expect_len(puzzles.len())?;
         self.expect_len(answers.len())?;
         self.backend.complete_many(self.boards, puzzles.boards, answers);
+        Ok(())
+    }
+
+    /// Writes how many solutions each puzzle has, as [`Board::solutions`] gives it, or `None` if
+    /// the puzzle is malformed. With a vector back end this takes about 50 KB of stack.
+    ///
+    /// ```
+    /// use sudoku_check::{Batch, Solutions};
+    ///
+    /// let mut counts = [None; 3];
+    /// Batch::text(&[[b'.'; 81], [b'5'; 81], [b'x'; 81]]).solutions_into(&mut counts)?;
+    /// assert_eq!(counts, [Some(Solutions::Several), Some(Solutions::None), None]);
+    /// # Ok::<(), sudoku_check::BatchError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `counts` is not as long as the batch. Nothing is written then.
+    pub fn solutions_into(self, counts: &mut [Option<Solutions>]) -> Result<(), BatchError> {
+        self.expect_len(counts.len())?;
+        self.backend.count_solutions(self.boards, counts);
         Ok(())
     }
 

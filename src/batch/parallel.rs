@@ -2,12 +2,14 @@
 
 use rayon::prelude::*;
 
-use crate::{Batch, BatchError, Summary, Verdict};
+use crate::{Batch, BatchError, Solutions, Summary, Verdict};
 
 /// Boards in one task.
 const CHUNK: usize = 8192;
 /// Fewer boards than this are checked sooner than sleeping threads wake.
 const WORTH_SHARING: usize = 8 * CHUNK;
+/// Puzzles in one task of a search. With fewer, lanes would often idle at the end of a task.
+const SEARCH_CHUNK: usize = 512;
 
 /// These run on the current [`rayon`] pool, or on the calling thread if the batch is small.
 impl Batch<'_> {
@@ -56,6 +58,21 @@ impl Batch<'_> {
         let chunks = answers.par_chunks_mut(CHUNK).enumerate();
         chunks.try_for_each(|(index, answers)| {
             self.chunk(index).solves_into(puzzles.chunk(index), answers)
+        })
+    }
+
+    /// [`solutions_into`](Self::solutions_into), in parallel.
+    ///
+    /// # Errors
+    /// As `solutions_into`.
+    pub fn par_solutions_into(self, counts: &mut [Option<Solutions>]) -> Result<(), BatchError> {
+        if self.len() <= SEARCH_CHUNK {
+            return self.solutions_into(counts);
+        }
+        self.expect_len(counts.len())?;
+        counts.par_chunks_mut(SEARCH_CHUNK).enumerate().try_for_each(|(index, counts)| {
+            let boards = self.boards.window(index * SEARCH_CHUNK, SEARCH_CHUNK);
+            Self { boards, ..self }.solutions_into(counts)
         })
     }
 

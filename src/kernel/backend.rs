@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::{Boards, Encoding, Kernel, scalar::Scalar};
-use crate::Verdict;
+use crate::{Solutions, Verdict};
 
 /// Declares the vector back ends, slowest first, each with the targets that it is built for.
 macro_rules! backends {
@@ -61,6 +61,13 @@ macro_rules! backends {
                 match self.0 {
                     Kind::Scalar => Scalar.complete_many(solutions, puzzles, answers),
                     $(#[$targets] Kind::$variant(token) => token.complete_many(solutions, puzzles, answers),)+
+                }
+            }
+
+            pub(crate) fn count_solutions(self, puzzles: Boards<'_>, answers: &mut [Option<Solutions>]) {
+                match self.0 {
+                    Kind::Scalar => Scalar.count_solutions(puzzles, answers),
+                    $(#[$targets] Kind::$variant(token) => token.count_solutions(puzzles, answers),)+
                 }
             }
         }

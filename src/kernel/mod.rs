@@ -17,6 +17,7 @@ mod encoding;
 #[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod proof;
 mod scalar;
+mod search;
 #[cfg(any(
     all(target_arch = "x86_64", target_feature = "sse2"),
     all(target_arch = "aarch64", target_feature = "neon"),
@@ -27,8 +28,9 @@ pub use backend::Backend;
 pub(crate) use boards::Boards;
 pub(crate) use encoding::Encoding;
 pub(crate) use scalar::completes;
+pub(crate) use search::search;
 
-use crate::Verdict;
+use crate::{Solutions, Verdict};
 
 /// What a kernel found. Each is zero where there is no such thing.
 ///
@@ -47,4 +49,7 @@ trait Kernel: Copy {
 
     /// Writes whether each solution [`completes`] its puzzle.
     fn complete_many(self, solutions: Boards<'_>, puzzles: Boards<'_>, answers: &mut [bool]);
+
+    /// Writes `None` for a malformed puzzle.
+    fn count_solutions(self, puzzles: Boards<'_>, answers: &mut [Option<Solutions>]);
 }

@@ -6,8 +6,9 @@
 use core::num::Wrapping;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Shl};
 
+use super::search::{search, without_search};
 use super::{Boards, Encoding, Findings, Kernel};
-use crate::Verdict;
+use crate::{Solutions, Verdict};
 
 /// Tables are faster where there is a cache, but would take 3 KiB of a microcontroller's flash.
 /// No feature has a say, since any crate in a build could turn it on.
@@ -214,6 +215,15 @@ impl Kernel for Scalar {
             answers.iter_mut().zip(solutions.iter().zip(puzzles.iter()))
         {
             *answer = completes(solution, solutions.encoding, puzzle, puzzles.encoding);
+        }
+    }
+
+    fn count_solutions(self, puzzles: Boards<'_>, answers: &mut [Option<Solutions>]) {
+        for (answer, puzzle) in answers.iter_mut().zip(puzzles.iter()) {
+            *answer = match self.check_one(puzzle, puzzles.encoding) {
+                Verdict::Partial => Some(search(puzzle).solutions),
+                verdict => without_search(verdict),
+            };
         }
     }
 }

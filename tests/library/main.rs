@@ -12,4 +12,5 @@ mod properties;
 mod samples;
 mod saves;
 mod sets;
+mod solutions;
 mod storage;

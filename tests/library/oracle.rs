@@ -1,7 +1,7 @@
 //! What every entry point must answer, and the comparison. The fuzz targets share this file.
 
 use sudoku_check::{
-    Backend, Batch, Board, Game, Masks, Summary, Verdict, check_digits, check_text,
+    Backend, Batch, Board, Game, Masks, Solutions, Summary, Verdict, check_digits, check_text,
     is_valid_sudoku, reference,
 };
 
@@ -120,5 +120,29 @@ pub fn assert_pairs(solutions: &[Text], puzzles: &[Text]) {
         if let (Ok(solution), Ok(puzzle)) = (Board::from_text(solution), Board::from_text(puzzle)) {
             assert_eq!(solution.solves(&puzzle), solved);
         }
+    }
+}
+
+pub fn solutions(text: &Text) -> Option<Solutions> {
+    let count = || reference::count_solutions(&chars(text));
+    let counts = [Solutions::None, Solutions::One, Solutions::Several];
+    (verdict(text) != Verdict::Malformed).then(|| counts[count()])
+}
+
+/// Holds the count of solutions to the reference, on every back end and in both encodings.
+pub fn assert_solutions(texts: &[Text]) {
+    let expected: Vec<Option<Solutions>> = texts.iter().map(solutions).collect();
+    let numbers: Vec<[u8; 81]> = texts.iter().map(digits).collect();
+    for backend in Backend::available() {
+        for batch in [Batch::text(texts), Batch::digits(&numbers)] {
+            let wrong = |count: &Option<Solutions>| count.xor(Some(Solutions::One));
+            let mut found: Vec<Option<Solutions>> = expected.iter().map(wrong).collect();
+            batch.with_backend(backend).solutions_into(&mut found).unwrap();
+            assert_eq!(found, expected, "{backend:?}");
+        }
+    }
+    for (text, expected) in texts.iter().zip(expected) {
+        let found = Board::from_text(text).ok().map(|board| board.solutions());
+        assert_eq!(found, expected, "{}", text.escape_ascii());
     }
 }

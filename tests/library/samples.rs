@@ -7,8 +7,12 @@ pub const PUZZLE: &[u8; 81] =
 pub const SOLUTION: &[u8; 81] =
     b"534678912672195348198342567859761423426853791713924856961537284287419635345286179";
 
-/// `SOLUTION` with its digits, rows and columns shuffled in the ways that keep it valid.
 pub fn solved(rng: &mut Rng) -> [u8; 81] {
+    shuffled(rng, SOLUTION)
+}
+
+/// The board with its digits, rows and columns shuffled in the ways that keep it valid.
+pub fn shuffled(rng: &mut Rng, board: &[u8; 81]) -> [u8; 81] {
     let mut lines = || {
         let mut chutes = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
         rng.shuffle(&mut chutes);
@@ -17,8 +21,9 @@ pub fn solved(rng: &mut Rng) -> [u8; 81] {
     };
     let (rows, columns, mut digits) = (lines(), lines(), *b"123456789");
     rng.shuffle(&mut digits);
-    std::array::from_fn(|cell| {
-        digits[usize::from(SOLUTION[rows[cell / 9] * 9 + columns[cell % 9]] - b'1')]
+    std::array::from_fn(|cell| match board[rows[cell / 9] * 9 + columns[cell % 9]] {
+        b'.' => b'.',
+        digit => digits[usize::from(digit - b'1')],
     })
 }
 

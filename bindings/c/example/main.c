@@ -41,6 +41,17 @@ static int explain_boards(uint8_t *cells) {
     return 0;
 }
 
+static int count_solutions(uint8_t *cells) {
+    const uint8_t empty[81] = {0};
+    EXPECT(sudoku_solutions(cells) == 1 && sudoku_solutions(empty) == 2);
+    cells[2] = 1; /* No digit repeats, but the only solution has a 4 here. */
+    EXPECT(sudoku_check_digits(cells) == SUDOKU_PARTIAL && sudoku_solutions(cells) == 0);
+    cells[2] = 17;
+    EXPECT(sudoku_solutions(cells) == SUDOKU_ERROR_MALFORMED);
+    cells[2] = 0;
+    return 0;
+}
+
 static int play_game(const uint8_t *cells) {
     sudoku_game game;
     uint8_t save[SUDOKU_SAVE_SIZE];
@@ -132,7 +143,7 @@ static int refuse_null(uint8_t *cells) {
         sudoku_masks_candidates(NULL, 0, 0),
         sudoku_text_to_digits(NULL, cells), sudoku_text_to_digits(PUZZLE, NULL),
         sudoku_conflicting_cells(NULL, cells), sudoku_conflicting_cells(cells, NULL),
-        sudoku_solves(NULL, cells), sudoku_solves(cells, NULL),
+        sudoku_solves(NULL, cells), sudoku_solves(cells, NULL), sudoku_solutions(NULL),
         sudoku_game_init(NULL, cells), sudoku_game_init(&game, NULL),
         sudoku_game_enter(NULL, 0, 2, 1), sudoku_game_undo(NULL), sudoku_game_cell(NULL, 0, 0),
         sudoku_game_candidates(NULL, 0, 0), sudoku_game_verdict(NULL),
@@ -151,6 +162,7 @@ int main(void) {
     EXPECT(sudoku_text_to_digits(PUZZLE, cells) == SUDOKU_OK);
     int line = check_boards(cells);
     if (!line) line = explain_boards(cells);
+    if (!line) line = count_solutions(cells);
     if (!line) line = play_game(cells);
     if (!line) line = play_moves(cells);
     if (!line) line = store(cells);

@@ -95,6 +95,9 @@ int sudoku_conflicting_cells(const uint8_t *cells, uint8_t *flags);
 int sudoku_solves(const uint8_t *solution,
                   const uint8_t *puzzle);
 
+// How many solutions a puzzle of 81 digits has: 0, 1, or 2 for several. It takes up to 2 KB of stack.
+int sudoku_solutions(const uint8_t *cells);
+
 // Writes `count` verdicts, on boards of text that start `stride` (81 or more) bytes apart.
 int sudoku_check_text_batch(const char *boards, size_t stride, size_t count, uint8_t *verdicts);
 

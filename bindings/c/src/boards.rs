@@ -99,6 +99,13 @@ pub unsafe extern "C" fn sudoku_solves(solution: *const u8, puzzle: *const u8) -
     }
 }
 
+/// How many solutions a puzzle of 81 digits has: 0, 1, or 2 for several. It takes up to 2 KB of stack.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sudoku_solutions(cells: *const u8) -> c_int {
+    // SAFETY: the caller gives null or 81 bytes.
+    code(unsafe { read_board(cells) }.map(|puzzle| puzzle.solutions() as c_int))
+}
+
 /// Writes `count` verdicts, on boards of text that start `stride` (81 or more) bytes apart.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sudoku_check_text_batch(

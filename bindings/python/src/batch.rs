@@ -31,6 +31,24 @@ pub fn check<'py>(
     })
 }
 
+/// For each puzzle 0, 1, or 2 for several solutions; or -1 if it is malformed.
+#[pyfunction]
+pub fn count_solutions<'py>(
+    py: Python<'py>,
+    puzzles: &Source,
+    threads: Option<NonZero<usize>>,
+) -> PyResult<Bound<'py, PyArray1<i8>>> {
+    let reader = Reader::new(puzzles, Seek::Strictly)?;
+    Shares::of_searches(puzzles, threads).fill(py, |range, room, numbers: &mut [i8]| {
+        let mut counts = vec![None; range.len()];
+        reader.batch(range, &mut room.boards)?.solutions_into(&mut counts).map_err(to_python)?;
+        for (number, count) in numbers.iter_mut().zip(counts) {
+            *number = count.map_or(-1, |count| count as i8);
+        }
+        Ok(())
+    })
+}
+
 /// Whether each solution solves its puzzle.
 #[pyfunction]
 pub fn solves<'py>(

@@ -8,7 +8,7 @@ use sudoku_check_data::unstable::{self, Blank, Notation, Seek, read_text};
 use crate::cells::read_list;
 use crate::value::{as_list, as_text, unexpected};
 
-/// Whether no digit repeats in a row, a column or a 3x3 box. Solvability is not checked.
+/// Whether no digit repeats in a row, a column or a 3x3 box. A valid board need not be solvable.
 ///
 /// The board is 9 lists of 9 one-character strings or numbers, 9 strings, 81 cells, an array, or
 /// one string: 81 characters, nine rows or a printed list. A blank is ".", "0", 0 or None, or

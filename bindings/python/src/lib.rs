@@ -19,7 +19,7 @@ mod _native {
     #[pymodule_export]
     use crate::arrow::needs_objects;
     #[pymodule_export]
-    use crate::batch::{check, score, solves};
+    use crate::batch::{check, count_solutions, score, solves};
     #[pymodule_export]
     use crate::board::{conflicts, find_board, is_valid_sudoku};
     #[pymodule_export]

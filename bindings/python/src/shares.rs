@@ -30,17 +30,28 @@ pub struct Room {
 /// Work that gives one item for each board of a batch.
 pub struct Shares {
     len: usize,
+    /// Boards that a thread takes at a time.
+    share: usize,
     threads: usize,
 }
 
 impl Shares {
     /// By default there is one thread for each core.
     pub fn of(source: &Source, most_threads: Option<NonZero<usize>>) -> Self {
-        let len = source.len();
-        let useful = if source.needs_gil() { 1 } else { len / SHARE };
+        let useful = if source.needs_gil() { 1 } else { source.len() / SHARE };
+        Self::new(source.len(), SHARE, useful, most_threads)
+    }
+
+    /// A search takes far longer than reading its puzzle does, even with the GIL. So its shares are
+    /// small, and Ctrl-C is soon answered.
+    pub fn of_searches(source: &Source, most_threads: Option<NonZero<usize>>) -> Self {
+        Self::new(source.len(), BLOCK, source.len().div_ceil(BLOCK), most_threads)
+    }
+
+    fn new(len: usize, share: usize, useful: usize, most_threads: Option<NonZero<usize>>) -> Self {
         let allowed = || most_threads.or_else(|| thread::available_parallelism().ok());
         let threads = if useful > 1 { useful.min(allowed().map_or(1, NonZero::get)) } else { 1 };
-        Self { len, threads }
+        Self { len, share, threads }
     }
 
     /// Fails unless there are as many answers as puzzles.
@@ -83,7 +94,7 @@ impl Shares {
         mut take: impl FnMut(usize, &[T]) -> PyResult<()> + Send,
     ) -> PyResult<()> {
         let make_share = |start: usize, room: &mut Room| {
-            let mut share = vec![T::default(); SHARE.min(self.len - start)];
+            let mut share = vec![T::default(); self.share.min(self.len - start)];
             for (from, block) in (start..).step_by(BLOCK).zip(share.chunks_mut(BLOCK)) {
                 work(from..from + block.len(), room, block)?;
             }
@@ -95,7 +106,7 @@ impl Shares {
             let (first, since) = (taken, Instant::now());
             let take_share = |share: PyResult<Vec<T>>| {
                 let outcome = share.and_then(|share| take(taken, &share));
-                taken += SHARE;
+                taken += self.share;
                 if outcome.is_ok() && since.elapsed() < SPELL {
                     ControlFlow::Continue(())
                 } else {
@@ -103,12 +114,12 @@ impl Shares {
                 }
             };
             let rooms = (0..self.threads).map(|_| Room::default()).collect();
-            let jobs = (self.len - first).div_ceil(SHARE);
+            let jobs = (self.len - first).div_ceil(self.share);
             let stop = py.detach(|| {
                 in_order(
                     rooms,
                     jobs,
-                    |room, job, emit| _ = emit(make_share(first + job * SHARE, room), 0),
+                    |room, job, emit| _ = emit(make_share(first + job * self.share, room), 0),
                     take_share,
                 )
             });

@@ -8,7 +8,12 @@ DOCS = Path(__file__).parents[3] / "docs"
 
 @pytest.mark.parametrize(
     "page",
-    [DOCS / "python.md", DOCS / "answers.md", Path(__file__).parents[1] / "README.md"],
+    [
+        DOCS / "python.md",
+        DOCS / "answers.md",
+        DOCS / "unique.md",
+        Path(__file__).parents[1] / "README.md",
+    ],
     ids=lambda page: page.name,
 )
 def test_the_examples(page, tmp_path, monkeypatch):

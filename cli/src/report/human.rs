@@ -51,7 +51,11 @@ fn listed(names: impl ExactSizeIterator<Item = String>) -> String {
 
 /// `shown` is how many problems were.
 pub fn write_left_out(out: &mut dyn Write, summary: &Summary, shown: u64) -> io::Result<()> {
-    let left_out = (summary.invalid + summary.malformed + summary.mismatched + summary.duplicates)
+    let left_out = (summary.invalid
+        + summary.malformed
+        + summary.mismatched
+        + summary.duplicates
+        + summary.improper)
         .saturating_sub(shown);
     if left_out > 0 {
         writeln!(

@@ -190,7 +190,9 @@ fn the_report_says_what_was_written() {
 fn files_that_a_directory_loses_are_named() {
     let scratch = Scratch::new();
     scratch.file("set/a", PUZZLE).file("set/.gitattributes", "*.csv text");
-    scratch.run(&["set", "--keep", "valid", "-o", "out/"]).says(".gitattributes: warning: it is not in");
+    scratch
+        .run(&["set", "--keep", "valid", "-o", "out/"])
+        .says(".gitattributes: warning: it is not in");
 }
 
 #[test]

@@ -20,3 +20,4 @@ mod sheets;
 mod solutions;
 mod support;
 mod tables;
+mod unique;

@@ -102,7 +102,7 @@ fn a_terminal_gets_the_clashing_cells_drawn() {
 #[test]
 fn help_man_page_and_completions() {
     let scratch = Scratch::new();
-    scratch.run(&["-h"]).says("Solvability and uniqueness are not checked");
+    scratch.run(&["-h"]).says("exactly one solution is checked only");
     for what in ["man", "bash", "zsh", "fish", "powershell"] {
         assert_eq!(scratch.run(&["--generate", what]).says("duplicates").code, 0);
     }

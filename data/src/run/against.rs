@@ -22,9 +22,14 @@ pub fn learn(
     ledger: &mut Ledger<'_>,
 ) -> Result<()> {
     // The input need have no answers, it may have another layout, and it is never copied.
-    let mut options =
-        Options { answers: Vec::new(), no_pairs: true, stats: false, ..options.clone() };
-    options.format = None;
+    let mut options = Options {
+        answers: Vec::new(),
+        no_pairs: true,
+        stats: false,
+        unique: false,
+        format: None,
+        ..options.clone()
+    };
     options.unstable.rereads = false;
 
     let mut pass = Pass::over(&member, &options, printer, ledger)?;

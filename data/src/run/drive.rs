@@ -161,10 +161,11 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// Judges the sheet, and takes it along only if it is to be shown.
-    pub(super) fn judge(&self, work: &mut Box<Work>) -> Judged {
+    /// Judges the sheet, and takes it along only if it is to be shown. So many `threads` are free
+    /// to help.
+    pub(super) fn judge(&self, work: &mut Box<Work>, threads: usize) -> Judged {
         let Work { sheet, judgement } = &mut **work;
-        let tally = judgement.judge(sheet, self.options);
+        let tally = judgement.judge(sheet, self.options, threads);
         if let Some(printer) = self.printer {
             duplicates::print(printer, sheet, judgement);
         }

@@ -8,7 +8,7 @@ use super::drive::Event;
 use super::duplicates::{Duplicates, Originals};
 use super::judge::{FieldTally, Judged, Judgement, Tally};
 use super::{Detail, Observer, Results, totals};
-use crate::failure::{Absence, Failure, Remark, Result};
+use crate::failure::{Absence, Cause, ErrorKind, Failure, Remark, Result};
 use crate::options::Options;
 use crate::plan::{Field, Plan, Role, Rule, Strays};
 use crate::sheet::Sheet;
@@ -200,6 +200,9 @@ impl<'a> Ledger<'a> {
                 );
                 self.remark(&Remark::Warning(message), &field.file)?;
             }
+            if self.options.unique && plan.puzzles().next().is_none() {
+                self.remark_once(&not_searched(field, &tally), &field.file)?;
+            }
             // A plan that is in doubt has said so already.
             if !is_paired && plan.doubt().is_none() {
                 self.add_stray(field, &tally);
@@ -226,5 +229,18 @@ impl<'a> Ledger<'a> {
             self.remark(&remark, &file)?;
         }
         Ok(self.summary)
+    }
+}
+
+/// For a field of an input in which `--unique` found no puzzles. Boards with blanks may be just those.
+fn not_searched(field: &Field, tally: &FieldTally) -> Remark {
+    let message = format!(
+        "--unique found no puzzle to judge: if {} holds them, say --puzzle {}",
+        field.label,
+        field.label.as_flag()
+    );
+    match tally.partial {
+        0 => Remark::Warning(message),
+        _ => Remark::Error(Cause::new(ErrorKind::Doubt, message)),
     }
 }

@@ -46,7 +46,7 @@ impl Scouting {
         let mut is_first = true;
         loop {
             let has_more = self.scout.read(part, is_first, &mut self.work.sheet);
-            let judged = driver.judge(&mut self.work);
+            let judged = driver.judge(&mut self.work, 1);
             let weight = judged.weight();
             if !emit(judged, weight) || !has_more {
                 return;
@@ -61,7 +61,7 @@ impl Pass<'_, '_> {
     fn read(&mut self, until: u64) -> Result<bool> {
         let has_read = self.reader.read(&mut self.work.sheet, until)?;
         if has_read {
-            let judged = self.driver.judge(&mut self.work);
+            let judged = self.driver.judge(&mut self.work, self.driver.threads);
             self.hand_on(judged)?;
         }
         Ok(has_read)

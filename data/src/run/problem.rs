@@ -56,7 +56,16 @@ pub enum Fault {
     /// A value that is no board.
     Malformed(Damage),
     /// The first cell that the answer leaves blank or changes.
-    Mismatched { cell: Position, clue: u8, answer: u8 },
+    Mismatched {
+        cell: Position,
+        clue: u8,
+        answer: u8,
+    },
+    NoSolution,
+    /// A cell in which two solutions of a puzzle differ.
+    SeveralSolutions {
+        cell: Position,
+    },
     /// A puzzle that was met before.
     Duplicate {
         /// Where the puzzle was first met.
@@ -92,6 +101,10 @@ impl fmt::Display for Fault {
             Self::Mismatched { cell, clue, answer } => {
                 write!(f, "does not solve its puzzle: {cell} is {answer}, but the clue is {clue}")
             }
+            Self::NoSolution => f.write_str("it has no solution"),
+            Self::SeveralSolutions { cell } => {
+                write!(f, "it has several solutions: two differ in {cell}")
+            }
             Self::Duplicate { first, is_symmetric: false } => {
                 write!(f, "the same puzzle as {first}")
             }
@@ -104,13 +117,19 @@ impl fmt::Display for Fault {
 
 impl Serialize for Problem {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (kind, clash, first) = match &self.fault {
-            Fault::Invalid(board, conflict) => ("invalid", Some(Clash::new(board, conflict)), None),
-            Fault::Malformed(_) => ("malformed", None, None),
-            Fault::Mismatched { .. } => ("mismatched", None, None),
-            Fault::Duplicate { first, .. } => ("duplicate", None, Some(first)),
+        let (kind, detail) = match &self.fault {
+            Fault::Invalid(board, first) => {
+                ("invalid", Some(Detail::Clash(Clash::new(board, first))))
+            }
+            Fault::Malformed(_) => ("malformed", None),
+            Fault::Mismatched { .. } => ("mismatched", None),
+            Fault::NoSolution => ("no_solution", None),
+            Fault::SeveralSolutions { cell } => {
+                ("several_solutions", Some(Detail::Difference { cell: from_one(*cell) }))
+            }
+            Fault::Duplicate { first, .. } => ("duplicate", Some(Detail::Original { first })),
         };
-        Line { kind, location: &self.location, message: self.message(), clash, first }
+        Line { kind, location: &self.location, message: self.message(), detail }
             .serialize(serializer)
     }
 }
@@ -124,13 +143,24 @@ struct Line<'a> {
     location: &'a Location,
     message: String,
     #[serde(flatten)]
-    clash: Option<Clash>,
-    /// Where a duplicate was first met.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    first: Option<&'a Location>,
+    detail: Option<Detail<'a>>,
 }
 
-/// The repeats of a board as `--json` has them. A cell is its row and its column, from 1.
+/// The keys that only some types of problem have.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Detail<'a> {
+    Clash(Clash),
+    Difference { cell: [u8; 2] },
+    Original { first: &'a Location },
+}
+
+/// A cell as `--json` has it: its row and its column, from 1.
+fn from_one(cell: Position) -> [u8; 2] {
+    [cell.row() + 1, cell.column() + 1]
+}
+
+/// The repeats of a board as `--json` has them.
 #[derive(Serialize)]
 struct Clash {
     digit: u8,
@@ -143,7 +173,6 @@ struct Clash {
 
 impl Clash {
     fn new(board: &Board, first: &Conflict) -> Self {
-        let from_one = |cell: Position| [cell.row() + 1, cell.column() + 1];
         let conflicting = board.conflicting_cells();
         let conflicting = Position::all().filter(|&cell| conflicting.contains(cell));
         Self {

@@ -83,6 +83,11 @@ impl Results<'_> {
             Reason::Missing | Reason::Malformed => values.damage(row).map(Fault::Malformed),
             Reason::Conflict => Fault::invalid(Board::from_digits(&values.digits(text, row)).ok()?),
             Reason::Incomplete | Reason::ClueChanged => None,
+            Reason::NoSolution => Some(Fault::NoSolution),
+            Reason::SeveralSolutions => {
+                let puzzle = Board::from_digits(&values.digits(text, row)).ok()?;
+                puzzle.differing_cell().map(|cell| Fault::SeveralSolutions { cell })
+            }
             Reason::Duplicate => Some(Fault::Duplicate {
                 first: self.originals.of(flaw)?,
                 is_symmetric: self.originals.are_symmetric,

@@ -23,6 +23,7 @@ pub fn add_sheet(summary: &mut Summary, tally: &Tally, file: &Arc<str>) {
     summary.passed += passed;
     tally.reasons.add_to(&mut summary.reasons);
     summary.duplicates += tally.duplicates;
+    summary.improper += tally.improper;
     summary.short_records += tally.asides.short_records;
     summary.other_lines += tally.asides.other_lines;
     summary.other_boards += tally.asides.other_boards;

@@ -15,8 +15,11 @@ fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
 #[macro_export]
 macro_rules! entry {
     (|$cells:ident| -> $answer:ty $body:block) => {
+        $crate::entry!(|$cells: &[u8; 81]| -> $answer $body);
+    };
+    (|$cells:ident: $board:ty| -> $answer:ty $body:block) => {
         // SAFETY: with no runtime, nothing else has the name.
         #[unsafe(no_mangle)]
-        extern "C" fn _start($cells: &[u8; 81]) -> $answer $body
+        extern "C" fn _start($cells: $board) -> $answer $body
     };
 }

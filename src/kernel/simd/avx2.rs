@@ -1,10 +1,11 @@
-//! AVX2: 32 lanes.
+//! AVX2: 32 lanes to check, and 16 to search.
 
 use core::arch::x86_64::*;
 
 use super::Vector;
+use crate::kernel::search::Lanes;
 
-backend!(Avx2, Bytes, "avx2", is_x86_feature_detected);
+backend!(Avx2, Bytes, Words, "avx2", is_x86_feature_detected);
 
 #[derive(Clone, Copy)]
 pub(in crate::kernel) struct Bytes(__m256i);
@@ -48,5 +49,57 @@ impl Vector for Bytes {
         lookup => _mm256_shuffle_epi8,
         zip_low => _mm256_unpacklo_epi8,
         zip_high => _mm256_unpackhi_epi8,
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Words(__m256i);
+
+impl Lanes for Words {
+    type Token = Avx2;
+    const COUNT: usize = 16;
+
+    #[inline(always)]
+    fn splat(_: Avx2, number: u16) -> Self {
+        // SAFETY: the token shows AVX2.
+        Self(unsafe { _mm256_set1_epi16(number.cast_signed()) })
+    }
+
+    #[inline(always)]
+    fn numbers(&mut self) -> &mut [u16] {
+        // SAFETY: both types are 32 bytes of any value, and the vector is the more aligned.
+        unsafe { &mut *(&raw mut self.0).cast::<[u16; 16]>() }
+    }
+
+    #[inline(always)]
+    fn zeros(self) -> u32 {
+        // SAFETY: a vector is only made from a token, which shows AVX2.
+        unsafe {
+            let zeros = _mm256_cmpeq_epi16(self.0, _mm256_setzero_si256());
+            let (low, high) = (_mm256_castsi256_si128(zeros), _mm256_extracti128_si256::<1>(zeros));
+            _mm_movemask_epi8(_mm_packs_epi16(low, high)).cast_unsigned()
+        }
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: a vector is only made from a token, which shows AVX2.
+        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn but_lowest(self) -> Self {
+        // SAFETY: a vector is only made from a token, which shows AVX2.
+        self.and(self.add(Self(unsafe { _mm256_set1_epi16(-1) })))
+    }
+
+    intrinsics! {
+        and => _mm256_and_si256,
+        or => _mm256_or_si256,
+        xor => _mm256_xor_si256,
+        add => _mm256_add_epi16,
+        min => _mm256_min_epi16,
+        max => _mm256_max_epi16,
+        if_any => _mm256_sign_epi16,
     }
 }

@@ -1,16 +1,17 @@
 //! The vector kernels, written once over [`Vector`], and the instruction sets that run them.
 
-/// Makes `$token` a back end that runs the generic kernels on `$vector`. A token is evidence
-/// that the CPU has `$feature`: only `detect` gives one.
+/// Makes `$token` a back end that runs the generic kernels on `$vector`, and the search on `$lanes`.
+/// A token is evidence that the CPU has `$feature`: only `detect` gives one.
 macro_rules! backend {
-    ($token:ident, $vector:ty, $feature:tt, $detected:ident) => {
+    ($token:ident, $vector:ty, $lanes:ty, $feature:tt, $detected:ident) => {
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub(in crate::kernel) struct $token(());
 
         const _: () = {
-            use crate::Verdict;
+            use crate::kernel::search::many;
             use crate::kernel::simd::{clues, lanes, single};
             use crate::kernel::{Boards, Encoding, Kernel};
+            use crate::{Solutions, Verdict};
 
             impl $token {
                 #[inline(always)]
@@ -43,6 +44,15 @@ macro_rules! backend {
                 clues::complete_many::<$vector>(token, solutions, puzzles, answers);
             }
 
+            #[target_feature(enable = $feature)]
+            fn count_solutions(
+                token: $token,
+                puzzles: Boards<'_>,
+                answers: &mut [Option<Solutions>],
+            ) {
+                many::count_solutions::<$lanes>(token, puzzles, answers);
+            }
+
             impl Kernel for $token {
                 #[inline(always)]
                 fn check_one(self, cells: &[u8; 81], encoding: Encoding) -> Verdict {
@@ -64,12 +74,17 @@ macro_rules! backend {
                     // SAFETY: `self` shows that the CPU has the feature.
                     unsafe { complete_many(self, solutions, puzzles, answers) }
                 }
+
+                fn count_solutions(self, puzzles: Boards<'_>, answers: &mut [Option<Solutions>]) {
+                    // SAFETY: `self` shows that the CPU has the feature.
+                    unsafe { count_solutions(self, puzzles, answers) }
+                }
             }
         };
     };
 }
 
-/// Implements [`Vector`] methods that are one intrinsic each, for a struct around one register.
+/// Implements methods that are one intrinsic each, for a struct around one register.
 macro_rules! intrinsics {
     ($($method:ident => $intrinsic:ident,)+) => {$(
         #[inline(always)]

@@ -1,10 +1,11 @@
-//! NEON: 16 lanes, on 64-bit Arm.
+//! NEON: 16 lanes to check, and 8 to search, on 64-bit Arm.
 
 use core::arch::aarch64::*;
 
 use super::Vector;
+use crate::kernel::search::Lanes;
 
-backend!(Neon, Bytes, "neon", is_aarch64_feature_detected);
+backend!(Neon, Bytes, Words, "neon", is_aarch64_feature_detected);
 
 #[derive(Clone, Copy)]
 pub(in crate::kernel) struct Bytes(uint8x16_t);
@@ -54,5 +55,54 @@ impl Vector for Bytes {
         saturating_sub => vqsubq_u8,
         zip_low => vzip1q_u8,
         zip_high => vzip2q_u8,
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Words(uint16x8_t);
+
+impl Lanes for Words {
+    type Token = Neon;
+    const COUNT: usize = 8;
+
+    #[inline(always)]
+    fn splat(_: Neon, number: u16) -> Self {
+        // SAFETY: the token shows NEON.
+        Self(unsafe { vdupq_n_u16(number) })
+    }
+
+    #[inline(always)]
+    fn numbers(&mut self) -> &mut [u16] {
+        // SAFETY: both types are 16 bytes of any value, and the vector is the more aligned.
+        unsafe { &mut *(&raw mut self.0).cast::<[u16; 8]>() }
+    }
+
+    #[inline(always)]
+    fn zeros(self) -> u32 {
+        const BITS: [u16; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
+        // SAFETY: a vector is only made from a token, and the load reads the 8 numbers.
+        unsafe { vaddvq_u16(vandq_u16(vceqzq_u16(self.0), vld1q_u16(BITS.as_ptr()))).into() }
+    }
+
+    #[inline(always)]
+    fn but_lowest(self) -> Self {
+        // SAFETY: a vector is only made from a token, which shows NEON.
+        self.and(Self(unsafe { vsubq_u16(self.0, vdupq_n_u16(1)) }))
+    }
+
+    #[inline(always)]
+    fn if_any(self, condition: Self) -> Self {
+        // SAFETY: a vector is only made from a token, which shows NEON.
+        self.without(Self(unsafe { vceqzq_u16(condition.0) }))
+    }
+
+    intrinsics! {
+        and => vandq_u16,
+        or => vorrq_u16,
+        xor => veorq_u16,
+        add => vaddq_u16,
+        min => vminq_u16,
+        max => vmaxq_u16,
+        without => vbicq_u16,
     }
 }

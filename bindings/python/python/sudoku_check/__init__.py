@@ -1,6 +1,6 @@
 """Does this 9x9 Sudoku board repeat a digit in a row, a column or a box?
 
-That is the only question asked: a valid board need not be solvable.
+A valid board need not be solvable. `solutions_batch` says whether it has exactly one solution.
 """
 
 from enum import IntEnum
@@ -30,6 +30,7 @@ __all__ = [
     "is_valid_batch",
     "is_valid_sudoku",
     "score_batch",
+    "solutions_batch",
     "solves_batch",
 ]
 
@@ -64,6 +65,8 @@ class Reason(IntEnum):
     INCOMPLETE = 4
     CLUE_CHANGED = 5
     DUPLICATE = 6
+    NO_SOLUTION = 7
+    SEVERAL_SOLUTIONS = 8
 
 
 class Scores(NamedTuple):
@@ -118,6 +121,19 @@ def is_valid_batch(
     verdicts = _native.check(source, _checked(threads))
     _warn_of_prose(source)
     return verdicts <= Verdict.SOLVED.value
+
+
+def solutions_batch(
+    boards: object, *, offset: int = 0, threads: int | None = None
+) -> NDArray[np.int8]:
+    """How many solutions each puzzle has: 0, 1, or 2 for several. It is -1 for a malformed one.
+
+    A puzzle that repeats a digit has none. Arguments are as in `check_batch`.
+    """
+    source = _source(boards, offset)
+    counts = _native.count_solutions(source, _checked(threads))
+    _warn_of_prose(source)
+    return counts
 
 
 def solves_batch(

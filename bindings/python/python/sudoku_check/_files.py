@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from . import _native
 
-_SWITCHES = {"no_pairs", "duplicates", "symmetric", "stats"}
+_SWITCHES = {"no_pairs", "duplicates", "symmetric", "stats", "unique"}
 _VALUES = {
     *("puzzle", "answer", "column", "solutions", "against", "keep", "output"),
     *("format", "offset", "blank", "threads", "backend"),

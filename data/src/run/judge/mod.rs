@@ -7,12 +7,13 @@ mod echoes;
 mod flaws;
 mod judged;
 mod tally;
+mod unique;
 
 use std::ops::Range;
 
 pub use flaws::Flaw;
 pub use judged::{Judged, Pool, Shown, Work};
-use sudoku_check::Batch;
+use sudoku_check::{Batch, Solutions};
 pub use tally::{FieldTally, Tally};
 
 use super::duplicates::PrintedPuzzle;
@@ -54,8 +55,9 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    /// Forgets the last sheet, and judges this one.
-    pub fn judge(&mut self, sheet: &mut Sheet, options: &Options) -> Tally {
+    /// Forgets the last sheet, and judges this one. Only a search for solutions is slow enough to
+    /// use more than one of the `threads`.
+    pub fn judge(&mut self, sheet: &mut Sheet, options: &Options, threads: usize) -> Tally {
         echoes::leave_out_echoes(sheet);
         let rows = &sheet.rows;
         let width = rows.columns.len();
@@ -71,8 +73,14 @@ impl Judgement {
         let fields = (0..width)
             .map(|column| flaws::find_flaws(sheet, &self.columns, column, &mut self.flaws))
             .collect();
+        let other_flaws = self.flaws.len();
+        for column in rows.plan.puzzles().filter(|_| options.unique) {
+            let statuses = &self.columns[column].statuses;
+            unique::find_flaws(boards, column, statuses, threads, &mut self.flaws);
+        }
         Tally {
             fields,
+            improper: (self.flaws.len() - other_flaws) as u64,
             records: (rows.len - rows.continued.len()) as u64,
             reasons: self.settle(sheet),
             duplicates: 0,
@@ -193,6 +201,16 @@ impl<'a> Boards<'a> {
     fn batch(self, column: usize, rows: Range<usize>) -> Option<Batch<'a>> {
         let boards = self.sheet.rows.columns[column].batch(&self.sheet.text, rows)?;
         Some(self.options.unstable.backend.map_or(boards, |backend| boards.with_backend(backend)))
+    }
+
+    /// The count for each of the rows. It means nothing where there is no board.
+    fn solutions(self, column: usize, rows: Range<usize>) -> Vec<Option<Solutions>> {
+        let mut counts = vec![None; rows.len()];
+        if let Some(puzzles) = self.batch(column, rows) {
+            // An error leaves every row `None`, and no such puzzle passes.
+            let _ = puzzles.solutions_into(&mut counts);
+        }
+        counts
     }
 
     /// Settles the statuses of a column that have been started.

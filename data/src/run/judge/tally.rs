@@ -12,6 +12,8 @@ pub struct Tally {
     /// The records that fail, by their reason.
     pub reasons: ReasonCounts,
     pub duplicates: u64,
+    /// Puzzles that have no solution, or several.
+    pub improper: u64,
     pub asides: Asides,
     /// How many puzzles have each number of clues. It is empty unless stats are wanted.
     pub clues: Vec<u32>,

@@ -9,7 +9,8 @@ mod plain_loop;
 use core::hint::black_box;
 
 use sudoku_check::{
-    Board, Digit, Masks, Play, Position, Positions, SaveError, SavedGame, Verdict, check_digits,
+    Board, Digit, Masks, Play, Position, Positions, SaveError, SavedGame, Solutions, Verdict,
+    check_digits,
 };
 
 // SAFETY, here and below: nothing else in the image has the name.
@@ -67,6 +68,12 @@ fn traced_load(saved: &SavedGame) -> Result<Play, SaveError> {
     saved.load()
 }
 
+#[unsafe(no_mangle)]
+#[inline(never)]
+fn traced_solutions(puzzle: &Board) -> Solutions {
+    puzzle.solutions()
+}
+
 chip::main!(call);
 
 fn call() {
@@ -108,4 +115,13 @@ fn call() {
     let saved = Play::new(Board::from_digits(&full).unwrap()).unwrap().save(0);
     let load: fn(&SavedGame) -> Result<Play, SaveError> = black_box(traced_load);
     assert!(load(&saved).is_ok_and(|play| play.is_won()));
+
+    // An easy puzzle, and a hard one: a puzzle of the list "top95".
+    for puzzle in [
+        b"53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79",
+        b"52...6.........7.13...........4..8..6......5...........418.........3..2...87.....",
+    ] {
+        let puzzle = Board::from_text(puzzle).unwrap();
+        assert!(black_box(traced_solutions as fn(&_) -> _)(&puzzle) == Solutions::One);
+    }
 }

@@ -106,6 +106,7 @@ probes::entry!(|_cells| -> () {
         Summary::valid,
         Summary::total
     );
+    keep!(Board::solutions, Board::differing_cell, Batch::solutions_into);
     keep!(Board::verdict, Board::clue_count, Board::candidates, from_slices);
     keep!(
         <Digit as TryFrom<u8>>::try_from,

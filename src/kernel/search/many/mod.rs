@@ -1,0 +1,187 @@
+//! The search of many puzzles: one in each lane, so that a vector holds one cell of 8 or 16.
+//!
+//! All lanes deduce alike. A lane that is stuck guesses, on a stack of its own, and a lane that ends
+//! takes the next puzzle.
+
+mod pairs;
+mod stack;
+
+use stack::Stack;
+
+use super::{Lanes, candidates, deduce, search, without_search};
+use crate::kernel::{Boards, Kernel};
+use crate::{Solutions, Verdict};
+
+const MOST_LANES: usize = 16;
+/// No sum of singles is this, so a lane with new cells is not taken to be stuck.
+const NO_PROGRESS: u16 = 0x7FFF;
+
+#[inline(always)]
+pub(in crate::kernel) fn count_solutions<L: Lanes<Token: Kernel>>(
+    token: L::Token,
+    puzzles: Boards<'_>,
+    answers: &mut [Option<Solutions>],
+) {
+    let mut search = Search {
+        token,
+        puzzles,
+        answers,
+        next: 0,
+        cells: [L::splat(token, 0); 81],
+        progress: L::splat(token, NO_PROGRESS),
+        jobs: [const { Job::EMPTY }; MOST_LANES],
+        busy: 0,
+    };
+    for lane in 0..L::COUNT {
+        search.take_next_puzzle(lane);
+    }
+    while search.busy != 0 {
+        search.step();
+    }
+}
+
+struct Search<'a, L: Lanes> {
+    token: L::Token,
+    puzzles: Boards<'a>,
+    answers: &'a mut [Option<Solutions>],
+    /// The index of the first puzzle that no lane has taken.
+    next: usize,
+    cells: [L; 81],
+    /// What the last round gave.
+    progress: L,
+    jobs: [Job; MOST_LANES],
+    /// A bit for each lane that has a puzzle.
+    busy: u32,
+}
+
+/// The puzzle of one lane.
+struct Job {
+    index: usize,
+    has_a_solution: bool,
+    stack: Stack,
+}
+
+impl Job {
+    const EMPTY: Self = Self { index: 0, has_a_solution: false, stack: Stack::EMPTY };
+}
+
+impl<L: Lanes<Token: Kernel>> Search<'_, L> {
+    #[inline(always)]
+    fn step(&mut self) {
+        let round = deduce::round(self.token, &mut self.cells);
+        let consistent = round.contradiction.zeros() & self.busy;
+        let solved = round.unsolved.zeros() & consistent;
+        let stuck = round.progress.xor(self.progress).zeros() & consistent & !solved;
+        let ended = self.busy & !consistent | solved;
+        self.progress = round.progress;
+        // Choosing costs as much for one lane as for all, so a few wait for others.
+        if stuck.count_ones() * 4 >= self.busy.count_ones() {
+            let mut pairs = pairs::best(self.token, &self.cells);
+            for lane in each(stuck) {
+                self.guess(lane, pairs::cell_of(*number(&mut pairs, lane)));
+            }
+        }
+        for lane in each(ended) {
+            self.go_back(lane, solved >> lane & 1 == 1);
+        }
+    }
+
+    /// Tries the lowest digit of the pair, or failing that of a cell with the fewest candidates.
+    #[inline(always)]
+    fn guess(&mut self, lane: usize, pair: Option<usize>) {
+        let Some(saved) = self.jobs[lane % MOST_LANES].stack.push() else {
+            return self.hand_over(lane);
+        };
+        for (saved, cell) in saved.iter_mut().zip(&mut self.cells) {
+            *saved = *number(cell, lane);
+        }
+        // With no open cell, there is a repeat. An empty cell then ends both branches.
+        let index = pair.or_else(|| least_open(saved)).unwrap_or_default() % 81;
+        saved[index] = saved[index].but_lowest();
+        *number(&mut self.cells[index], lane) ^= saved[index];
+    }
+
+    /// Goes on with the other branch of the last guess, if there is one and it can matter.
+    #[inline(always)]
+    fn go_back(&mut self, lane: usize, is_solved: bool) {
+        let job = &mut self.jobs[lane % MOST_LANES];
+        if is_solved && core::mem::replace(&mut job.has_a_solution, true) {
+            return self.finish(lane, Solutions::Several);
+        }
+        if let Some(saved) = job.stack.pop() {
+            for (cell, &saved) in self.cells.iter_mut().zip(saved) {
+                *number(cell, lane) = saved;
+            }
+            *number(&mut self.progress, lane) = NO_PROGRESS;
+        } else if job.stack.has_forgotten() {
+            self.hand_over(lane);
+        } else {
+            let solutions = if job.has_a_solution { Solutions::One } else { Solutions::None };
+            self.finish(lane, solutions);
+        }
+    }
+
+    /// Leaves the puzzle to the careful search, which starts again.
+    #[inline(always)]
+    fn hand_over(&mut self, lane: usize) {
+        let puzzle = self.puzzles.get(self.jobs[lane % MOST_LANES].index);
+        self.finish(lane, puzzle.map_or(Solutions::None, |puzzle| search(puzzle).solutions));
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, lane: usize, solutions: Solutions) {
+        if let Some(answer) = self.answers.get_mut(self.jobs[lane % MOST_LANES].index) {
+            *answer = Some(solutions);
+        }
+        self.take_next_puzzle(lane);
+    }
+
+    /// With no puzzle left that needs a search, the lane is idle.
+    #[inline(always)]
+    fn take_next_puzzle(&mut self, lane: usize) {
+        self.busy &= !(1 << lane);
+        while let (Some(puzzle), Some(answer)) =
+            (self.puzzles.get(self.next), self.answers.get_mut(self.next))
+        {
+            let index = self.next;
+            self.next += 1;
+            let verdict = self.token.check_one(puzzle, self.puzzles.encoding);
+            if verdict != Verdict::Partial {
+                *answer = without_search(verdict);
+                continue;
+            }
+            for (cell, &clue) in self.cells.iter_mut().zip(puzzle) {
+                *number(cell, lane) = candidates(clue);
+            }
+            *number(&mut self.progress, lane) = NO_PROGRESS;
+            let job = &mut self.jobs[lane % MOST_LANES];
+            (job.index, job.has_a_solution) = (index, false);
+            job.stack.clear();
+            self.busy |= 1 << lane;
+            return;
+        }
+    }
+}
+
+#[inline(always)]
+fn number<L: Lanes>(vector: &mut L, lane: usize) -> &mut u16 {
+    &mut vector.numbers()[lane % L::COUNT]
+}
+
+/// The lanes whose bits are set.
+#[inline(always)]
+fn each(mut lanes: u32) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize);
+        lanes &= lanes.wrapping_sub(1);
+        lane
+    })
+}
+
+/// The cell with the fewest candidates, among those with more than one.
+#[inline(always)]
+fn least_open(cells: &[u16; 81]) -> Option<usize> {
+    (0..81)
+        .filter(|&index| cells[index].but_lowest() != 0)
+        .min_by_key(|&index| cells[index].count_ones())
+}
