@@ -1,10 +1,12 @@
-//! Boards a second, for every contender on sparse, full and invalid boards, and on pairs.
+//! Boards a second, for every contender on sparse, full and invalid boards, on pairs, and on
+//! other sizes.
 
 mod support;
 
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput};
+use sudoku_check::{Shape, Verdict};
 use support::contenders;
 use support::samples::{self, Text};
 
@@ -17,6 +19,57 @@ fn spoiled(mut boards: Vec<Text>) -> Vec<Text> {
         cells[from / 9 * 9 + (from + rng.usize(1..9)) % 9] = cells[from];
     }
     boards
+}
+
+/// Valid boards with square boxes of this width, end to end. About half of the cells are blank.
+fn boards_with_boxes(width: usize) -> Vec<u8> {
+    let (side, mut rng) = (width * width, fastrand::Rng::with_seed(1));
+    let (mut digits, mut cells): (Vec<u8>, _) = ((1..=side as u8).collect(), Vec::new());
+    for _ in 0..samples::IN_CACHE {
+        rng.shuffle(&mut digits);
+        for cell in 0..side * side {
+            let digit = digits[(cell / side * width + cell / side / width + cell) % side];
+            cells.push(if rng.bool() { digit } else { 0 });
+        }
+    }
+    cells
+}
+
+/// The obvious check for any size: three arrays of masks, and a return at the first repeat.
+fn plain_loop(cells: &[u8], width: usize) -> bool {
+    let (side, mut masks) = (width * width, [[0_u32; 25]; 3]);
+    for (cell, &digit) in cells.iter().enumerate().filter(|(_, digit)| **digit != 0) {
+        let (row, column) = (cell / side, cell % side);
+        for (masks, unit) in
+            masks.iter_mut().zip([row, column, row / width * width + column / width])
+        {
+            if masks[unit] & 1 << digit != 0 {
+                return false;
+            }
+            masks[unit] |= 1 << digit;
+        }
+    }
+    true
+}
+
+fn other_sizes(criterion: &mut Criterion) {
+    for (name, width) in [("4x4", 2), ("16x16", 4)] {
+        let (shape, cells) =
+            (Shape::new(width as u8, width as u8).unwrap(), boards_with_boxes(width));
+        let boards = || std::hint::black_box(&cells).chunks(width.pow(4));
+        let mut group = criterion.benchmark_group(name);
+        group
+            .sampling_mode(SamplingMode::Flat)
+            .throughput(Throughput::Elements(samples::IN_CACHE as u64));
+        group.bench_function("plain loop", |bencher| {
+            bencher.iter(|| assert!(boards().all(|board| plain_loop(board, width))));
+        });
+        group.bench_function("Shape::check", |bencher| {
+            bencher
+                .iter(|| assert!(boards().map(|board| shape.check(board)).all(Verdict::is_valid)));
+        });
+        group.finish();
+    }
 }
 
 fn main() {
@@ -62,5 +115,6 @@ fn main() {
         group.bench_function(&contender.name, |bencher| bencher.iter(&contender.run));
     }
     group.finish();
+    other_sizes(&mut criterion);
     criterion.final_summary();
 }

@@ -23,6 +23,7 @@
 //! | get one verdict | [`check_text`], [`check_digits`], [`is_valid_sudoku`] |
 //! | get millions | [`Batch`] |
 //! | learn whether a puzzle has exactly one solution | [`Board::solutions`], [`Batch::solutions_into`] |
+//! | check a board of another size, from 4x4 to 25x25 | [`Shape`] |
 //! | make a board from rows, parse, print or explain it | [`Board`], [`Conflict`], [`puzzle!`] |
 //! | write a game, with clues, clashes and undo | [`Play`], and [`Digits`] for pencil marks |
 //! | refuse any move that repeats a digit | [`Masks`], [`Game`] |
@@ -72,6 +73,7 @@ mod save;
 #[cfg(feature = "serde")]
 mod serde_support;
 mod set;
+mod shape;
 mod solutions;
 mod verdict;
 
@@ -90,5 +92,6 @@ pub use position::{Position, Unit};
 pub use range_error::RangeError;
 pub use save::{SaveError, SavedGame};
 pub use set::{Digits, DigitsIter, Positions, PositionsIter};
+pub use shape::{Shape, ShapeConflict};
 pub use solutions::Solutions;
 pub use verdict::Verdict;

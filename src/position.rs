@@ -122,7 +122,7 @@ impl Unit {
         })
     }
 
-    /// Its nine cells, or none if its number is over 8.
+    /// Its nine cells on a 9x9 board, or none if its number is over 8.
     #[must_use]
     pub fn cells(self) -> Positions {
         match self {

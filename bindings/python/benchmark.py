@@ -88,6 +88,47 @@ def race_arrays(group: str, boards: NDArray[Any], **more: Callable[[], Any]) -> 
     race(group, len(boards), contenders | more)
 
 
+def sorting_numpy(boards: NDArray[np.uint8], width: int) -> NDArray[np.bool_]:
+    """The usual check of any size: sort each row, column and box, and compare neighbours."""
+    side = width * width
+    boxes = boards.reshape(-1, width, width, width, width).swapaxes(2, 3).reshape(-1, side, side)
+    valid: NDArray[np.bool_] = (boards <= side).all(axis=(1, 2))
+    for units in (boards, boards.swapaxes(1, 2), boxes):
+        ordered = np.sort(units, axis=2)
+        repeats = (ordered[..., 1:] == ordered[..., :-1]) & (ordered[..., 1:] > 0)
+        valid &= ~repeats.any(axis=(1, 2))
+    return valid
+
+
+def masking_numpy(boards: NDArray[np.uint8], width: int) -> NDArray[np.bool_]:
+    """As `tuned_numpy`, for square boxes of any width."""
+    side, valid = width * width, np.empty(len(boards), bool)
+    for start in range(0, len(boards), BLOCK):
+        cells = boards[start : start + BLOCK].reshape(-1, side * side).T.copy()
+        bits = (np.left_shift(1, cells, dtype=np.uint32) >> 1).reshape(*[width] * 4, -1)
+        total = bits.reshape(side * side, -1).sum(axis=0, dtype=np.uint32)
+        are_valid = cells.max(axis=0) <= side
+        for axes in ((2, 3), (0, 1), (1, 3)):
+            unions = np.bitwise_or.reduce(bits, axis=axes).reshape(side, -1)
+            are_valid &= unions.sum(axis=0, dtype=np.uint32) == total
+        valid[start : start + BLOCK] = are_valid
+    return valid
+
+
+def race_size(width: int, count: int) -> None:
+    side, rng = width * width, np.random.default_rng(81)
+    row, column = np.indices((side, side))
+    digits = rng.permuted(np.tile(np.arange(1, side + 1, dtype=np.uint8), (count, 1)), axis=1)
+    full = digits[:, (row * width + row // width + column) % side]
+    boards = np.ascontiguousarray(full * rng.integers(0, 2, full.shape, np.uint8))
+    contenders = {
+        "plain NumPy": lambda: sorting_numpy(boards, width),
+        "tuned NumPy": lambda: masking_numpy(boards, width),
+        "is_valid_batch": lambda: sudoku_check.is_valid_batch(boards, size=side),
+    }
+    race(f"{count:,} boards of {side}x{side}", count, contenders)
+
+
 def regex_and_sets(prompt: str, reply: str) -> bool:
     """What a reward function does without this package."""
     tagged = re.findall(r"<answer>(.*?)(?:</answer>|$)", reply, re.DOTALL)
@@ -141,6 +182,8 @@ def main() -> None:
     race_arrays("a million `uint8` boards", boards, **arrow)
     race_arrays("a million `int64` boards", boards.astype(np.int64))
 
+    race_size(2, BOARDS)
+    race_size(4, BOARDS // 50)
     race_scores(boards)
 
     numbers = boards[:5000].reshape(-1, 9, 9).tolist()

@@ -8,7 +8,7 @@ use clap::{ArgGroup, CommandFactory, Parser, ValueEnum};
 use clap_complete::Shell;
 use sudoku_check::Backend;
 use sudoku_check_data::unstable::{self, ToldBlank, Tuning};
-use sudoku_check_data::{BlankMark, Options};
+use sudoku_check_data::{BlankMark, Options, Sizes};
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -99,6 +99,10 @@ pub struct Args {
     #[arg(long)]
     pub(crate) stats: bool,
 
+    /// Check boards of these sizes: 4, 6, 8, 9, 12, 16, 25, a box such as 3x2, or a list such as 4,6,9
+    #[arg(long, value_name = "LIST")]
+    pub(crate) size: Option<Sizes>,
+
     /// Take one more character, or a number such as -1, for a blank
     #[arg(long, value_name = "MARK", allow_negative_numbers = true)]
     pub(crate) blank: Option<ToldBlank>,
@@ -146,6 +150,7 @@ impl Args {
         options.duplicates = self.duplicates;
         options.symmetric = self.symmetric;
         options.unique = self.unique;
+        options.size = self.size;
         options.stats = self.stats;
         options.blank = self.blank.map(BlankMark);
         options.offset = self.offset;

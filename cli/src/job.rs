@@ -4,9 +4,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use sudoku_check_data::ErrorKind;
-use sudoku_check_data::unstable::{
-    self, Failure, Inputs, Keeper, Member, Notation, STDIN, expect_no_harm,
-};
+use sudoku_check_data::unstable::{self, Failure, Inputs, Keeper, Member, STDIN, expect_no_harm};
 
 use crate::args::{self, Args};
 use crate::argument::is_board;
@@ -73,7 +71,7 @@ fn check_all<'a>(
         (_, true) => Style::Json,
         _ => Style::Human,
     };
-    let (notation, mut boards) = (Notation { offset: args.offset, blank: args.blank }, 0);
+    let (notation, mut boards) = (options.notation(), 0);
     let mut member = |path: &PathBuf| match stdin.take_if(|_| is_stdin(path)) {
         Some(stream) => Member::from_stream("<stdin>", stream),
         None if is_board(path.as_os_str(), notation) => {
@@ -94,7 +92,9 @@ fn check_all<'a>(
     let summary = unstable::run(inputs, &options, &mut report)?;
     let matches = if args.symmetric { "symmetric copies too" } else { "exact matches only" };
     let seeks_duplicates = args.duplicates || !args.against.is_empty();
-    report.finish(&summary, seeks_duplicates.then_some(matches)).map_err(Failure::Output)?;
+    report
+        .finish(&summary, seeks_duplicates.then_some(matches), notation.sizes)
+        .map_err(Failure::Output)?;
     Ok(match summary.errors {
         0 if summary.passed == summary.records => Status::Clean,
         0 => Status::Problems,

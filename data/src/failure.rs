@@ -5,6 +5,8 @@
 use std::cell::Cell;
 use std::{fmt, io};
 
+use crate::value::Sizes;
+
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 /// What kind of trouble kept an input from being fully checked.
@@ -79,7 +81,7 @@ impl From<io::Error> for Cause {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Absence {
     /// All of it was looked at, and it has none.
-    NoneFound,
+    NoneFound(Sizes),
     /// It is a README, whose boards are only examples.
     Readme,
     /// Its puzzles are among those that the others are compared with.
@@ -98,24 +100,24 @@ pub enum Absence {
 
 impl Absence {
     /// None was found, and `detail` says why or where.
-    pub fn none_found(detail: impl fmt::Display) -> Self {
-        Self::Described(format!("{}{detail}", Self::NoneFound))
+    pub fn none_found(sizes: Sizes, detail: impl fmt::Display) -> Self {
+        Self::Described(format!("{}{detail}", Self::NoneFound(sizes)))
     }
 
     /// Whether the input is known to hold no data, so that a clean copy can take it along as it is.
     pub fn is_a_note(&self) -> bool {
-        matches!(self, Self::NoneFound | Self::Readme | Self::NoSuchField(_))
+        matches!(self, Self::NoneFound(_) | Self::Readme | Self::NoSuchField(_))
     }
 }
 
 impl fmt::Display for Absence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NoneFound => write!(f, "no 9x9 board found"),
+            Self::NoneFound(sizes) => write!(f, "no {sizes} board found"),
             Self::Readme => write!(f, "a README"),
             Self::Against => write!(f, "--against names it, so it is neither judged nor filtered"),
             Self::Numbers => {
-                write!(f, "{}: it is a list of numbers or truth values", Self::NoneFound)
+                write!(f, "no board found: it is a list of numbers or truth values")
             }
             Self::NoSuchField(message)
             | Self::Unsupported(message)
@@ -171,8 +173,8 @@ impl Failure {
         Self::Input(Cause::new(kind, message))
     }
 
-    pub fn no_boards() -> Self {
-        Self::NoBoards(Absence::NoneFound)
+    pub fn no_boards(sizes: Sizes) -> Self {
+        Self::NoBoards(Absence::NoneFound(sizes))
     }
 
     /// The input has a format or a kind of puzzle that is not read.

@@ -1,11 +1,13 @@
 //! How near answers come to solving their puzzles, in the counts that reward functions use.
 
-use sudoku_check::{Batch, BatchError, check_digits};
+use std::ops::Deref;
+
+use sudoku_check::{Batch, BatchError};
 
 use crate::options::Options;
 use crate::reason::{Difference, Reason, Side, deciding_flaw};
 use crate::status::{Status, Statuses};
-use crate::value::{Blank, Digits, Reading, Seek, find_board};
+use crate::value::{Blank, BoardShape, ClassicDigits, Damage, Seek, Sizes, find_board};
 
 /// How one answer did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,10 +20,11 @@ pub struct Grade {
 }
 
 /// What is wrong with a well-formed answer to a well-formed puzzle. All is 0 for a right one.
+/// On the largest boards, a count stops at 255.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mistakes {
-    /// How many of the 27 rows, columns and boxes repeat a digit.
+    /// How many of the rows, columns and boxes repeat a digit.
     pub conflicts: u8,
     /// Cells that the answer leaves blank.
     pub blanks: u8,
@@ -30,7 +33,7 @@ pub struct Mistakes {
 }
 
 /// Scores one reply, as the command scores a record with a prompt and a response. Either may be a
-/// bare board, or have its board among words. Of the options, only `blank` and `offset` count.
+/// bare board, or have its board among words. Of the options, only `blank`, `offset` and `size` count.
 ///
 /// ```
 /// use sudoku_check_data::{Options, Reason, grade};
@@ -50,26 +53,74 @@ pub fn grade(prompt: &str, reply: &str, options: &Options) -> Grade {
     let notation = options.notation();
     let prompt = find_board(prompt.as_bytes(), notation, Seek::Prompt);
     let reply = find_board(reply.as_bytes(), notation, Seek::Reply);
-    let puzzle = Value::alone(&prompt);
-    let reply = reply.beside(puzzle.digits);
-    grade_values(puzzle, Value::alone(&reply))
+    // A value with no others to learn its blank from is its own sample.
+    let puzzle = prompt.resolve(Blank::of(&prompt)).map(Deref::deref);
+    let reply = reply.beside(puzzle.unwrap_or_default());
+    let answer = reply.resolve(Blank::of(&reply)).map(Deref::deref);
+    let (reason, counts) = grade_readings(puzzle, answer, notation.sizes);
+    let byte = |count: u16| count.try_into().unwrap_or(u8::MAX);
+    let mistakes = counts.map(|Counts { conflicts, difference }| Mistakes {
+        conflicts,
+        blanks: byte(difference.blanks),
+        clues_changed: byte(difference.clues_changed),
+    });
+    Grade { reason, mistakes }
 }
 
-/// The values of some puzzles, or of their answers.
+/// [`Mistakes`], for a board of any size.
+#[derive(Clone, Copy)]
+pub struct Counts {
+    pub conflicts: u8,
+    pub difference: Difference,
+}
+
+/// Why an answer is wrong, if it is, and its counts if it and its puzzle are boards.
+type Mark = (Option<Reason>, Option<Counts>);
+
+/// Grades one answer of any size. It is no board unless it has the size of its puzzle.
+pub fn grade_readings(
+    puzzle: Result<&[u8], Damage>,
+    answer: Result<&[u8], Damage>,
+    sizes: Sizes,
+) -> Mark {
+    let shape_of = |digits: &[u8]| sizes.nearest(BoardShape::cells, digits.len());
+    let shape = puzzle.or(answer).map_or(sizes.largest(), shape_of);
+    let [puzzle, answer] = [puzzle, answer].map(|value| match value {
+        Ok(digits) => Value { digits, status: shape.0.check(digits).into() },
+        Err(damage) => Value { digits: &[], status: Status::of_damage(&damage) },
+    });
+    grade_values(puzzle, answer, |answer| units_with_a_repeat(answer, shape))
+}
+
+/// How many of the cells that a puzzle leaves blank an answer fills in as the key does.
+#[inline]
+pub fn cells_right(puzzle: &[u8], key: &[u8], answer: &[u8]) -> u16 {
+    if answer.len() != puzzle.len() {
+        return 0;
+    }
+    let cells = puzzle.iter().zip(key).zip(answer);
+    cells
+        .map(|((&clue, &key), &digit)| u16::from((clue == 0) & (digit != 0) & (digit == key)))
+        .sum()
+}
+
+/// The values of some 9x9 puzzles, or of their answers.
 #[derive(Clone, Copy)]
 pub struct Values<'a> {
     /// A value that is no board has a cell over 9, as [`Values::NO_BOARD`] has.
-    pub digits: &'a [Digits],
+    pub digits: &'a [ClassicDigits],
     /// The indexes of the values that are not even damaged boards.
     pub missing: &'a [usize],
 }
 
 impl Values<'_> {
-    pub const NO_BOARD: Digits = [u8::MAX; _];
+    pub const NO_BOARD: ClassicDigits = [u8::MAX; _];
 
     /// Settles the statuses of these values, once they have been started.
     fn check(self, statuses: &mut Statuses) {
-        statuses.check_the_rest(|rows| Some(Batch::digits(&self.digits[rows])));
+        statuses.check_the_rest(|rows, verdicts| {
+            Batch::digits(&self.digits[rows]).check_into(verdicts).ok()
+        });
         for &index in self.missing {
             statuses[index] = Status::Missing;
         }
@@ -84,7 +135,7 @@ impl Values<'_> {
 pub fn grade_wrong_answers(
     puzzles: Values<'_>,
     answers: Values<'_>,
-    mut visit: impl FnMut(usize, Grade),
+    mut visit: impl FnMut(usize, Mark),
 ) -> Result<(), BatchError> {
     let len = answers.digits.len();
     let mut fits = vec![false; len];
@@ -101,7 +152,8 @@ pub fn grade_wrong_answers(
         if !fits[index] || of_answers[index] != Status::Solved {
             let puzzle = Value { digits: &puzzles.digits[index], status: of_puzzles[index] };
             let answer = Value { digits: &answers.digits[index], status: of_answers[index] };
-            visit(index, grade_values(puzzle, answer));
+            let conflicts = |_: &[u8]| classic_units_with_a_repeat(&answers.digits[index]);
+            visit(index, grade_values(puzzle, answer, conflicts));
         }
     }
     Ok(())
@@ -109,22 +161,12 @@ pub fn grade_wrong_answers(
 
 /// One value that has been checked.
 struct Value<'a> {
-    digits: &'a Digits,
+    digits: &'a [u8],
     status: Status,
 }
 
-impl<'a> Value<'a> {
-    /// Checks a value that has no others to learn its blank from.
-    fn alone(reading: &'a Reading) -> Self {
-        match reading.resolve(Blank::of(reading)) {
-            Ok(digits) => Self { digits, status: check_digits(digits).into() },
-            Err(damage) => Self { digits: &Values::NO_BOARD, status: Status::of_damage(&damage) },
-        }
-    }
-}
-
-#[inline]
-fn grade_values(puzzle: Value<'_>, answer: Value<'_>) -> Grade {
+#[inline(always)]
+fn grade_values(puzzle: Value<'_>, answer: Value<'_>, conflicts_in: impl Fn(&[u8]) -> u8) -> Mark {
     let are_boards = puzzle.status.is_board() && answer.status.is_board();
     let difference = are_boards.then(|| Difference::between(puzzle.digits, answer.digits));
     let of_puzzle = Reason::of_value(puzzle.status, None).map(|reason| (Side::Puzzle, reason));
@@ -132,16 +174,20 @@ fn grade_values(puzzle: Value<'_>, answer: Value<'_>) -> Grade {
         Reason::of_value(answer.status, difference).map(|reason| (Side::Answer, reason));
     let deciding = deciding_flaw(of_puzzle.into_iter().chain(of_answer), |&flaw| flaw);
 
-    let mistakes = difference.map(|Difference { blanks, clues_changed }| {
+    let counts = difference.map(|difference| {
         let has_repeats = answer.status == Status::Conflict;
-        let conflicts = if has_repeats { units_with_a_repeat(answer.digits) } else { 0 };
-        Mistakes { conflicts, blanks, clues_changed }
+        Counts { conflicts: if has_repeats { conflicts_in(answer.digits) } else { 0 }, difference }
     });
-    Grade { reason: deciding.map(|(_, reason)| reason), mistakes }
+    (deciding.map(|(_, reason)| reason), counts)
+}
+
+fn units_with_a_repeat(digits: &[u8], shape: BoardShape) -> u8 {
+    let repeated = shape.repeated_digits(digits);
+    repeated.iter().flatten().map(|&digits| u8::from(digits != 0)).sum()
 }
 
 /// Each digit has a counter of four bits, so the sum over a unit counts all nine at once.
-fn units_with_a_repeat(digits: &Digits) -> u8 {
+fn classic_units_with_a_repeat(digits: &ClassicDigits) -> u8 {
     /// For each digit, a 1 in its counter. It has an entry for every byte, to need no bounds check.
     const ONES: [u64; 256] = {
         let mut ones = [0; 256];

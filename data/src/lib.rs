@@ -1,4 +1,4 @@
-//! Finds the 9x9 Sudoku boards in files, and checks every record: the engine of the
+//! Finds the Sudoku boards in files, and checks every record: the engine of the
 //! `sudoku-check` command and of its Python package.
 //!
 //! ```
@@ -49,6 +49,7 @@ mod plan;
 mod reason;
 mod run;
 mod sheet;
+mod small_search;
 mod source;
 mod stats;
 mod status;
@@ -66,7 +67,8 @@ pub use reason::Reason;
 pub use run::{Problem, Record, RecordView, Value};
 pub use stats::{FileStats, Stats};
 pub use sudoku_check::Board;
-pub use summary::{Score, Summary};
+pub use summary::{Score, SizeCounts, Summary};
+pub use value::Sizes;
 pub use write::Keep;
 
 /// What the command and the Python package need beyond that. None of it is promised.
@@ -76,18 +78,19 @@ pub mod unstable {
     pub use crate::failure::{Failure, Remark, is_decoding};
     #[cfg(feature = "parquet")]
     pub use crate::format::arrow::{for_each_text, holds_text};
-    pub use crate::grade::{Values, grade_wrong_answers};
+    pub use crate::grade::{Counts, Values, cells_right, grade_readings, grade_wrong_answers};
     pub use crate::options::{Format, Tuning};
     pub use crate::order::in_order;
     pub use crate::place::Label;
     pub use crate::plan::{Entry, Explanation, Plan};
-    pub use crate::run::{Detail, Fault, Inputs, Observer, Problem, Remarks, Results, run};
+    pub use crate::run::{Clash, Detail, Fault, Inputs, Observer, Problem, Remarks, Results, run};
     pub use crate::source::{Container, Member, STDIN};
     pub use crate::stats::Stats;
     pub use crate::value::{
-        Blank, BlankVotes, CONTENT_KEYS, Cells, Damage, Digits, Exchange, Halves, Notation,
-        ROLE_KEYS, Reading, Sampled, Seek, Speaker, ToldBlank, choose_turns, find_board, is_prose,
-        is_text_part, looks_like_a_board, read_number, read_row, read_text, sample_text,
+        Blank, BlankVotes, BoardShape, CONTENT_KEYS, Cells, ClassicDigits, Damage, Digits,
+        Exchange, Halves, Notation, Number, ROLE_KEYS, Reading, Sampled, Seek, Speaker, ToldBlank,
+        choose_turns, find_board, is_prose, is_text_part, looks_like_a_board, read_number,
+        read_row, read_text, sample_text,
     };
     pub use crate::write::{Ending, Keep, Keeper, expect_no_harm};
 }

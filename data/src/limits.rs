@@ -58,11 +58,10 @@ pub const JSON_SMALL_VALUE: usize = 64 * KIB;
 pub const JSON_SEQUENCE_GAP: usize = KIB;
 /// Numbers of one JSON list that are held. A longer list is no board, whatever the rest are.
 pub const JSON_NUMBERS: usize = 1024;
-/// Characters or short fields on end that can be a board, though a damaged one. It is about four
-/// fifths of a whole board.
-pub const FEWEST_CELLS: usize = 64;
-/// Bytes of two rows and a word. A shorter text is not searched for a board among words.
-pub const SHORTEST_PROSE: usize = 20;
+/// Bytes of a field that is too long for a name.
+pub const LONGEST_NAME: usize = 64;
+/// Columns of a sheet that are too many for a few grids side by side.
+pub const COLUMNS_OF_A_TABLE: usize = 64;
 /// Lines before the first board that are tried as the header, when flags name fields. Each try
 /// goes through every field, and titles are few.
 pub const HEADERS_TRIED: usize = 64;
@@ -96,20 +95,15 @@ pub const WIDEST_PAGE_OF_GRIDS: usize = 72;
 pub const SMALLEST_NUMBER_BESIDE_A_GRID: f64 = 100.0;
 /// Bytes of a label such as `R1`. A longer word before a lone number makes that a title.
 pub const LONGEST_LABEL_OF_A_ROW: usize = 3;
-/// Rows or columns with cells that make a grid on a sheet, if those at its edges are blank.
-pub const FEWEST_LINES_OF_A_GRID: usize = 7;
+/// Rows or columns that may be missing at the edges of a grid on a sheet, because they are blank.
+pub const BLANK_EDGES: usize = 2;
 /// The longest run of cells in a field of HoDoKu's library other than the board. Such a field lists
 /// candidates of three digits each, so a longer run is a board of its own.
 pub const HODOKU_RUN: usize = 27;
-/// The side of the largest square array that is taken for a Sudoku of another size. Larger ones are
-/// more likely images.
-pub const LARGEST_SIDE: u64 = 25;
 /// Different labels that the boards of a log can follow. More are the first field of a table.
 pub const LABELS_OF_A_LOG: usize = 8;
 /// Bytes of a printed list that is wrapped over several lines. A board of floats takes 2 KiB.
 pub const LONGEST_PRINTED_LIST: usize = 4 * KIB;
-/// No puzzle with one solution has fewer clues, so fewer digits under keys are something else.
-pub const FEWEST_CLUES: usize = 17;
 /// Titles that show a text to be no table, however much they differ. Two lines of words may be a
 /// header and a lost board.
 pub const FEWEST_UNLIKE_TITLES: usize = 3;

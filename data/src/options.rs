@@ -8,7 +8,7 @@ use sudoku_check::Backend;
 
 use crate::error::Error;
 use crate::limits::{self, KIB};
-use crate::value::{Notation, ToldBlank};
+use crate::value::{BoardShape, Notation, Sizes, ToldBlank};
 
 /// The flags of the command, by the same names. Start from [`Options::default`].
 ///
@@ -50,6 +50,8 @@ pub struct Options {
     pub symmetric: bool,
     /// Whether a puzzle must have exactly one solution.
     pub unique: bool,
+    /// The sizes that boards may have. By default they are 9x9.
+    pub size: Option<Sizes>,
     /// Subtracted from numeric cells, as where 1 is a blank and 2 to 10 are the digits.
     pub offset: i8,
     /// The most threads to use. By default there is one for each core, up to 16.
@@ -114,17 +116,37 @@ impl Options {
     /// Fails if the options contradict one another.
     #[doc(hidden)]
     pub fn validate(&self) -> Result<(), Error> {
-        if let Some(BlankMark(ToldBlank::Number(blank))) = self.blank
-            && (1.0..=9.0).contains(&(blank - f32::from(self.offset)))
-        {
-            let message = format!("--blank {blank} is one of the digits: see --offset");
-            return Err(Error::usage(message));
-        }
-        Ok(())
+        let (sizes, largest) = (self.sizes(), self.sizes().largest());
+        let digits = 1.0..=f32::from(largest.0.side());
+        let is_a_digit =
+            |symbol: char| u8::try_from(symbol).is_ok_and(|byte| largest.digit_of(byte).is_some());
+        Err(Error::usage(match self.notation().blank {
+            Some(ToldBlank::Number(blank))
+                if digits.contains(&(blank - f32::from(self.offset))) =>
+            {
+                format!("--blank {blank} is one of the digits: see --offset")
+            }
+            Some(ToldBlank::Symbol(blank)) if is_a_digit(blank) => {
+                format!("--blank {blank} is one of the digits of a {sizes} board")
+            }
+            _ if self.symmetric && !sizes.is_classic() => {
+                "--symmetric is only for 9x9 boards".into()
+            }
+            _ if self.unique && largest.side() > BoardShape::CLASSIC.side() => {
+                "--unique is only for boards of up to 9x9".into()
+            }
+            _ => return Ok(()),
+        }))
     }
 
-    pub(crate) fn notation(&self) -> Notation {
-        Notation { offset: self.offset, blank: self.blank.map(|BlankMark(mark)| mark) }
+    #[doc(hidden)]
+    pub fn notation(&self) -> Notation {
+        let blank = self.blank.map(|BlankMark(mark)| mark);
+        Notation { offset: self.offset, blank, sizes: self.sizes() }
+    }
+
+    pub(crate) fn sizes(&self) -> Sizes {
+        self.size.unwrap_or_default()
     }
 
     pub(crate) fn thread_count(&self) -> usize {

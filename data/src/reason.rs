@@ -7,14 +7,13 @@ use std::ops::{AddAssign, Index, IndexMut};
 use serde::Serialize;
 
 use crate::status::Status;
-use crate::value::Digits;
 
 /// Why a record fails: the first of these that holds, for its puzzle and then for its answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {
-    /// The value is absent, null or empty, or has no run of nine cells.
+    /// The value is absent, null or empty, or has no run of a row's cells.
     Missing = 1,
     /// It is any other value that is no board.
     Malformed,
@@ -81,18 +80,25 @@ impl fmt::Display for Reason {
 /// How far an answer is from filling in its puzzle.
 #[derive(Clone, Copy, Default)]
 pub struct Difference {
-    pub blanks: u8,
+    pub blanks: u16,
     /// Clues that the answer changes or leaves blank.
-    pub clues_changed: u8,
+    pub clues_changed: u16,
 }
 
 impl Difference {
-    #[inline]
-    pub fn between(puzzle: &Digits, answer: &Digits) -> Self {
+    #[inline(always)]
+    pub fn between(puzzle: &[u8], answer: &[u8]) -> Self {
+        /// Counters of one byte let the compiler count a vector of cells at a time.
+        const RUN: usize = 224;
         let mut difference = Self::default();
-        for (&clue, &digit) in puzzle.iter().zip(answer) {
-            difference.blanks += u8::from(digit == 0);
-            difference.clues_changed += u8::from((clue != 0) & (clue != digit));
+        for (puzzle, answer) in puzzle.chunks(RUN).zip(answer.chunks(RUN)) {
+            let (mut blanks, mut clues_changed) = (0, 0);
+            for (&clue, &digit) in puzzle.iter().zip(answer) {
+                blanks += u8::from(digit == 0);
+                clues_changed += u8::from((clue != 0) & (clue != digit));
+            }
+            difference.blanks += u16::from(blanks);
+            difference.clues_changed += u16::from(clues_changed);
         }
         difference
     }

@@ -17,8 +17,14 @@ pub struct Stats {
     pub solved: u64,
     /// Valid boards with a blank.
     pub partial: u64,
-    /// How many well-formed puzzles have each number of clues.
+    /// How many well-formed puzzles have each number of clues. On the largest boards, 255 stands
+    /// for that many or more.
+    #[serde(skip)]
     pub clues: BTreeMap<u8, u64>,
+    /// The same with no limit.
+    #[serde(rename = "clues")]
+    #[doc(hidden)]
+    pub exact_clues: BTreeMap<u16, u64>,
 }
 
 /// The counts of one file, or of one member of an archive.

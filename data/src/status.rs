@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::{Deref, DerefMut, Range};
 
-use sudoku_check::{Batch, Verdict};
+use sudoku_check::Verdict;
 
 use crate::value::Damage;
 
@@ -103,30 +103,29 @@ impl Statuses {
         }));
     }
 
-    /// Runs the kernel on the unchecked rows. `boards` gives the boards in a range of rows, or
-    /// `None` if those rows can hold no board.
-    pub fn check_the_rest<'a>(&mut self, boards: impl Fn(Range<usize>) -> Option<Batch<'a>>) {
+    /// Runs the kernel on the unchecked rows. `kernel` writes the verdicts on a range of rows, or
+    /// gives `None` if those can hold no board.
+    pub fn check_the_rest(&mut self, kernel: impl Fn(Range<usize>, &mut [Verdict]) -> Option<()>) {
         let len = self.rows.len();
         let unchecked = self.count(|status| status == Status::Unchecked) as usize;
         if unchecked > len / BATCH_SPEEDUP {
-            self.check(0..len, &boards);
+            self.check(0..len, &kernel);
         } else if unchecked > 0 {
             for row in 0..len {
                 if self.rows[row] == Status::Unchecked {
-                    self.check(row..row + 1, &boards);
+                    self.check(row..row + 1, &kernel);
                 }
             }
         }
     }
 
-    fn check<'a>(
+    fn check(
         &mut self,
         rows: Range<usize>,
-        boards: impl Fn(Range<usize>) -> Option<Batch<'a>>,
+        kernel: impl Fn(Range<usize>, &mut [Verdict]) -> Option<()>,
     ) {
         self.verdicts.resize(rows.len(), Verdict::Malformed);
-        let checked = boards(rows.clone()).map(|batch| batch.check_into(&mut self.verdicts));
-        if !matches!(checked, Some(Ok(()))) {
+        if kernel(rows.clone(), &mut self.verdicts).is_none() {
             self.verdicts.fill(Verdict::Malformed);
         }
         for (status, &verdict) in self.rows[rows].iter_mut().zip(&self.verdicts) {

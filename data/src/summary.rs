@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::error::Notice;
+use crate::options::Options;
 use crate::place::Label;
 use crate::reason::Reason;
 use crate::stats::Stats;
+use crate::value::Sizes;
 
 /// The summary names no more fields, or pairs of them, than this.
 const MOST_NAMED: usize = 64;
@@ -72,12 +74,26 @@ pub struct Summary {
     /// What the inputs are made of, if [`Options::stats`](crate::Options::stats) asked for it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stats: Option<Stats>,
+    /// For each side, such as 4, its records. It is empty unless
+    /// [`Options::size`](crate::Options::size) is given.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub sizes: BTreeMap<u8, SizeCounts>,
     /// What the command would warn of, such as solutions that were held against no puzzle.
     #[serde(skip)]
     pub warnings: Vec<Notice>,
     /// The members that are counted in `passed_over`, each with the cause.
     #[serde(skip)]
     pub skipped: Vec<Notice>,
+}
+
+/// The records whose puzzles have one size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SizeCounts {
+    /// All of them.
+    pub records: u64,
+    /// Those in which nothing is wrong.
+    pub passed: u64,
 }
 
 /// How many answers in one field solve their puzzles.
@@ -105,6 +121,15 @@ impl Score {
 }
 
 impl Summary {
+    pub(crate) fn new(options: &Options) -> Self {
+        let shapes = options.size.into_iter().flat_map(Sizes::shapes);
+        Self {
+            stats: options.stats.then(Stats::default),
+            sizes: shapes.map(|shape| (shape.0.side(), SizeCounts::default())).collect(),
+            ..Self::default()
+        }
+    }
+
     /// The score of this field, unless there are too many.
     pub(crate) fn score_of(&mut self, label: &Label) -> Option<&mut Score> {
         let is_new = !self.answers.iter().any(|score| score.label == *label);

@@ -12,5 +12,6 @@ mod properties;
 mod samples;
 mod saves;
 mod sets;
+mod shapes;
 mod solutions;
 mod storage;

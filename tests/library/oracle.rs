@@ -1,8 +1,10 @@
 //! What every entry point must answer, and the comparison. The fuzz targets share this file.
 
+use std::collections::HashSet;
+
 use sudoku_check::{
-    Backend, Batch, Board, Game, Masks, Solutions, Summary, Verdict, check_digits, check_text,
-    is_valid_sudoku, reference,
+    Backend, Batch, Board, Game, Masks, Shape, ShapeConflict, Solutions, Summary, Unit, Verdict,
+    check_digits, check_text, is_valid_sudoku, reference,
 };
 
 pub type Text = [u8; 81];
@@ -144,5 +146,38 @@ pub fn assert_solutions(texts: &[Text]) {
     for (text, expected) in texts.iter().zip(expected) {
         let found = Board::from_text(text).ok().map(|board| board.solutions());
         assert_eq!(found, expected, "{}", text.escape_ascii());
+    }
+}
+
+/// Holds the verdict and the first conflict on a board of any shape to hash sets.
+pub fn assert_shape(shape: Shape, cells: &[u8]) {
+    let side = shape.side();
+    let units = |(row, column): (u8, u8)| {
+        let in_box = row / shape.box_rows() * shape.box_rows() + column / shape.box_columns();
+        [Unit::Row(row), Unit::Column(column), Unit::Box(in_box)]
+    };
+    let places = (0..side).flat_map(|row| (0..side).map(move |column| (row, column)));
+    let clues: Vec<((u8, u8), u8)> =
+        places.zip(cells.iter().copied()).filter(|clue| clue.1 != 0).collect();
+    let marks: HashSet<(Unit, u8)> =
+        clues.iter().flat_map(|&(place, digit)| units(place).map(|unit| (unit, digit))).collect();
+    let expected = if cells.iter().any(|&cell| cell > side) {
+        Verdict::Malformed
+    } else if marks.len() < 3 * clues.len() {
+        Verdict::Conflict
+    } else if clues.len() < cells.len() {
+        Verdict::Partial
+    } else {
+        Verdict::Solved
+    };
+    assert_eq!(shape.check(cells), expected, "{shape:?} {cells:?}");
+    let conflict = shape.first_conflict(cells);
+    assert_eq!(conflict.is_some(), expected == Verdict::Conflict);
+    if let Some(ShapeConflict { digit, unit, cells: both, .. }) = conflict {
+        assert!(both[0] < both[1]);
+        assert!(
+            both.iter()
+                .all(|&place| clues.contains(&(place, digit)) && units(place).contains(&unit))
+        );
     }
 }

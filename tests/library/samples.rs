@@ -1,6 +1,7 @@
 //! Seeded boards: valid, nearly valid and malformed alike.
 
 use fastrand::Rng;
+use sudoku_check::Shape;
 
 pub const PUZZLE: &[u8; 81] =
     b"53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -51,4 +52,11 @@ pub fn boards(seed: u64, count: usize) -> Vec<[u8; 81]> {
         varied(&mut rng, full)
     };
     (0..count).map(board).collect()
+}
+
+/// A solved board of any shape, as digits.
+pub fn solved_of(shape: Shape) -> Vec<u8> {
+    let (side, rows, columns) = (shape.side(), shape.box_rows(), shape.box_columns());
+    let digit = |row: u8, column: u8| (row % rows * columns + row / rows + column) % side + 1;
+    (0..side).flat_map(|row| (0..side).map(move |column| digit(row, column))).collect()
 }

@@ -6,9 +6,10 @@ use half::f16;
 use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use sudoku_check::{Batch, CellValue};
+use sudoku_check_data::unstable::{BoardShape, Notation, Number};
 
 /// Converts the board at that address.
-type Convert = unsafe fn(&Array, *const u8, &mut [u8; 81]);
+type Convert = unsafe fn(&Array, *const u8, &mut [u8]);
 
 /// The bytes from one to the next.
 #[derive(Clone, Copy)]
@@ -21,6 +22,7 @@ struct Strides {
 pub struct Array {
     data: *const u8,
     pub len: usize,
+    pub shape: BoardShape,
     strides: Strides,
     offset: i8,
     /// Whether the values have the other byte order than this machine.
@@ -39,12 +41,16 @@ unsafe impl Sync for Array {}
 
 impl Array {
     /// Gives `None` for a shape or a type that it does not read.
-    pub fn new(array: &Bound<'_, PyUntypedArray>, offset: i8) -> Option<Self> {
-        let (len, strides) = match (array.shape(), array.strides()) {
-            (&[len, 81], &[board, cell]) => {
-                (len, Strides { board, row: cell.checked_mul(9)?, cell })
+    pub fn new(array: &Bound<'_, PyUntypedArray>, notation: Notation) -> Option<Self> {
+        let Notation { offset, sizes, .. } = notation;
+        let (len, shape, strides) = match (array.shape(), array.strides()) {
+            (&[len, cells], &[board, cell]) => {
+                let shape = sizes.with_cells(cells)?;
+                (len, shape, Strides { board, row: cell.checked_mul(shape.side() as isize)?, cell })
             }
-            (&[len, 9, 9], &[board, row, cell]) => (len, Strides { board, row, cell }),
+            (&[len, rows, columns], &[board, row, cell]) if rows == columns => {
+                (len, sizes.with_side(rows)?, Strides { board, row, cell })
+            }
             _ => return None,
         };
         macro_rules! converter {
@@ -78,20 +84,23 @@ impl Array {
             data: unsafe { (*numpy::npyffi::_PyArray_GET_ITEM_DATA(array.as_array_ptr())).data }
                 .cast(),
             len,
+            shape,
             strides,
             offset,
             is_swapped: dtype.is_native_byteorder() == Some(false),
             convert,
             is_digits_already: dtype.itemsize() == 1
                 && offset == 0
-                && matches!(strides, Strides { board: 0..=81, row: 9, cell: 1 }),
+                && (0..=shape.cells() as isize).contains(&strides.board)
+                && [strides.row, strides.cell] == [shape.side() as isize, 1],
             _owner: array.clone().unbind(),
         })
     }
 
-    /// The boards in `range`, which is not empty: where they lie, or else converted into `scratch`.
-    pub fn batch<'a>(&'a self, range: Range<usize>, scratch: &'a mut Vec<[u8; 81]>) -> Batch<'a> {
+    /// The 9x9 boards in `range`, which is not empty: where they lie, or else converted into `scratch`.
+    pub fn batch<'a>(&'a self, range: Range<usize>, scratch: &'a mut Vec<u8>) -> Batch<'a> {
         assert!(range.start < range.end && range.end <= self.len);
+        assert_eq!(self.shape, BoardShape::CLASSIC);
         if self.is_digits_already {
             let stride = self.strides.board.unsigned_abs();
             // SAFETY: the boards are in range and leave no gaps, so all these bytes are the array's.
@@ -102,24 +111,21 @@ impl Array {
                 return batch;
             }
         }
-        Batch::digits(self.digits(range, scratch))
+        Batch::digits(self.digits(range, scratch).as_chunks().0)
     }
 
     /// The boards in `range`, which is not empty, end to end: where they lie, or else in `scratch`.
-    pub fn digits<'a>(
-        &'a self,
-        range: Range<usize>,
-        scratch: &'a mut Vec<[u8; 81]>,
-    ) -> &'a [[u8; 81]] {
+    pub fn digits<'a>(&'a self, range: Range<usize>, scratch: &'a mut Vec<u8>) -> &'a [u8] {
         assert!(range.start < range.end && range.end <= self.len);
-        if self.is_digits_already && self.strides.board == 81 {
+        let cells = self.shape.cells();
+        if self.is_digits_already && self.strides.board == cells as isize {
             // SAFETY: the boards are in range and lie end to end.
             return unsafe {
-                std::slice::from_raw_parts(self.board(range.start).cast(), range.len())
+                std::slice::from_raw_parts(self.board(range.start), range.len() * cells)
             };
         }
-        scratch.resize(range.len(), [0; 81]);
-        for (index, cells) in range.zip(&mut *scratch) {
+        scratch.resize(range.len() * cells, 0);
+        for (index, cells) in range.zip(scratch.chunks_exact_mut(cells)) {
             // SAFETY: the board is in range.
             unsafe { (self.convert)(self, self.board(index), cells) };
         }
@@ -132,24 +138,33 @@ impl Array {
     }
 
     /// # Safety
-    /// `board` must be the address of one of the boards, and `SIZE` the size of a value.
+    /// `board` must be the address of one of the boards, `cells` as long as a board, and `SIZE` the
+    /// size of a value.
     #[inline(always)]
-    unsafe fn convert_as<T: CellValue, const SIZE: usize>(
+    unsafe fn convert_as<T: CellValue + Number, const SIZE: usize>(
         &self,
         board: *const u8,
-        cells: &mut [u8; 81],
+        cells: &mut [u8],
         decode: impl Fn([u8; SIZE]) -> T,
     ) {
-        let Strides { row, cell: column, .. } = self.strides;
-        if !self.is_swapped && [row, column] == [9 * SIZE as isize, SIZE as isize] {
-            // SAFETY: the 81 values lie together, and bytes need no alignment.
-            let values = unsafe { &*board.cast::<[[u8; SIZE]; 81]>() };
-            for (cell, &value) in cells.iter_mut().zip(values) {
-                *cell = decode(value).to_cell_with_offset(self.offset);
+        let (Strides { row, cell: column, .. }, side) = (self.strides, self.shape.side());
+        if !self.is_swapped && [row, column] == [(side * SIZE) as isize, SIZE as isize] {
+            // SAFETY: the values lie together, and bytes need no alignment.
+            let values =
+                unsafe { std::slice::from_raw_parts(board.cast::<[u8; SIZE]>(), cells.len()) };
+            if let Ok(cells) = <&mut [u8; 81]>::try_from(&mut *cells) {
+                // The library's conversion is the fastest, but knows no digit over 9.
+                for (cell, &value) in cells.iter_mut().zip(values) {
+                    *cell = decode(value).to_cell_with_offset(self.offset);
+                }
+            } else {
+                for (cell, &value) in cells.iter_mut().zip(values) {
+                    *cell = decode(value).to_digit(self.offset);
+                }
             }
             return;
         }
-        for (down, cells) in (0..).zip(cells.as_chunks_mut::<9>().0) {
+        for (down, cells) in (0..).zip(cells.chunks_exact_mut(side)) {
             for (across, cell) in (0..).zip(cells) {
                 // SAFETY: the strides lead to a value of the board.
                 let mut value = unsafe {
@@ -158,7 +173,7 @@ impl Array {
                 if self.is_swapped {
                     value.reverse();
                 }
-                *cell = decode(value).to_cell_with_offset(self.offset);
+                *cell = decode(value).to_digit(self.offset);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Checking and scoring many boards.
+//! Checking and scoring many 9x9 boards.
 
 use std::num::NonZero;
 
@@ -6,8 +6,8 @@ use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use sudoku_check::{BatchError, Verdict};
-use sudoku_check_data::unstable::{Seek, grade_wrong_answers};
-use sudoku_check_data::{Grade, Mistakes};
+use sudoku_check_data::Reason;
+use sudoku_check_data::unstable::{Counts, Seek, grade_wrong_answers};
 
 use crate::reader::Reader;
 use crate::shares::Shares;
@@ -82,22 +82,23 @@ pub fn score<'py>(
         let puzzles = puzzles.digits(range.clone(), &[], &mut room.boards)?;
         let answers = answers.digits(range, puzzles.digits, &mut room.answers)?;
         // The score of a right answer is 0, as all are to begin with.
-        grade_wrong_answers(puzzles, answers, |index, grade| scores[index] = packed(grade))
-            .map_err(to_python)
+        grade_wrong_answers(puzzles, answers, |index, mark| {
+            scores[index] = u32::from_le_bytes(numbers_of(mark).map(|number| number as u8));
+        })
+        .map_err(to_python)
     })
 }
 
+/// The reason, conflicts, blanks and changed clues of an answer. A count that is not known is -1.
 #[inline]
-fn packed(grade: Grade) -> u32 {
-    /// Python reads this as -1.
-    const UNKNOWN: u8 = u8::MAX;
-    let reason = grade.reason.map_or(0, |reason| reason as u8);
-    u32::from_le_bytes(match grade.mistakes {
-        Some(Mistakes { conflicts, blanks, clues_changed, .. }) => {
-            [reason, conflicts, blanks, clues_changed]
+pub fn numbers_of((reason, counts): (Option<Reason>, Option<Counts>)) -> [i16; 4] {
+    let reason = reason.map_or(0, |reason| reason as i16);
+    match counts {
+        Some(Counts { conflicts, difference }) => {
+            [reason, conflicts.into(), difference.blanks as i16, difference.clues_changed as i16]
         }
-        None => [reason, UNKNOWN, UNKNOWN, UNKNOWN],
-    })
+        None => [reason, -1, -1, -1],
+    }
 }
 
 fn to_python(error: BatchError) -> PyErr {

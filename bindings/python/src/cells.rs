@@ -5,7 +5,9 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyList};
 use pyo3::{IntoPyObjectExt, ffi};
 use sudoku_check::CellValue;
-use sudoku_check_data::unstable::{Cells, Damage, Digits, Notation, Reading, read_row};
+use sudoku_check_data::unstable::{
+    Cells, ClassicDigits, Damage, Digits, Notation, Reading, read_row,
+};
 
 use crate::value::{as_list, as_text, is_null};
 
@@ -18,15 +20,19 @@ const LONGEST_CELL: usize = 3;
 #[inline]
 pub fn read_list(items: &Bound<'_, PyList>, notation: Notation) -> PyResult<Reading> {
     if notation.offset == 0
+        && notation.sizes.is_classic()
         && let Some(digits) = KnownCells::get(items.py())?.read_board(items)
     {
-        return Ok(Reading::Board(digits, None));
+        return Ok(Reading::Board(Digits::Classic(digits), None));
     }
+    // 16 items are the cells of one size, and the rows of another.
+    let (sizes, len) = (notation.sizes, items.len());
+    let may_be_rows = sizes.with_cells(len).is_none() || sizes.with_side(len).is_some();
     match items.iter().next() {
         None => Ok(Reading::Other(Damage::Empty)),
-        Some(first) if items.len() != CELLS && is_row(&first)? => {
+        Some(first) if may_be_rows && is_row(&first)? => {
             let rows = items.iter().map(|row| gather_row(&row, notation));
-            Ok(Cells::join(&rows.collect::<PyResult<Vec<_>>>()?))
+            Ok(Cells::join(&rows.collect::<PyResult<Vec<_>>>()?, sizes))
         }
         Some(_) => Ok(gather(items, notation)?.into_reading()),
     }
@@ -130,7 +136,7 @@ impl KnownCells {
 
     /// `None` unless it is 81 known cells, flat or in nine lists.
     #[inline]
-    fn read_board(&self, items: &Bound<'_, PyList>) -> Option<Digits> {
+    fn read_board(&self, items: &Bound<'_, PyList>) -> Option<ClassicDigits> {
         let mut digits = [0; CELLS];
         if items.len() != SIDE {
             return self.read_into(items, &mut digits).map(|()| digits);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use sudoku_check_data::unstable::{Digits, Index, Print, Printer, Seek};
+use sudoku_check_data::unstable::{ClassicDigits, Index, Print, Printer, Seek};
 
 use crate::reader::Reader;
 use crate::shares::{Room, Shares};
@@ -88,11 +88,12 @@ fn print(
     prints: &mut [Option<Print>],
 ) -> PyResult<()> {
     // With no early exit, this is vectorised.
-    let is_board = |digits: &Digits| digits.iter().fold(0, |most, &cell| cell.max(most)) <= 9;
+    let is_board =
+        |digits: &ClassicDigits| digits.iter().fold(0, |most, &cell| cell.max(most)) <= 9;
     for (print, digits) in
         prints.iter_mut().zip(boards.digits(range, &[], &mut room.boards)?.digits)
     {
-        *print = is_board(digits).then(|| printer.print(digits));
+        *print = is_board(digits).then(|| printer.print_classic(digits));
     }
     Ok(())
 }

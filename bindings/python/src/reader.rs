@@ -6,7 +6,8 @@ use std::sync::atomic::Ordering;
 use pyo3::prelude::*;
 use sudoku_check::Batch;
 use sudoku_check_data::unstable::{
-    Blank, BlankVotes, Digits, Reading, Seek, Values, find_board, is_prose, read_text,
+    Blank, BlankVotes, ClassicDigits, Damage, Reading, Seek, Values, find_board, is_prose,
+    read_text,
 };
 
 use crate::source::{Kind, Source};
@@ -21,8 +22,24 @@ const NO_TEXT: [u8; 81] = [0; 81];
 /// Room for one block.
 #[derive(Default)]
 pub struct Scratch {
-    boards: Vec<[u8; 81]>,
+    cells: Vec<u8>,
     missing: Vec<usize>,
+    /// For boards of any size, where each is among the cells.
+    places: Vec<Result<Range<usize>, Damage>>,
+}
+
+/// Boards of any size.
+#[derive(Clone, Copy, Default)]
+pub struct Block<'a> {
+    cells: &'a [u8],
+    places: &'a [Result<Range<usize>, Damage>],
+}
+
+impl<'a> Block<'a> {
+    /// The cells of each board, or why it has none. Those of an array may be beyond any digit.
+    pub fn boards(self) -> impl Iterator<Item = Result<&'a [u8], Damage>> {
+        self.places.iter().map(move |place| place.clone().map(|place| &self.cells[place]))
+    }
 }
 
 pub struct Reader<'a> {
@@ -39,7 +56,7 @@ impl<'a> Reader<'a> {
             let sample = 0..source.len().min(SAMPLE);
             values.for_each(sample, source.notation, seek, |value| match value {
                 // A board among words settles its own blank.
-                Value::Text(text) if is_prose(&text) => {}
+                Value::Text(text) if is_prose(&text, source.notation.shape()) => {}
                 Value::Text(text) => votes.add(&read_text(&text, source.notation)),
                 Value::Read(reading) => votes.add(&reading),
             })?;
@@ -55,39 +72,39 @@ impl<'a> Reader<'a> {
         self
     }
 
-    /// The boards in `range`, for a verdict on each.
+    /// The 9x9 boards in `range`, for a verdict on each.
     pub fn batch<'s>(&'s self, range: Range<usize>, room: &'s mut Scratch) -> PyResult<Batch<'s>> {
-        let boards = &mut room.boards;
+        let boards = &mut room.cells;
         match &self.source.kind {
             Kind::Array(array) => Ok(array.batch(range, boards)),
             Kind::Values(values) => {
                 boards.clear();
                 values.for_each(range, self.source.notation, self.seek, |value| {
-                    boards.push(self.to_text(value));
+                    boards.extend_from_slice(&self.to_text(value));
                 })?;
-                Ok(Batch::text(boards))
+                Ok(Batch::text(boards.as_chunks().0))
             }
         }
     }
 
-    /// The boards in `range` as digits. For answers, `puzzles` are the same rows of their puzzles.
+    /// The 9x9 boards in `range` as digits. For answers, `puzzles` are the same rows of their puzzles.
     pub fn digits<'s>(
         &'s self,
         range: Range<usize>,
-        puzzles: &[Digits],
+        puzzles: &[ClassicDigits],
         room: &'s mut Scratch,
     ) -> PyResult<Values<'s>> {
-        let Scratch { boards, missing } = room;
+        let Scratch { cells: boards, missing, .. } = room;
         missing.clear();
         let values = match &self.source.kind {
             Kind::Array(array) => {
-                return Ok(Values { digits: array.digits(range, boards), missing });
+                return Ok(Values { digits: array.digits(range, boards).as_chunks().0, missing });
             }
             Kind::Values(values) => values,
         };
         boards.clear();
         values.for_each(range, self.source.notation, self.seek, |value| {
-            let index = boards.len();
+            let index = boards.len() / size_of::<ClassicDigits>();
             let mut reading = self.read(value);
             if let Some(puzzle) = puzzles.get(index) {
                 reading = reading.beside(puzzle);
@@ -96,9 +113,38 @@ impl<'a> Reader<'a> {
             if digits.is_err_and(|damage| damage.is_missing()) {
                 missing.push(index);
             }
-            boards.push(*digits.unwrap_or(&Values::NO_BOARD));
+            boards.extend_from_slice(digits.map_or(&Values::NO_BOARD, |digits| &digits[..]));
         })?;
-        Ok(Values { digits: boards, missing })
+        Ok(Values { digits: boards.as_chunks().0, missing })
+    }
+
+    /// The same for boards of any size.
+    pub fn block<'s>(
+        &'s self,
+        range: Range<usize>,
+        puzzles: Block<'_>,
+        room: &'s mut Scratch,
+    ) -> PyResult<Block<'s>> {
+        let Scratch { cells, places, .. } = room;
+        places.clear();
+        let values = match &self.source.kind {
+            Kind::Array(array) => {
+                let each = array.shape.cells();
+                places.extend((0..range.len()).map(|index| Ok(index * each..(index + 1) * each)));
+                return Ok(Block { cells: array.digits(range, cells), places });
+            }
+            Kind::Values(values) => values,
+        };
+        cells.clear();
+        let mut puzzles = puzzles.boards();
+        values.for_each(range, self.source.notation, self.seek, |value| {
+            let puzzle = puzzles.next().and_then(Result::ok).unwrap_or_default();
+            places.push(self.read(value).beside(puzzle).resolve(self.blank).map(|digits| {
+                cells.extend_from_slice(digits);
+                cells.len() - digits.len()..cells.len()
+            }));
+        })?;
+        Ok(Block { cells, places })
     }
 
     #[inline]
@@ -111,18 +157,28 @@ impl<'a> Reader<'a> {
             return cells;
         }
         let reading = self.read(value);
-        reading.resolve(self.blank).map_or(NO_TEXT, |digits| digits.map(|digit| b'0' + digit))
+        reading
+            .resolve(self.blank)
+            .map_or(NO_TEXT, |digits| std::array::from_fn(|cell| b'0' + digits[cell]))
     }
 
     #[inline]
     fn read(&self, value: Value<'_>) -> Reading {
-        let text = match value {
-            Value::Text(text) => text,
-            Value::Read(reading) => return reading,
+        let reading = match value {
+            Value::Read(reading) => reading,
+            Value::Text(text) => {
+                let reading = find_board(&text, self.source.notation, self.seek);
+                if self.seek == Seek::Strictly && !reading.is_board() {
+                    self.look_for_prose(&text);
+                }
+                reading
+            }
         };
-        let reading = find_board(&text, self.source.notation, self.seek);
-        if self.seek == Seek::Strictly && !reading.is_board() {
-            self.look_for_prose(&text);
+        if let Reading::Damaged(damage) | Reading::Other(damage) = &reading
+            && let Some(side) = damage.size()
+        {
+            self.source.of_another_size.fetch_add(1, Ordering::Relaxed);
+            self.source.other_side.store(side, Ordering::Relaxed);
         }
         reading
     }
@@ -130,9 +186,9 @@ impl<'a> Reader<'a> {
     /// Notes whether a text that is no board has one among words, so that Python can warn of it.
     fn look_for_prose(&self, text: &[u8]) {
         let Source { has_prose, notation, .. } = self.source;
-        if text.len() > size_of::<Digits>()
+        if text.len() > notation.sizes.smallest().cells()
             && !has_prose.load(Ordering::Relaxed)
-            && is_prose(text)
+            && is_prose(text, notation.sizes.smallest())
             && [Seek::Reply, Seek::Prompt]
                 .into_iter()
                 .any(|seek| find_board(text, *notation, seek).is_board())

@@ -20,11 +20,12 @@ const BLOCK: usize = 1024;
 /// How long work goes on before Ctrl-C is looked for.
 pub const SPELL: Duration = Duration::from_millis(100);
 
-/// A thread's room for a block of boards, and for one of their answers.
+/// A thread's room for a block of boards, and for blocks of their answers and keys.
 #[derive(Default)]
 pub struct Room {
     pub boards: Scratch,
     pub answers: Scratch,
+    pub keys: Scratch,
 }
 
 /// Work that gives one item for each board of a batch.

@@ -1,7 +1,7 @@
 //! Many boards, wherever they are.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use numpy::PyUntypedArray;
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -11,6 +11,7 @@ use sudoku_check_data::unstable::{Notation, Seek};
 
 use crate::array::Array;
 use crate::arrow::Column;
+use crate::size::sizes_of;
 use crate::value::{Value, as_list};
 
 pub enum Kind {
@@ -35,27 +36,42 @@ pub struct Source {
     pub notation: Notation,
     /// Whether a text was called malformed that has a board among words.
     pub has_prose: AtomicBool,
+    /// How many boards were called malformed for their size, and the side of the last.
+    pub of_another_size: AtomicUsize,
+    pub other_side: AtomicUsize,
 }
 
 #[pymethods]
 impl Source {
     /// An array of numbers, or else any sequence of boards.
     #[new]
-    fn new(items: &Bound<'_, PyAny>, offset: i8) -> PyResult<Self> {
-        let array = items.cast::<PyUntypedArray>().ok().and_then(|array| Array::new(array, offset));
+    fn new(
+        items: &Bound<'_, PyAny>,
+        offset: i8,
+        size: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        let notation = Notation { offset, blank: None, sizes: sizes_of(size)? };
+        let array =
+            items.cast::<PyUntypedArray>().ok().and_then(|array| Array::new(array, notation));
         let kind = match array {
             Some(array) => Kind::Array(array),
             None => {
                 Kind::Values(Values::Objects { len: items.len()?, items: items.clone().unbind() })
             }
         };
-        Ok(Self::of(kind, offset))
+        Ok(Self::of(kind, notation))
     }
 
     /// Gives `None` unless the column holds strings.
     #[staticmethod]
-    fn from_arrow(column: &Bound<'_, PyAny>, offset: i8) -> PyResult<Option<Self>> {
-        Ok(Column::new(column)?.map(|column| Self::of(Kind::Values(Values::Arrow(column)), offset)))
+    fn from_arrow(
+        column: &Bound<'_, PyAny>,
+        offset: i8,
+        size: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Option<Self>> {
+        let notation = Notation { offset, blank: None, sizes: sizes_of(size)? };
+        Ok(Column::new(column)?
+            .map(|column| Self::of(Kind::Values(Values::Arrow(column)), notation)))
     }
 
     /// Whether a board among words has been called malformed, since it was not sought.
@@ -63,11 +79,24 @@ impl Source {
     fn has_prose(&self) -> bool {
         self.has_prose.load(Ordering::Relaxed)
     }
+
+    /// The side of the boards, if most have been called malformed for a size that was not told.
+    #[getter]
+    fn untold_side(&self) -> Option<usize> {
+        let is_most = self.of_another_size.load(Ordering::Relaxed) > self.len() / 2;
+        is_most.then(|| self.other_side.load(Ordering::Relaxed))
+    }
 }
 
 impl Source {
-    fn of(kind: Kind, offset: i8) -> Self {
-        Self { kind, notation: Notation { offset, blank: None }, has_prose: AtomicBool::new(false) }
+    fn of(kind: Kind, notation: Notation) -> Self {
+        Self {
+            kind,
+            notation,
+            has_prose: false.into(),
+            of_another_size: 0.into(),
+            other_side: 0.into(),
+        }
     }
 
     pub fn len(&self) -> usize {

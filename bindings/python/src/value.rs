@@ -33,7 +33,7 @@ impl<'a> Value<'a> {
             return Ok(Self::Text(text));
         }
         let Some(items) = as_list(object)? else {
-            return read_scalar(object, seek).map(Self::Read);
+            return read_scalar(object, notation, seek).map(Self::Read);
         };
         if seek != Seek::Strictly && chat::is_conversation(&items) {
             let turn = chat::turn_that_counts(&items, notation, seek)?;
@@ -84,11 +84,11 @@ pub fn unexpected(object: &Bound<'_, PyAny>, expected: &str) -> PyErr {
     }
 }
 
-fn read_scalar(object: &Bound<'_, PyAny>, seek: Seek) -> PyResult<Reading> {
+fn read_scalar(object: &Bound<'_, PyAny>, notation: Notation, seek: Seek) -> PyResult<Reading> {
     if is_null(object)? {
         Ok(Reading::Other(Damage::Null))
     } else if let Ok(number) = object.extract::<f64>() {
-        Ok(read_number(number))
+        Ok(read_number(number, notation.sizes))
     } else if seek == Seek::Strictly {
         Ok(Reading::Other(Damage::Type("an object")))
     } else {

@@ -11,6 +11,7 @@ DOCS = Path(__file__).parents[3] / "docs"
     [
         DOCS / "python.md",
         DOCS / "answers.md",
+        DOCS / "sizes.md",
         DOCS / "unique.md",
         Path(__file__).parents[1] / "README.md",
     ],
@@ -21,4 +22,4 @@ def test_the_examples(page, tmp_path, monkeypatch):
     text = page.read_text().replace("```", "")
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
-    assert (failed, attempted > 5) == (0, True)
+    assert (failed, attempted > 2) == (0, True)

@@ -6,9 +6,8 @@ use std::path::Path;
 
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::HumanCount;
-use sudoku_check::{Board, Position};
-use sudoku_check_data::unstable::{Ending, Keep, Label, Problem};
-use sudoku_check_data::{Reason, Score, Summary};
+use sudoku_check_data::unstable::{BoardShape, Clash, Ending, Keep, Label, Problem};
+use sudoku_check_data::{Reason, Score, SizeCounts, Summary};
 
 use super::escape::Escaped;
 
@@ -21,20 +20,24 @@ pub fn write_problem(out: &mut dyn Write, problem: &Problem) -> io::Result<()> {
 }
 
 /// Brackets mark the clashing cells, so that they show without colour too.
-pub fn draw(out: &mut dyn Write, board: &Board) -> io::Result<()> {
-    let (clashing, text) = (board.conflicting_cells(), board.to_text());
-    for cell in Position::all() {
-        let before = match (cell.row(), cell.column()) {
-            (3 | 6, 0) => "   ---------+---------+---------\n   ",
-            (_, 0) => "   ",
-            (_, 3 | 6) => "|",
-            _ => "",
-        };
-        let (symbol, after) =
-            (char::from(text[cell.index()]), if cell.column() == 8 { "\n" } else { "" });
-        match clashing.contains(cell) {
-            true => write!(out, "{before}{CLASH}[{symbol}]{CLASH:#}{after}")?,
-            false => write!(out, "{before} {symbol} {after}")?,
+pub fn draw(out: &mut dyn Write, clash: &Clash) -> io::Result<()> {
+    let (shape, clashing) = (clash.shape, clash.cells().collect::<Vec<_>>());
+    let rule = vec!["---".repeat(shape.box_columns()); shape.boxes_in_a_row()].join("+");
+    for (cell, &digit) in clash.board.iter().enumerate() {
+        let [row, column, _] = shape.units_of(cell);
+        match column {
+            0 if row > 0 && row % shape.boxes_in_a_row() == 0 => write!(out, "   {rule}\n   ")?,
+            0 => write!(out, "   ")?,
+            _ if column % shape.box_columns() == 0 => write!(out, "|")?,
+            _ => {}
+        }
+        let symbol = BoardShape::symbol_of(digit);
+        match clashing.contains(&cell) {
+            true => write!(out, "{CLASH}[{symbol}]{CLASH:#}")?,
+            false => write!(out, " {symbol} ")?,
+        }
+        if column + 1 == shape.side() {
+            writeln!(out)?;
         }
     }
     Ok(())
@@ -80,6 +83,11 @@ pub fn write_summary(
     }
     for score in summary.answers.iter().take(MOST_NAMED) {
         write_score(out, score)?;
+    }
+    for (side, SizeCounts { records, passed, .. }) in
+        summary.sizes.iter().filter(|_| summary.sizes.len() > 1)
+    {
+        writeln!(out, "{side}x{side}: {} of {} passed", HumanCount(*passed), HumanCount(*records))?;
     }
     write!(out, "{}", counted(summary.boards, "board", "boards"))?;
     if summary.fields.iter().any(|field| *field != Label::Sole) {

@@ -14,11 +14,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub use escape::Escaped;
 use escape::write_json;
 use progress::Progress;
-use sudoku_check_data::Summary;
 use sudoku_check_data::unstable::{
     Container, Detail, Explanation, Failure, Fault, Keeper, Observer, Plan, Problem, Remark,
     Remarks, Results,
 };
+use sudoku_check_data::{Sizes, Summary};
 
 const BUFFER: usize = 64 << 10;
 /// For people, a flood is cut short after this many problems, and this many are drawn.
@@ -120,12 +120,12 @@ impl<'a> Report<'a> {
             return write_json(self.writer(), problem);
         }
         human::write_problem(self.writer(), problem)?;
-        if let Fault::Invalid(board, _) = &problem.fault
+        if let Fault::Invalid(clash) = &problem.fault
             && self.is_on_terminal
             && self.drawn < MOST_DRAWN
         {
             self.drawn += 1;
-            human::draw(self.writer(), board)?;
+            human::draw(self.writer(), clash)?;
         }
         Ok(())
     }
@@ -156,7 +156,12 @@ impl<'a> Report<'a> {
     }
 
     /// Completes the kept records, and writes the summary. `matches` says which duplicates were sought.
-    pub fn finish(mut self, summary: &Summary, matches: Option<&str>) -> io::Result<()> {
+    pub fn finish(
+        mut self,
+        summary: &Summary,
+        matches: Option<&str>,
+        sizes: Sizes,
+    ) -> io::Result<()> {
         self.progress = None;
         let copy = match std::mem::replace(&mut self.product, Product::Nothing) {
             Product::Kept { keeper, path } => Some((keeper.complete(&mut self.stdout)?, path)),
@@ -167,7 +172,10 @@ impl<'a> Report<'a> {
             (Style::Json, _) => write_json(self.writer(), summary)?,
             (Style::Human, shown) if summary.boards > 0 => {
                 human::write_left_out(self.writer(), summary, shown)?;
-                summary.stats.iter().try_for_each(|stats| stats::write(self.writer(), stats))?;
+                summary
+                    .stats
+                    .iter()
+                    .try_for_each(|stats| stats::write(self.writer(), stats, sizes))?;
                 human::write_summary(self.writer(), summary, matches)?
             }
             _ => {}

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use indicatif::HumanCount;
-use sudoku_check_data::unstable::Stats;
+use sudoku_check_data::{Sizes, Stats};
 
 use super::escape::Escaped;
 use super::human::{counted, reasons};
@@ -11,7 +11,8 @@ use super::human::{counted, reasons};
 /// Characters in the longest bar.
 const BAR: u64 = 40;
 
-pub fn write(out: &mut dyn Write, stats: &Stats) -> io::Result<()> {
+/// `sizes` say how many clues a full board has.
+pub fn write(out: &mut dyn Write, stats: &Stats, sizes: Sizes) -> io::Result<()> {
     let count = |count: u64| HumanCount(count).to_string();
     let header = ["file", "records", "failed", ""].map(String::from);
     let files = stats.files.iter().map(|file| {
@@ -34,15 +35,15 @@ pub fn write(out: &mut dyn Write, stats: &Stats) -> io::Result<()> {
         )?;
     }
 
-    let most = stats.clues.values().copied().max().unwrap_or(0);
+    let most = stats.exact_clues.values().copied().max().unwrap_or(0);
     let width = count(most).len().max("puzzles".len());
     if most > 0 {
         writeln!(out, "\nclues  {:>width$}", "puzzles")?;
     }
-    for (&clues, &puzzles) in &stats.clues {
+    for (&clues, &puzzles) in &stats.exact_clues {
         let note = match clues {
             0 => "  empty",
-            81 => "  already full",
+            _ if usize::from(clues) == sizes.largest().cells() => "  already full",
             _ => "",
         };
         let bar = "#".repeat((puzzles * BAR).div_ceil(most) as usize);

@@ -17,6 +17,7 @@ mod pairing;
 mod records;
 mod report;
 mod sheets;
+mod sizes;
 mod solutions;
 mod support;
 mod tables;

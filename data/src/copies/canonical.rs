@@ -9,7 +9,7 @@ use sudoku_check::check_digits;
 
 use super::colours::Clues;
 use super::lines::{Key, Lines, Order, Sorting, arrange};
-use crate::value::Digits;
+use crate::value::ClassicDigits;
 
 /// Rounds of refining after which the lines of most puzzles are told apart.
 const FIRST_ROUNDS: usize = 2;
@@ -19,7 +19,7 @@ const DENSE: usize = 54;
 const MOST_LEAVES: usize = 64;
 
 /// No cell may be over 9.
-pub fn canonical(digits: &Digits) -> Digits {
+pub fn canonical(digits: &ClassicDigits) -> ClassicDigits {
     let (clues, mut lines) = (Clues::of(digits), Lines::default());
     for _ in 0..FIRST_ROUNDS {
         lines.colours.refine(&clues);
@@ -44,7 +44,7 @@ pub fn canonical(digits: &Digits) -> Digits {
     search.best
 }
 
-fn sort(lines: &Lines, digits: &Digits) -> [Sorting; 2] {
+fn sort(lines: &Lines, digits: &ClassicDigits) -> [Sorting; 2] {
     [0, 1].map(|axis| lines.sort(digits, axis))
 }
 
@@ -86,7 +86,7 @@ impl Path {
 
 /// A node at which the order of all lines is settled.
 struct Leaf {
-    board: Digits,
+    board: ClassicDigits,
     /// Where its pinned lines went.
     pins: Vec<Pin>,
     path: Path,
@@ -103,11 +103,11 @@ enum Node {
 }
 
 struct Search<'a> {
-    digits: &'a Digits,
+    digits: &'a ClassicDigits,
     clues: &'a Clues,
     path: Path,
     leaves: Vec<Leaf>,
-    best: Digits,
+    best: ClassicDigits,
 }
 
 impl Search<'_> {

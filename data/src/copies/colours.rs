@@ -3,7 +3,7 @@
 //!
 //! Two lines that get one colour by chance cost the search time, and never change its result.
 
-use crate::value::Digits;
+use crate::value::ClassicDigits;
 
 /// Nine values. There is room for sixteen, so that an index needs a mask and no test of its bounds.
 pub type Nine<T> = [T; 16];
@@ -42,7 +42,7 @@ pub struct Clue {
 }
 
 impl Clues {
-    pub fn of(digits: &Digits) -> Self {
+    pub fn of(digits: &ClassicDigits) -> Self {
         const CELLS: [Clue; 81] = {
             let (mut cells, mut cell) = ([Clue { lines: [0; 2], digit: 0, block: 0 }; 81], 0);
             while cell < 81 {
@@ -129,7 +129,7 @@ impl Colours {
 
     /// All lines of a full grid look alike to [`refine`](Self::refine). But any two of them
     /// exchange the digits in cycles, whose lengths differ. No line may repeat a digit.
-    pub fn add_cycles(&mut self, digits: &Digits) {
+    pub fn add_cycles(&mut self, digits: &ClassicDigits) {
         for (axis, lines) in self.lines.iter_mut().enumerate() {
             let pairs = colours_of_pairs(digits, axis);
             // Each line takes in its pairs, and then those of the lines that it is paired with.
@@ -145,7 +145,7 @@ impl Colours {
 }
 
 /// For any two lines of an axis, a colour for their cycles and for whether they share a band.
-fn colours_of_pairs(digits: &Digits, axis: usize) -> [[u32; 9]; 9] {
+fn colours_of_pairs(digits: &ClassicDigits, axis: usize) -> [[u32; 9]; 9] {
     let mut pairs = [[0; 9]; 9];
     for (one, other) in (1..9).flat_map(|one| (0..one).map(move |other| (one, other))) {
         let mut next = Nine::default();

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::colours::{Clue, Clues, Colours, Nine, cell_of, mix, slot};
-use crate::value::Digits;
+use crate::value::ClassicDigits;
 
 /// The lines of each axis, in their new order.
 pub type Order = [[u8; 9]; 2];
@@ -70,7 +70,7 @@ impl Lines {
 
     /// Sorts the lines within each band, and then the bands. Lines or bands may tie if they are the
     /// same, as empty ones are.
-    pub fn sort(&self, digits: &Digits, axis: usize) -> Sorting {
+    pub fn sort(&self, digits: &ClassicDigits, axis: usize) -> Sorting {
         let ranked = |line: u8| Ranked::new(self.key(axis, line), line);
         let bands = [0, 3, 6].map(|first| sorted([first, first + 1, first + 2].map(ranked)));
         // A band goes by its greatest line, so that one with a pin never ties.
@@ -105,7 +105,7 @@ fn sorted([a, b, c]: [Ranked; 3]) -> [Ranked; 3] {
 
 /// The board with its lines in `order` and the axis `first` as its rows. Its digits are named in
 /// the order in which they appear.
-pub fn arrange(clues: &Clues, order: &Order, first: usize) -> Digits {
+pub fn arrange(clues: &Clues, order: &Order, first: usize) -> ClassicDigits {
     // What each line adds to the new cell of a clue.
     let mut offsets = [Nine::<u8>::default(); 2];
     for (axis, step) in [(first, 9), (1 - first, 1)] {

@@ -72,6 +72,7 @@ impl Boards {
             return Ok(false);
         }
         let rows = &mut self.sheet.rows;
+        rows.plan.expect_told_size()?;
         if let Some(doubt) = rows.plan.doubt() {
             return Err(Failure::Input(doubt.clone()));
         }
@@ -202,12 +203,12 @@ impl Reader for Beside {
             self.joint_plan = Arc::new(self.join_plan(&rows.plan)?);
             self.lead_plan = rows.plan.clone();
         }
-        for column in &mut added {
-            column.clear();
-        }
         rows.plan = self.joint_plan.clone();
+        added.resize_with(rows.plan.fields.len() - rows.columns.len(), Column::default);
+        for column in &mut added {
+            column.reset(rows.plan.sizes);
+        }
         rows.columns.append(&mut added);
-        rows.columns.resize_with(rows.plan.fields.len(), Column::default);
         self.add_answers(rows)?;
         Ok(true)
     }

@@ -4,12 +4,13 @@ use super::reader::Reader;
 use super::refused::refusal;
 use super::table::Sample;
 use super::{embedded, grid, json, npy, placed, table};
-use crate::failure::{Absence, Failure, Result, refuse};
+use crate::failure::{Absence, ErrorKind, Failure, Result, refuse};
 use crate::limits::{self, KIB, MIB};
 use crate::options::{Format, Options};
 use crate::plan::layout::{Choice, EmbeddedFit, GridFit, choose};
-use crate::plan::{Finding, Reach, sample};
+use crate::plan::{Finding, Reach, other_size, sample};
 use crate::source::{Input, lines, too_long};
+use crate::value::BoardShape;
 
 /// Opens an input that is no container.
 pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
@@ -66,7 +67,18 @@ fn open_text(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     if is_json {
         return json::open(input, options);
     }
-    match find_layout(&mut input, options) {
+    let mut layout = find_layout(&mut input, options);
+    let has_no_board = match &layout {
+        Ok(layout) => !layout.has_whole_boards(),
+        Err(failure) => matches!(failure, Failure::NoBoards(_)),
+    };
+    if has_no_board && let Some(message) = other_sizes(&mut input, options)? {
+        layout = Err(match layout {
+            Ok(_) => Failure::new(ErrorKind::Unsupported, message),
+            Err(_) => Failure::unsupported(message),
+        });
+    }
+    match layout {
         Ok(Layout::Table(table)) => table.open(input),
         Ok(Layout::Grids(grids)) => grids.open(input, options),
         Ok(Layout::Embedded(embedded)) => embedded.open(input, options),
@@ -81,6 +93,34 @@ enum Layout {
     Embedded(embedded::Survey),
 }
 
+impl Layout {
+    fn has_whole_boards(&self) -> bool {
+        match self {
+            Self::Table(table) => table.has_whole_boards(),
+            Self::Grids(grids) => grids.evidence.boards > 0,
+            Self::Embedded(embedded) => embedded.evidence.boards > 0,
+        }
+    }
+}
+
+/// What to say of a text that has no whole board, if it has those of other sizes. A layout is known
+/// by its boards, so it is sought again for each size.
+fn other_sizes(input: &mut Input, options: &Options) -> Result<Option<String>> {
+    let text = input.peek(limits::SHORTEST_SAMPLE)?;
+    let is_all = text.len() < limits::SHORTEST_SAMPLE;
+    let fits = |shape: &BoardShape| {
+        let notation = options.notation().in_shape(*shape);
+        let has_grids = || {
+            let grids = grid::Survey::new(text, is_all, notation);
+            grids.grids > grids.damaged && grids.foreign.is_none()
+        };
+        table::Survey::new(Sample { text, is_all, notation }).is_mostly_boards() || has_grids()
+    };
+    // Rows of a large board can pass for small boards, but not the other way round.
+    let side = options.sizes().others().filter(fits).last().map(BoardShape::side);
+    Ok(side.map(|side| other_size::message([side], [side])))
+}
+
 fn find_layout(input: &mut Input, options: &Options) -> Result<Layout> {
     let file = input.name.clone();
     let mut delimiter = None;
@@ -90,7 +130,7 @@ fn find_layout(input: &mut Input, options: &Options) -> Result<Layout> {
             Sample { text, is_all: text.len() < reach.bytes, notation: options.notation() };
         let may_grow = !sample.is_all && !reach.is_last;
         if may_grow && table::is_cut_short(text) {
-            return Ok(Finding::InDoubt(Err(Failure::no_boards())));
+            return Ok(Finding::InDoubt(Err(Failure::no_boards(options.sizes()))));
         }
         let as_table =
             |survey: table::Survey<'_>| Layout::Table(survey.into_layout(&file, options).into());
@@ -160,11 +200,13 @@ fn expect_short_lines(text: &[u8]) -> Result<()> {
 /// Says how much was looked at, if no board was found.
 fn with_detail(failure: Failure, sample: Sample<'_>, reach: Reach) -> Failure {
     let detail = match failure {
-        Failure::NoBoards(Absence::NoneFound) if sample.text.is_empty() => ": it is empty".into(),
-        Failure::NoBoards(Absence::NoneFound) if !sample.is_all => {
+        Failure::NoBoards(Absence::NoneFound(_)) if sample.text.is_empty() => {
+            ": it is empty".into()
+        }
+        Failure::NoBoards(Absence::NoneFound(_)) if !sample.is_all => {
             format!(" in the first {} MiB", reach.bytes / MIB)
         }
         _ => return failure,
     };
-    Failure::NoBoards(Absence::none_found(detail))
+    Failure::NoBoards(Absence::none_found(sample.notation.sizes, detail))
 }

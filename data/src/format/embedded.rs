@@ -1,5 +1,7 @@
 //! Boards quoted inside the lines of other text, such as XML or a log.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -15,7 +17,7 @@ use crate::sheet::{Rows, Span};
 use crate::source::{Input, line_length, lines, without_bom};
 use crate::value::reader::{self, Form, Gatherer, Manner, Medium, Piece};
 use crate::value::{
-    Blank, BoardShape, Damage, Excerpt, Notation, Reading, has_run_of_nine, read_text,
+    Blank, Damage, Excerpt, Notation, Reading, has_run_of_a_row, misfit, read_text,
 };
 
 /// What says that a board comes next, so that anything in its place is a fault.
@@ -46,7 +48,31 @@ fn quoted_in(
     blank: Blank,
     pieces: &mut Vec<Piece>,
 ) -> Vec<Quoted> {
-    let manner = Manner::classic(notation, Medium::Data);
+    let of_each =
+        notation.for_each_size().flat_map(|own| quoted_in_one_size(line, own, blank, pieces));
+    let mut found: Vec<Quoted> = of_each.collect();
+    if !notation.sizes.are_several() {
+        return found;
+    }
+    // Each place keeps the size that suits it best.
+    found.sort_by_key(|board| (misfit(&board.reading, notation.sizes), Reverse(board.span.len())));
+    let mut by_start = BTreeMap::<usize, Quoted>::new();
+    for board in found {
+        let before = by_start.range(..board.span.end).next_back();
+        if before.is_none_or(|(_, other)| other.span.end <= board.span.start) {
+            by_start.insert(board.span.start, board);
+        }
+    }
+    by_start.into_values().collect()
+}
+
+fn quoted_in_one_size(
+    line: &[u8],
+    notation: Notation,
+    blank: Blank,
+    pieces: &mut Vec<Piece>,
+) -> Vec<Quoted> {
+    let manner = Manner::new(notation, Medium::Data);
     pieces.clear();
     reader::read_rows(line, manner, pieces);
     for piece in &mut *pieces {
@@ -178,7 +204,7 @@ impl Embedded {
         // In a log, cells under any label were meant as a board.
         if let Some(Labelled { value, .. }) = entry
             && scratch.boards.is_empty()
-            && has_run_of_nine(value)
+            && has_run_of_a_row(value, self.notation.sizes.smallest())
         {
             scratch.boards.push(Reading::Other(Damage::NotABoard(Excerpt::new(value))));
         }
@@ -187,9 +213,9 @@ impl Embedded {
     /// Adds each value of the attribute, whatever it is, and the boards between them.
     fn find_quoted(&self, line: &[u8], Scratch { pieces, boards }: &mut Scratch) {
         let mut search = |text: &[u8], boards: &mut Vec<Reading>| {
-            if text.len() > reader::most_in_a_row(BoardShape::CLASSIC) {
+            if text.len() > reader::most_in_a_row(self.notation.sizes.smallest()) {
                 let found = quoted_in(text, self.notation, self.plan.blank, pieces);
-                boards.extend(found.iter().map(|board| board.reading));
+                boards.extend(found.into_iter().map(|board| board.reading));
             }
         };
         let mut at = 0;

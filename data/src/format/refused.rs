@@ -28,7 +28,7 @@ pub fn refusal(head: &[u8]) -> Option<Absence> {
         let message = "pickled data is refused: load it in Python, and save it with NumPy";
         return Some(Absence::Unsupported(message.into()));
     }
-    is_binary(head).then(|| Absence::none_found(": it is not text"))
+    is_binary(head).then(|| Absence::Described("no board found: it is not text".into()))
 }
 
 /// A pickle starts with a mark and the number of its protocol.

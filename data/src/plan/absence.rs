@@ -2,7 +2,7 @@
 
 use super::names::Name;
 use super::select::select;
-use super::{Candidate, Omission, holders, unread};
+use super::{Candidate, Omission, holders, other_size, unread};
 use crate::failure::{Absence, ErrorKind, Failure, Result};
 use crate::options::Options;
 
@@ -32,13 +32,27 @@ pub fn expect_named_fields(candidates: &[Candidate], options: &Options) -> Resul
 /// Why none of these fields is checked. A member of a folder is passed over for that, unless a
 /// strong name says that it has lost its boards.
 pub fn no_boards(candidates: &[Candidate], options: &Options) -> Failure {
+    let (sizes, none_found) = (options.sizes(), Absence::NoneFound(options.sizes()));
+    for Candidate { evidence, .. } in candidates {
+        match other_size::message_about(evidence) {
+            // Prompts come with replies, which must not go unscored in silence.
+            Some(message) if evidence.has_sentences() => {
+                return Failure::new(ErrorKind::Unsupported, message);
+            }
+            Some(message) => return Failure::unsupported(message),
+            None => {}
+        }
+    }
+    if let Some(message) = other_size::message_about_cells(candidates, sizes) {
+        return Failure::unsupported(message);
+    }
     if let Some(kind) = candidates.iter().find_map(|candidate| candidate.evidence.foreign_kind()) {
         return Failure::unsupported(kind);
     }
-    let unread = unread::list(candidates, &holders::sort(candidates, options).omissions);
+    let unread = unread::list(candidates, &holders::sort(candidates, options).omissions, sizes);
     let with = |omission| unread.iter().filter(move |field| field.omission == omission);
     if let Some(field) = with(Omission::LooksLikeBoards).max_by_key(|field| field.name.is_strong) {
-        let message = format!("{}: {}", Absence::NoneFound, field.as_lookalike());
+        let message = format!("{none_found}: {}", field.as_lookalike());
         return match field.name.is_strong {
             true => Failure::new(ErrorKind::Doubt, message),
             false => Failure::NoBoards(Absence::Lookalike(message)),
@@ -47,24 +61,28 @@ pub fn no_boards(candidates: &[Candidate], options: &Options) -> Failure {
     for candidate in candidates.iter().filter(|candidate| Name::of(&candidate.path).is_strong) {
         let Candidate { label, evidence, .. } = candidate;
         if evidence.seen > 0 && !evidence.is_trivial() {
-            return Failure::Input(Absence::none_found(format!(", not even in {label}")).into());
+            return Failure::Input(
+                Absence::none_found(sizes, format!(", not even in {label}")).into(),
+            );
         }
         if evidence.seen == 0 && !options.settles_doubt() {
             let message = format!(
-                "{}: it has the field {label}, but no record (in a folder, --column {} passes \
+                "{none_found}: it has the field {label}, but no record (in a folder, --column {} passes \
                  over it)",
-                Absence::NoneFound,
                 label.as_argument()
             );
             return Failure::new(ErrorKind::Doubt, message);
         }
     }
     match with(Omission::Reasoning).find(|field| candidates[field.source].evidence.boards > 0) {
-        Some(field) => Failure::NoBoards(Absence::none_found(format!(
-            " but in {}, which is reasoning: read it with --column {}",
-            field.label,
-            field.label.as_argument()
-        ))),
-        None => Failure::no_boards(),
+        Some(field) => Failure::NoBoards(Absence::none_found(
+            sizes,
+            format!(
+                " but in {}, which is reasoning: read it with --column {}",
+                field.label,
+                field.label.as_argument()
+            ),
+        )),
+        None => Failure::no_boards(sizes),
     }
 }

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use crate::limits::FEWEST_CELLS;
-
-const CELLS: usize = 81;
+use crate::value::{BoardShape, Sizes};
 
 /// What a format knows of the fields of a record, in their order.
 pub trait Fields {
@@ -33,22 +31,18 @@ pub struct Group {
     pub fields: Range<usize>,
     /// The field of each cell, counted from the first, if they are not in the order of the cells.
     pub order: Option<Vec<usize>>,
+    /// Whether it has just a field for each cell. Any other run of cells is a damaged board.
+    pub is_board: bool,
 }
 
 impl Group {
     pub fn single(field: usize) -> Self {
-        Self { fields: field..field + 1, order: None }
+        Self { fields: field..field + 1, order: None, is_board: false }
     }
 
-    /// The board whose fields begin at `start`.
-    pub fn board(fields: &(impl Fields + ?Sized), start: usize) -> Self {
-        let own = start..start + CELLS;
-        Self { order: order_by_number(fields, own.clone()), fields: own }
-    }
-
-    /// Whether it has just a field for each cell. Any other run of cells is a damaged board.
-    pub fn is_board(&self) -> bool {
-        self.fields.len() == CELLS
+    /// The board that has just these fields.
+    pub fn board(fields: &(impl Fields + ?Sized), own: Range<usize>) -> Self {
+        Self { order: order_by_number(fields, own.clone()), fields: own, is_board: true }
     }
 
     /// Its fields, in the order of their cells.
@@ -60,18 +54,24 @@ impl Group {
 
 /// Puts every field in one group. `told_starts` are fields that flags name: a board starts at each
 /// one that has enough cells after it.
-pub fn group(fields: &impl Fields, told_starts: &[usize]) -> Vec<Group> {
+pub fn group(fields: &impl Fields, told_starts: &[usize], sizes: Sizes) -> Vec<Group> {
     let (mut groups, mut start) = (Vec::new(), 0);
     while start < fields.count() {
         let run = start..start + run_length(fields, start);
-        if run.len() < FEWEST_CELLS {
-            groups.extend(run.clone().map(Group::single));
-        } else {
-            divide_run(fields, run.clone(), told_starts, &mut groups);
+        match shape_of_run(run.len(), sizes) {
+            Some(shape) => divide_run(fields, run.clone(), told_starts, shape, &mut groups),
+            None => groups.extend(run.clone().map(Group::single)),
         }
         start = run.end;
     }
     groups
+}
+
+/// The largest shape whose boards fill a run of cells, but for one field such as an id; or else the
+/// largest of which the run could be a damaged board.
+fn shape_of_run(length: usize, sizes: Sizes) -> Option<BoardShape> {
+    let mut shapes = sizes.shapes().rev().filter(|shape| length >= shape.fewest_cells());
+    shapes.clone().find(|shape| length % shape.cells() <= 1).or_else(|| shapes.next())
 }
 
 /// How many fields from `start` on hold cells and have one stem. It is at least 1.
@@ -89,25 +89,27 @@ fn divide_run(
     fields: &impl Fields,
     run: Range<usize>,
     told_starts: &[usize],
+    shape: BoardShape,
     groups: &mut Vec<Group>,
 ) {
     let is_told = told_starts.iter().any(|start| run.contains(start));
-    let mut start = run.start;
+    let (mut start, cells) = (run.start, shape.cells());
     while start < run.end {
         let left = run.end - start;
-        let (boards, spare) = (left / CELLS, left % CELLS);
+        let (boards, spare) = (left / cells, left % cells);
         let length = match left {
-            ..FEWEST_CELLS => 1,
-            CELLS.. if told_starts.contains(&start) => CELLS,
+            _ if left < shape.fewest_cells() => 1,
+            _ if boards > 0 && told_starts.contains(&start) => cells,
             _ if is_told => 1,
             _ if boards > 0 && spare > 0 && fields.counts_up(start) => 1,
-            _ if boards > 0 && (spare == 0 || spare == 1 && fields.is_empty(run.end - 1)) => CELLS,
+            _ if boards > 0 && (spare == 0 || spare == 1 && fields.is_empty(run.end - 1)) => cells,
             // Which of these are the cells is not guessed: the board is malformed.
             _ => left,
         };
-        groups.push(match length {
-            CELLS => Group::board(fields, start),
-            _ => Group { fields: start..start + length, order: None },
+        let own = start..start + length;
+        groups.push(match length == cells {
+            true => Group::board(fields, own),
+            false => Group { fields: own, order: None, is_board: false },
         });
         start += length;
     }

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::{Candidate, Name, Omission, select};
-use crate::limits::{FEWEST_CLUES, KIB};
+use crate::limits::KIB;
 use crate::options::Options;
-use crate::value::Digits;
+use crate::value::{BoardShape, Sizes};
 
 /// A column whose values have more bytes than this on average holds images or documents, unless
 /// its name or its shape says otherwise.
@@ -53,10 +53,16 @@ pub fn omissions(columns: &[Stored], options: &Options) -> Vec<Option<Omission>>
     let named_roots: HashSet<_> = named.map(|(candidate, _)| candidate.path.first()).collect();
     let are_all_found = selection.unmatched.is_empty();
     let is_narrowed = options.names_fields() && !options.seeks_puzzle() && are_all_found;
-    let has_cells = columns.iter().filter(|column| column.may_be_a_cell()).count() >= FEWEST_CLUES;
+    // The cells of the smallest board are decoded in any case, so that its size can be named.
+    let fewest = options.sizes().smallest().fewest_clues().min(BoardShape::USUAL[0].cells());
+    let has_cells = columns.iter().filter(|column| column.may_be_a_cell()).count() >= fewest;
 
     let omission = |(column, is_named): (&Stored, bool)| {
-        if is_named || has_cells && column.may_be_a_cell() && is_numbered(column, columns.len()) {
+        if is_named
+            || has_cells
+                && column.may_be_a_cell()
+                && is_numbered(column, columns.len(), options.sizes())
+        {
             None
         } else if is_narrowed && !named_roots.contains(&column.candidate.path.first()) {
             Some(Omission::NotNamed)
@@ -71,7 +77,7 @@ pub fn omissions(columns: &[Stored], options: &Options) -> Vec<Option<Omission>>
 }
 
 /// Fewer columns than a board has cells are cells only if their names have numbers.
-fn is_numbered(column: &Stored, columns: usize) -> bool {
+fn is_numbered(column: &Stored, columns: usize, sizes: Sizes) -> bool {
     let has_number = |key: &String| key.contains(|symbol: char| symbol.is_ascii_digit());
-    columns >= size_of::<Digits>() || column.candidate.path.iter().any(has_number)
+    columns >= sizes.smallest().cells() || column.candidate.path.iter().any(has_number)
 }

@@ -1,22 +1,19 @@
 //! What the sampled values of one field add up to.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::is_most;
-use super::nesting::WIDEST_ROW;
 use super::sample::{Likeness, Value};
-use crate::value::{BlankVotes, Damage, Digits, Reading, count_clues};
+use crate::value::{BlankVotes, BoardShape, ClassicDigits, Damage, Digits, Reading, count_clues};
 
 /// How many boards are kept, to be compared with those of other fields.
 const KEPT: usize = 12;
-/// A damaged value with so many cells is near enough to 81 to be meant as a board.
-const NEARLY_A_BOARD: Range<u32> = 64..100;
 /// With no whole board, a field holds boards if one of so many values is a damaged one.
 const ONE_DAMAGED_IN: usize = 4;
 /// Puzzles leave at least one of so many cells blank. An answer that is unfinished leaves fewer.
 const ONE_BLANK_IN: usize = 4;
-/// Chance keeps this many clues less than once in ten million tries.
+/// Chance keeps this many clues less than once in ten million tries. A small board has too few for
+/// that, and needs only as many as its side.
 const TELLING_CLUES: usize = 8;
 /// A full grid that changes clues still answers their puzzle if it keeps this many, which chance
 /// does not, and changes at most one of [`ONE_CHANGED_IN`].
@@ -49,11 +46,17 @@ pub struct Evidence {
     masks: usize,
     /// The blank cells of all boards.
     blanks: usize,
+    cells: usize,
+    /// A bit for the side of each board, and for that of each whole board of another size.
+    sides: u32,
+    other_sides: u32,
+    /// The whole boards of sizes that were not asked for.
+    of_other_sizes: usize,
     /// The highest digit of any board, or of any value that is one cell.
     highest_digit: u8,
     /// Values that are surely meant as boards, and are none.
     pub damaged: usize,
-    /// The damaged values that have about 81 cells.
+    /// The damaged values that have about as many cells as a board.
     nearly_whole: usize,
     /// Puzzles of a kind that is not checked, and the first of them.
     foreign: usize,
@@ -120,9 +123,8 @@ impl Evidence {
             }
             Reading::Damaged(damage) => self.add_damaged(*damage, value.likeness),
             Reading::Other(damage) if damage.is_nothing() => {}
-            Reading::Other(Damage::Scalar(_) | Damage::Length { cells: ..9, .. }) => {
-                self.scalars += 1
-            }
+            Reading::Other(Damage::Scalar(_)) => self.scalars += 1,
+            Reading::Other(damage) if damage.is_under_a_row() => self.scalars += 1,
             Reading::Other(_) => self.other += 1,
         }
     }
@@ -138,11 +140,13 @@ impl Evidence {
         let highest = board.iter().fold(0, |highest, &digit| digit.max(highest));
         self.boards += 1;
         self.blanks += blanks;
+        self.cells += board.len();
+        self.sides |= 1 << board.side();
         self.full += usize::from(blanks == 0);
         self.masks += usize::from(highest == 1 && blanks > 0);
         self.highest_digit = self.highest_digit.max(highest);
         if self.kept.len() < KEPT {
-            Arc::make_mut(&mut self.kept).push(Kept { record, board: *board });
+            Arc::make_mut(&mut self.kept).push(Kept { record, board: board.clone() });
         }
     }
 
@@ -150,15 +154,19 @@ impl Evidence {
         if damage.is_foreign() {
             self.foreign += 1;
             self.first_foreign.get_or_insert(damage);
+            if let Some(side) = damage.size() {
+                self.of_other_sizes += 1;
+                self.other_sides |= 1 << side;
+            }
             let is_uncounted = !matches!(likeness, Likeness::Board | Likeness::Measures);
             self.resembling.board +=
                 usize::from(is_uncounted && matches!(damage, Damage::PencilMarks));
             return;
         }
         let is_nearly_whole = match damage {
-            Damage::Length { cells, .. } => NEARLY_A_BOARD.contains(&cells),
-            // Many more rows than nine are lists of something else, such as candidates.
-            Damage::Rows(rows) => rows as usize <= WIDEST_ROW,
+            Damage::Length { cells, side, .. } => is_nearly_a_board(cells, side.into()),
+            // More rows than any board has are lists of something else, such as candidates.
+            Damage::Rows { rows, .. } => rows as usize <= BoardShape::WIDEST,
             _ => likeness != Likeness::Measures,
         };
         self.damaged += 1;
@@ -187,13 +195,13 @@ impl Evidence {
         is_most(count, self.values())
     }
 
-    /// Whether it has a 9x9 board, whole or damaged.
+    /// Whether it has a board, whole or damaged.
     pub fn shows_a_board(&self) -> bool {
         self.is_certain || self.boards > 0 || self.damaged > 0 && self.damaged >= self.foreign
     }
 
     /// Whether it holds boards by content alone. One whole board is enough. Damaged ones must be
-    /// many, and `beside_whole_boards` of another field they must have about 81 cells.
+    /// many, and `beside_whole_boards` of another field they must have about as many cells.
     pub fn holds_boards(&self, beside_whole_boards: bool) -> bool {
         let damaged = if beside_whole_boards { self.nearly_whole } else { self.damaged };
         let like_boards = damaged + self.boards;
@@ -209,6 +217,21 @@ impl Evidence {
     /// The other kind of puzzle that most of its values are.
     pub fn foreign_kind(&self) -> Option<Damage> {
         self.first_foreign.filter(|_| self.foreign * 2 >= self.values())
+    }
+
+    /// Whether most of its values that are not empty are boards of sizes that were not asked for.
+    pub fn is_of_other_sizes(&self) -> bool {
+        self.is_most(self.of_other_sizes)
+    }
+
+    /// The sides of those boards, from the smallest.
+    pub(super) fn other_sides(&self) -> impl Iterator<Item = usize> {
+        (0..=BoardShape::WIDEST).filter(|side| self.other_sides >> side & 1 == 1)
+    }
+
+    /// The sides of all its whole boards, asked for or not.
+    pub(super) fn sides(&self) -> impl Iterator<Item = usize> {
+        (0..=BoardShape::WIDEST).filter(|side| (self.sides | self.other_sides) >> side & 1 == 1)
     }
 
     /// Whether most of its values are boards in a notation that is not known.
@@ -233,13 +256,13 @@ impl Evidence {
         self.seen > 0 && self.other == self.values()
     }
 
-    pub(super) fn has_digit_above_one(&self) -> bool {
-        self.highest_digit > 1
+    pub(super) fn highest_digit(&self) -> usize {
+        self.highest_digit.into()
     }
 
     /// Whether its boards only say yes or no of each cell.
     pub(super) fn is_mask(&self) -> bool {
-        self.masks > 0 && !self.has_digit_above_one()
+        self.masks > 0 && self.highest_digit <= 1
     }
 
     pub(super) fn has_other_boards(&self) -> bool {
@@ -270,7 +293,7 @@ impl Evidence {
 
     /// Whether its boards have as many blanks as puzzles do.
     pub(super) fn is_sparse(&self) -> bool {
-        self.blanks_in_a_board() * ONE_BLANK_IN >= size_of::<Digits>()
+        self.blanks_in_a_board() * ONE_BLANK_IN >= self.cells.checked_div(self.boards).unwrap_or(1)
     }
 
     /// How each of its boards fits the board that `puzzles` has in the same record.
@@ -296,14 +319,22 @@ impl Evidence {
     }
 }
 
+/// Whether so many cells are near enough to be meant as a board: from 64 to 99 of 81.
+fn is_nearly_a_board(cells: u32, side: u32) -> bool {
+    (side * side * 4 / 5..=side * side * 11 / 9).contains(&cells)
+}
+
 fn fit(answer: &Digits, puzzle: &Digits) -> Fit {
+    let telling = |clues: usize| {
+        if puzzle.len() < size_of::<ClassicDigits>() { clues.min(puzzle.side()) } else { clues }
+    };
     let given = count_clues(puzzle);
     let kept =
-        puzzle.iter().zip(answer).filter(|&(clue, digit)| *clue > 0 && clue == digit).count();
+        puzzle.iter().zip(&**answer).filter(|&(clue, digit)| *clue > 0 && clue == digit).count();
     let changes_few = (given - kept) * ONE_CHANGED_IN <= given;
-    if count_clues(answer) <= given {
+    if answer.len() != puzzle.len() || count_clues(answer) <= given {
         Fit::None
-    } else if kept == given && kept >= TELLING_CLUES {
+    } else if kept == given && kept >= telling(TELLING_CLUES) {
         Fit::Wholly
     } else if !answer.contains(&0) && changes_few && kept >= TELLING_CLUES_DESPITE_CHANGES {
         Fit::Nearly

@@ -3,14 +3,11 @@
 
 use super::is_most;
 use super::sample::Likeness;
-use crate::limits::FEWEST_CLUES;
+use crate::value::{BoardShape, Sizes};
 
-const SIDE: usize = 9;
-const CELLS: usize = SIDE * SIDE;
-/// A list or an object with more items than there are cells looks like no board.
-pub const MOST_ITEMS: usize = CELLS;
-/// Nor does one with more values at any depth than a list of candidates and some notes for each cell.
-pub const MOST_VALUES: usize = CELLS * 32;
+/// A list or an object looks like no board if it has more values at any depth than this for each
+/// cell: a list of candidates, and some notes.
+pub const MOST_VALUES_A_CELL: usize = 32;
 /// A row, a column and a digit.
 const NUMBERS_OF_A_CLUE: usize = 3;
 /// An item with no more scalars than this may describe one clue, as `{row, column, digit}` does.
@@ -38,44 +35,45 @@ impl Scalar<'_> {
         }
     }
 
-    fn is_digit(self) -> bool {
-        self.whole_number().is_some_and(|number| (1..=SIDE).contains(&number))
+    fn is_digit(self, shape: BoardShape) -> bool {
+        self.whole_number().is_some_and(|number| (1..=shape.side()).contains(&number))
     }
 
-    fn is_flag(self) -> bool {
+    fn is_flag(self, _: BoardShape) -> bool {
         matches!(self, Self::Truth) || self.whole_number().is_some_and(|number| number <= 1)
     }
 
     /// How many cells it may be, if it is a part of a board and no whole one.
-    fn cells(self) -> usize {
+    fn cells(self, shape: BoardShape) -> usize {
         match self {
-            Self::Cells(count) if count < CELLS => count,
+            Self::Cells(count) if count < shape.cells() => count,
             Self::Text(row)
-                if row.len() == SIDE
+                if row.len() == shape.side()
                     && row.iter().all(|cell| matches!(cell, b'.' | b'0'..=b'9')) =>
             {
-                SIDE
+                shape.side()
             }
-            _ => usize::from(self.whole_number().is_some_and(|number| number <= SIDE)),
+            _ => usize::from(self.whole_number().is_some_and(|number| number <= shape.side())),
         }
     }
 
-    fn is_other_number(self) -> bool {
-        matches!(self, Self::Number(_)) && self.whole_number().is_none_or(|number| number > SIDE)
+    fn is_other_number(self, shape: BoardShape) -> bool {
+        matches!(self, Self::Number(_))
+            && self.whole_number().is_none_or(|number| number > shape.side())
     }
 
     /// Whether it can say where a cell is, as a row, an index or `A3` does.
-    fn is_place(self) -> bool {
+    fn is_place(self, shape: BoardShape) -> bool {
         match self {
             Self::Text(text) => text.len() <= LONGEST_CLUE && has_number(text),
-            _ => self.whole_number().is_some_and(|number| number <= CELLS),
+            _ => self.whole_number().is_some_and(|number| number <= shape.cells()),
         }
     }
 
     /// Whether it is such as `r1c3=5`.
-    fn is_whole_clue(self) -> bool {
+    fn is_whole_clue(self, shape: BoardShape) -> bool {
         matches!(self, Self::Text([place @ .., b'=' | b':' | b' ' | b',', b'1'..=b'9'])
-            if Self::Text(place).is_place())
+            if Self::Text(place).is_place(shape))
     }
 }
 
@@ -86,9 +84,10 @@ fn has_number(text: &[u8]) -> bool {
 /// What one list or object has in it.
 #[derive(Default)]
 pub struct Contents {
+    shape: BoardShape,
     items: usize,
-    /// The items that have nine items themselves.
-    items_of_nine: usize,
+    /// The items that have a row's worth of items themselves.
+    full_rows: usize,
     /// The items that each give one digit with its place.
     clues: usize,
     /// Digits under numbered keys within items that may be rows, as in `{"A": {"3": 5}}`.
@@ -104,6 +103,10 @@ pub struct Contents {
 }
 
 impl Contents {
+    pub fn new(shape: BoardShape) -> Self {
+        Self { shape, ..Self::default() }
+    }
+
     /// Adds an item that has `inner_items` of its own. `scalars` are the item itself or all that
     /// lie within it, each with its key.
     pub fn add_item<'a>(
@@ -112,23 +115,25 @@ impl Contents {
         inner_items: usize,
         scalars: impl Iterator<Item = (&'a [u8], Scalar<'a>)> + Clone,
     ) {
-        let count = |is_such: fn(Scalar<'a>) -> bool| {
-            scalars.clone().filter(|&(_, scalar)| is_such(scalar)).count()
+        let shape = self.shape;
+        let count = |is_such: fn(Scalar<'a>, BoardShape) -> bool| {
+            scalars.clone().filter(|&(_, scalar)| is_such(scalar, shape)).count()
         };
         let all = scalars.clone().count();
         // A digit could be a place itself, so an item with no numbered key needs two.
         let has_place = has_number(key) || count(Scalar::is_place) > 1;
         let is_clue = count(Scalar::is_digit) > 0 && has_place || count(Scalar::is_whole_clue) > 0;
         self.items += 1;
-        self.items_of_nine += usize::from(inner_items == SIDE);
+        self.full_rows += usize::from(inner_items == shape.side());
         self.clues += usize::from(is_clue && all <= MOST_SCALARS_OF_A_CLUE);
-        if (1..=SIDE).contains(&inner_items) && all <= SIDE {
+        if (1..=shape.side()).contains(&inner_items) && all <= shape.side() {
             let keyed =
-                scalars.clone().filter(|(key, scalar)| has_number(key) && scalar.is_digit());
+                scalars.clone().filter(|(key, scalar)| has_number(key) && scalar.is_digit(shape));
             self.clues_in_rows += keyed.count();
         }
         if inner_items > 0 {
-            self.nested_cells += scalars.clone().map(|(_, scalar)| scalar.cells()).sum::<usize>();
+            self.nested_cells +=
+                scalars.clone().map(|(_, scalar)| scalar.cells(shape)).sum::<usize>();
         }
         self.scalars += all;
         self.flags += count(Scalar::is_flag);
@@ -136,20 +141,22 @@ impl Contents {
     }
 
     pub fn likeness(&self) -> Likeness {
-        let has_all_cells = self.items == CELLS || self.items == SIDE && self.items_of_nine == SIDE;
-        let has_clues =
-            self.clues >= FEWEST_CLUES || self.items <= SIDE && self.clues_in_rows >= FEWEST_CLUES;
+        let shape = self.shape;
+        let has_all_cells = self.items == shape.cells()
+            || self.items == shape.side() && self.full_rows == shape.side();
+        let has_clues = self.clues >= shape.fewest_clues()
+            || self.items <= shape.side() && self.clues_in_rows >= shape.fewest_clues();
         // However they are nested, so many cells and little else are the digits or places of clues.
-        let has_many_cells = self.nested_cells >= FEWEST_CLUES * NUMBERS_OF_A_CLUE
+        let has_many_cells = self.nested_cells >= shape.fewest_clues() * NUMBERS_OF_A_CLUE
             && self.nested_cells + self.items >= self.scalars
             && self.flags < self.scalars;
-        if self.scalars == CELLS && self.flags == CELLS {
+        if self.scalars == shape.cells() && self.flags == shape.cells() {
             Likeness::Nothing
-        } else if has_all_cells && are_measures(self.other_numbers) {
+        } else if has_all_cells && are_measures(self.other_numbers, shape) {
             Likeness::Measures
         } else if has_all_cells || has_clues || has_many_cells {
             Likeness::Board
-        } else if self.items == SIDE && self.scalars == SIDE {
+        } else if self.items == shape.side() && self.scalars == shape.side() {
             Likeness::Row
         } else {
             Likeness::Nothing
@@ -158,13 +165,15 @@ impl Contents {
 }
 
 /// Whether a number for each cell measures something, given that so many of them are no cells.
-pub fn are_measures(other_numbers: usize) -> bool {
-    is_most(other_numbers, CELLS)
+pub fn are_measures(other_numbers: usize, shape: BoardShape) -> bool {
+    is_most(other_numbers, shape.cells())
 }
 
 /// Whether an array has a number for each digit of each cell, and perhaps for a blank and for
 /// padding, as one-hot boards and their probabilities do: `(N, 9, 9, 10)` or `(N, 729)`.
-pub fn has_vector_for_each_cell(axes: &[u64]) -> bool {
+pub fn has_vector_for_each_cell(axes: &[u64], sizes: Sizes) -> bool {
     let size = axes.iter().skip(1).fold(1u64, |size, &axis| size.saturating_mul(axis));
-    (SIDE..=SIDE + 2).any(|choices| size == (CELLS * choices) as u64)
+    sizes.shapes().any(|shape| {
+        (shape.side()..=shape.side() + 2).any(|choices| size == (shape.cells() * choices) as u64)
+    })
 }

@@ -25,6 +25,7 @@ pub mod likeness;
 mod names;
 pub mod nesting;
 mod net;
+pub mod other_size;
 mod pairing;
 mod rule;
 mod sample;
@@ -51,11 +52,11 @@ pub use select::select;
 pub use strays::Strays;
 pub use unread::Unread;
 
-use crate::failure::{Cause, Remark, Result};
+use crate::failure::{Cause, Failure, Remark, Result};
 use crate::options::Options;
 use crate::place::{Label, Locator};
 use crate::source::stem_of;
-use crate::value::{Blank, BlankVotes};
+use crate::value::{Blank, BlankVotes, Sizes};
 
 /// A field is compared with no more others than this in any one search, so that the time to plan
 /// stays linear in a table with thousands of fields.
@@ -76,10 +77,13 @@ pub struct Plan {
     /// Lines of other text before the first record.
     pub titles: u64,
     pub blank: Blank,
+    pub sizes: Sizes,
     pub fields: Vec<Field>,
     pub unread: Vec<Unread>,
     /// What the user must be told when its first record is read.
     pub remarks: Vec<Remark>,
+    /// Why no record may be read, if most puzzles have a size that was not asked for.
+    refusal: Option<Cause>,
     /// For each candidate, whether a board in it is of no concern.
     is_ignored: Vec<bool>,
 }
@@ -94,6 +98,8 @@ impl Plan {
             frame: Frame::Fixed,
             titles: 0,
             blank: Blank::default(),
+            sizes: Sizes::CLASSIC,
+            refusal: None,
             fields: Vec::new(),
             unread: Vec::new(),
             remarks: Vec::new(),
@@ -126,7 +132,7 @@ impl Plan {
         let decisions = pairing::decide(&holders, options.seeks_puzzle());
         let has_answers = decisions.iter().any(|decision| matches!(decision.role, Role::Answer(_)));
 
-        let mut plan = self.without_fields();
+        let mut plan = Self { sizes: options.sizes(), ..self.without_fields() };
         let decided = holders.iter().zip(decisions);
         plan.fields = decided
             .map(|(holder, decision)| Field::new(&self.file, holder, decision, has_answers))
@@ -141,7 +147,8 @@ impl Plan {
             plan.take_role_from_file_name();
         }
         plan.blank = plan.vote_on_blank().or_told(options.notation());
-        plan.unread = unread::list(candidates, &omissions);
+        plan.unread = unread::list(candidates, &omissions, plan.sizes);
+        plan.refusal = other_size::refusal(&plan, candidates, &omissions);
         let is_ignored = |omission| matches!(omission, Some(Omission::Reasoning | Omission::Mask));
         plan.is_ignored = omissions.into_iter().map(is_ignored).collect();
         if !options.settles_doubt() {
@@ -153,6 +160,7 @@ impl Plan {
     fn without_fields(&self) -> Self {
         Self {
             frame: self.frame.clone(),
+            sizes: self.sizes,
             ..Self::new(&self.file, self.format, self.locator.clone())
         }
     }
@@ -230,6 +238,7 @@ impl Plan {
         let plan_of = |group: &Vec<usize>| Self {
             fields: field::subset(&self.fields, group),
             blank: self.blank,
+            refusal: self.refusal.clone(),
             ..self.without_fields()
         };
         let mut plans: Vec<Self> =
@@ -261,6 +270,11 @@ impl Plan {
     #[inline]
     pub fn ignores(&self, source: usize) -> bool {
         self.is_ignored.get(source) == Some(&true)
+    }
+
+    /// Fails if most of its puzzles have another size, so that their answers are not scored as wrong.
+    pub fn expect_told_size(&self) -> Result<()> {
+        self.refusal.clone().map_or(Ok(()), |cause| Err(Failure::Input(cause)))
     }
 
     /// Why the input is not fully checked by this plan, if it is not.

@@ -1,20 +1,12 @@
 //! What a list or an object in nested data stands for: a row, a board, or several of them.
 
-use std::ops::RangeInclusive;
-
 use super::Name;
-use crate::value::Notation;
+use crate::value::{BoardShape, Notation, Sizes, read_text};
 
-/// No board that people have is wider than this.
-pub const WIDEST_ROW: usize = 25;
-/// A string of so many bytes is no row, and a list with one is no board.
-pub const LONG_TEXT: usize = 64;
 /// A string of no more bytes than this is one cell, as `5.0` is.
 const LONGEST_CELL: usize = 3;
 /// With so many letters other than `x`, a string is a word and no row.
 const LETTERS_OF_A_WORD: usize = 4;
-/// Lists of small numbers are common, so only one of about 81 items is taken for a damaged board.
-pub const ABOUT_A_BOARD: RangeInclusive<usize> = 72..=90;
 /// Fewer strings than this, if they are no board, are more likely answers that went wrong.
 pub const FEWEST_ROWS: usize = 5;
 /// An object with this many lists, objects or boards, and little else, is a map from ids.
@@ -23,6 +15,19 @@ pub const FEWEST_IN_A_MAP: usize = 32;
 const KEYS_SEARCHED: usize = 256;
 /// A list of at most this many items, within a list, is a record whose fields have numbers.
 pub const LONGEST_TUPLE: usize = 8;
+
+/// A string of so many bytes is no row, and a list with one is no board: seven for each cell of a row,
+/// and never under 64.
+#[inline]
+pub fn long_text(sizes: Sizes) -> usize {
+    (7 * sizes.largest().side()).max(BoardShape::CLASSIC.fewest_cells())
+}
+
+/// Lists of small numbers are common, so only one of about as many items as a board has cells is
+/// taken for a damaged board.
+pub fn is_about_a_board(items: usize, sizes: Sizes) -> bool {
+    sizes.shapes().any(|shape| shape.about_its_cells().contains(&items))
+}
 
 /// What one item of a list could be a part of.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,11 +42,19 @@ pub enum Item {
 
 impl Item {
     pub fn of_text(text: &[u8], notation: Notation) -> Self {
-        let is_letter = |byte: &&u8| byte.is_ascii_alphabetic() && !b"xX".contains(byte);
+        let is_digit = |byte: u8| notation.shape().digit_of(byte).is_some();
+        let is_letter =
+            |byte: &&u8| byte.is_ascii_alphabetic() && !b"xX".contains(byte) && !is_digit(**byte);
+        // A small board is no longer than a row may be.
+        let is_a_small_board = |length: usize| {
+            length >= notation.sizes.smallest().cells() && read_text(text, notation).is_board()
+        };
         let letters = || notation.with_dots(text).iter().filter(is_letter).count();
         match text.len() {
             ..=LONGEST_CELL => Self::Cell,
-            LONG_TEXT.. => Self::Board,
+            length if length >= long_text(notation.sizes) || is_a_small_board(length) => {
+                Self::Board
+            }
             _ if letters() < LETTERS_OF_A_WORD => Self::Row,
             _ => Self::Other,
         }
@@ -81,16 +94,19 @@ impl Census {
     }
 
     /// `is_flat` if none of the items has values within it.
-    pub fn list(&self, is_flat: bool) -> List {
+    pub fn list(&self, is_flat: bool, sizes: Sizes) -> List {
         let Self { items, nulls, cells, rows, boards } = *self;
-        let is_short = items <= WIDEST_ROW;
+        let is_short = items <= BoardShape::WIDEST;
+        // The cells of the smallest board are no more than a row of a large one.
+        let is_a_small_board =
+            || items > sizes.largest().side() + 1 && is_about_a_board(items, sizes);
         if boards > 0 {
             List::Many
         } else if is_short && rows * 2 > items {
             List::BoardOfRows
-        } else if is_short && is_flat && cells * 2 >= items {
+        } else if is_short && is_flat && cells * 2 >= items && !is_a_small_board() {
             List::Row
-        } else if cells * 2 > items && (nulls < items || items == 81) {
+        } else if cells * 2 > items && (nulls < items || sizes.with_cells(items).is_some()) {
             List::BoardOfCells
         } else {
             List::Many

@@ -6,8 +6,8 @@
 use crate::failure::Result;
 use crate::limits::{SAMPLE_ROWS, SAMPLES};
 use crate::value::{
-    Damage, Excerpt, Halves, Notation, Reading, Sampled, Seek, looks_like_a_board, read_number,
-    read_value, sample_text,
+    BoardShape, Damage, Excerpt, Halves, Notation, Reading, Sampled, Seek, Sizes,
+    looks_like_a_board, read_number, read_value, sample_text,
 };
 
 /// How far into an input a sample goes. It does not depend on how the input arrives.
@@ -81,7 +81,7 @@ impl Value {
     pub fn of_text(text: &[u8], notation: Notation) -> Self {
         let Sampled { reading, other_boards, halves } = sample_text(text, notation);
         let reading = unless_a_hash(reading, text);
-        let likeness = likeness_of_text(text, &reading);
+        let likeness = likeness_of_text(text, &reading, notation.sizes);
         Self { reading, likeness, has_other_boards: other_boards > 0, halves }
     }
 
@@ -89,12 +89,14 @@ impl Value {
     pub fn of_bare_text(text: &[u8], notation: Notation) -> Self {
         let (reading, _) = read_value(text, notation, Seek::Strictly);
         let reading = unless_a_hash(reading, text);
-        Self::new(reading, likeness_of_text(text, &reading))
+        let likeness = likeness_of_text(text, &reading, notation.sizes);
+        Self::new(reading, likeness)
     }
 
-    pub fn of_number(number: f64) -> Self {
-        let digit = (0..=9).find(|&digit| f64::from(digit) == number);
-        Self::new(read_number(number), digit.map_or(Likeness::Nothing, Likeness::Cell))
+    pub fn of_number(number: f64, sizes: Sizes) -> Self {
+        let highest = sizes.largest().0.side().max(BoardShape::CLASSIC.0.side());
+        let digit = (0..=highest).find(|&digit| f64::from(digit) == number);
+        Self::new(read_number(number, sizes), digit.map_or(Likeness::Nothing, Likeness::Cell))
     }
 
     /// A board with a field for each cell. If it cannot be read, its cells are written in an
@@ -108,7 +110,7 @@ impl Value {
 
 impl From<&Reading> for Value {
     fn from(reading: &Reading) -> Self {
-        Self::new(*reading, Likeness::Nothing)
+        Self::new(reading.clone(), Likeness::Nothing)
     }
 }
 
@@ -127,14 +129,16 @@ fn unless_a_hash(reading: Reading, text: &[u8]) -> Reading {
     }
 }
 
-fn likeness_of_text(text: &[u8], reading: &Reading) -> Likeness {
+fn likeness_of_text(text: &[u8], reading: &Reading, sizes: Sizes) -> Likeness {
     let (Reading::Damaged(damage) | Reading::Other(damage)) = reading else {
         return Likeness::Nothing;
     };
     match (text.trim_ascii(), damage) {
         (&[digit @ b'0'..=b'9'], _) => Likeness::Cell(digit - b'0'),
-        (_, Damage::Length { cells: 9, .. }) => Likeness::Row,
-        _ if looks_like_a_board(text) => Likeness::Board,
+        (_, &Damage::Length { cells, .. }) if sizes.with_side(cells as usize).is_some() => {
+            Likeness::Row
+        }
+        _ if looks_like_a_board(text, sizes) => Likeness::Board,
         (words, _) if words.contains(&b' ') => Likeness::Sentence,
         _ => Likeness::Nothing,
     }

@@ -8,10 +8,8 @@ use std::collections::HashMap;
 use super::cells::stem;
 use super::names::Name;
 use super::{Candidate, Omission};
-use crate::limits::FEWEST_CLUES;
 use crate::place::Label;
-
-const ROWS: usize = 9;
+use crate::value::Sizes;
 
 #[derive(Clone)]
 pub struct Unread {
@@ -25,12 +23,12 @@ pub struct Unread {
 
 /// `omissions` says for each candidate why it is not read. Candidates that look like boards
 /// together are listed as one field.
-pub fn list(candidates: &[Candidate], omissions: &[Option<Omission>]) -> Vec<Unread> {
+pub fn list(candidates: &[Candidate], omissions: &[Option<Omission>], sizes: Sizes) -> Vec<Unread> {
     let mut unread = Vec::new();
     let mut is_listed = vec![false; candidates.len()];
     let groups = (containers(candidates, omissions).into_iter())
-        .chain(rows(candidates, omissions))
-        .chain(cells(candidates, omissions));
+        .chain(rows(candidates, omissions, sizes.smallest().side()))
+        .chain(cells(candidates, omissions, sizes.smallest().fewest_clues()));
     for Group { path, sources } in groups {
         if sources.iter().all(|&source| !is_listed[source]) {
             let label = match path {
@@ -92,28 +90,43 @@ fn containers<'a>(candidates: &'a [Candidate], omissions: &[Option<Omission>]) -
     groups.filter_map(|sources| Some(Group { path: path(sources[0])?, sources })).collect()
 }
 
-/// Nine or more members of one object, each of which has a row.
-fn rows<'a>(candidates: &'a [Candidate], omissions: &[Option<Omission>]) -> Vec<Group<'a>> {
+/// Enough members of one object for a board, each of which has a row.
+fn rows<'a>(
+    candidates: &'a [Candidate],
+    omissions: &[Option<Omission>],
+    fewest: usize,
+) -> Vec<Group<'a>> {
     let rows = (0..candidates.len())
         .filter(|&source| may_be_part(omissions[source]))
         .filter(|&source| candidates[source].evidence.looks_like_rows());
     let groups = grouped(rows.map(|source| (parent(&candidates[source]), source)));
-    let groups = groups.into_iter().filter(|sources| sources.len() >= ROWS);
+    let groups = groups.into_iter().filter(|sources| sources.len() >= fewest);
     groups.map(|sources| Group { path: parent(&candidates[sources[0]]), sources }).collect()
 }
 
 /// Enough digits for a puzzle, under keys such as `A1` or `r1c1` in one object.
-fn cells<'a>(candidates: &'a [Candidate], omissions: &[Option<Omission>]) -> Vec<Group<'a>> {
-    let keyed = candidates.iter().enumerate().filter_map(|(source, candidate)| {
+fn cells<'a>(
+    candidates: &'a [Candidate],
+    omissions: &[Option<Omission>],
+    fewest: usize,
+) -> Vec<Group<'a>> {
+    let is_no_mask = |&source: &usize| candidates[source].evidence.highest_digit() > 1;
+    let groups = groups_of_cells(candidates, |source| may_be_part(omissions[source]))
+        .into_iter()
+        .filter(|sources| sources.len() >= fewest && sources.iter().any(is_no_mask));
+    groups.map(|sources| Group { path: parent(&candidates[sources[0]]), sources }).collect()
+}
+
+/// The candidates with one digit each, by their object and the stem of their numbered keys.
+pub(super) fn groups_of_cells(
+    candidates: &[Candidate],
+    is_chosen: impl Fn(usize) -> bool,
+) -> Vec<Vec<usize>> {
+    grouped(candidates.iter().enumerate().filter_map(|(source, candidate)| {
         let key = candidate.path.last()?.as_bytes();
-        let is_cell = may_be_part(omissions[source])
+        let is_cell = is_chosen(source)
             && key.iter().any(u8::is_ascii_digit)
             && candidate.evidence.looks_like_cells();
         is_cell.then(|| ((parent(candidate), stem(key)), source))
-    });
-    let is_no_mask = |&source: &usize| candidates[source].evidence.has_digit_above_one();
-    let groups = grouped(keyed)
-        .into_iter()
-        .filter(|sources| sources.len() >= FEWEST_CLUES && sources.iter().any(is_no_mask));
-    groups.map(|sources| Group { path: parent(&candidates[sources[0]]), sources }).collect()
+    }))
 }

@@ -128,7 +128,7 @@ impl<'a> Driver<'a> {
         let name = unit.name();
         let failure = match self.read_content(unit, sink) {
             Ok(true) => return Ok(true),
-            Ok(false) => Failure::no_boards(),
+            Ok(false) => Failure::no_boards(self.options.sizes()),
             Err(failure) => failure,
         };
         let failure = match (failure, if_empty) {

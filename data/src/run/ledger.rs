@@ -12,7 +12,6 @@ use crate::failure::{Absence, Cause, ErrorKind, Failure, Remark, Result};
 use crate::options::Options;
 use crate::plan::{Field, Plan, Role, Rule, Strays};
 use crate::sheet::Sheet;
-use crate::stats::Stats;
 use crate::summary::Summary;
 
 /// So many remarks about one file are remembered, so as not to repeat them.
@@ -63,7 +62,7 @@ impl<'a> Ledger<'a> {
             options,
             observer,
             detail,
-            summary: Summary { stats: options.stats.then(Stats::default), ..Summary::default() },
+            summary: Summary::new(options),
             duplicates: seeks_duplicates.then(Duplicates::new),
             plan: Plan::empty(),
             fields: Vec::new(),
@@ -145,6 +144,7 @@ impl<'a> Ledger<'a> {
             let count = duplicates.note(&sheet.rows, judgement, originals, self.options.duplicates);
             tally.duplicates = count.map_err(Failure::Output)?;
             tally.reasons = judgement.settle(sheet);
+            judgement.count_groups(sheet, self.options, tally);
         }
         let is_wanted = match self.observer.detail() {
             Detail::Everything => true,

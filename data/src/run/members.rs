@@ -42,7 +42,9 @@ pub fn units_of(members: &[Member], options: &Options) -> Vec<Unit> {
 fn is_sibling(member: &Member, options: &Options) -> bool {
     let is_own = |name: &String| name == member.stem() || name == "1" || name == "2";
     let may_be_alone = !options.names_fields() || options.named_fields().any(is_own);
-    member.has_extension("npy") && !member.is_passed_over() && !(may_be_alone && is_stacked(member))
+    member.has_extension("npy")
+        && !member.is_passed_over()
+        && !(may_be_alone && is_stacked(member, options))
 }
 
 /// The members that the flags name, in the order of the flags, if they name files. Arrays that are

@@ -20,7 +20,7 @@ use std::sync::atomic::AtomicU8;
 
 use drive::Driver;
 use ledger::Ledger;
-pub use problem::{Fault, Problem};
+pub use problem::{Clash, Fault, Problem};
 pub use record::{Record, RecordView, Value};
 pub use results::Results;
 use units::Unit;

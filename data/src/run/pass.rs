@@ -61,6 +61,7 @@ impl Pass<'_, '_> {
     fn read(&mut self, until: u64) -> Result<bool> {
         let has_read = self.reader.read(&mut self.work.sheet, until)?;
         if has_read {
+            self.work.sheet.rows.plan.expect_told_size()?;
             let judged = self.driver.judge(&mut self.work, self.driver.threads);
             self.hand_on(judged)?;
         }

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use serde::Serialize;
-use sudoku_check::{Board, Conflict, Position, Unit};
+use sudoku_check::{ShapeConflict, Unit};
 
 use crate::place::{Location, Place};
-use crate::value::{Damage, Digits};
+use crate::value::{BoardShape, Damage, Digits, Spot};
 
 /// One thing that is wrong with one value. It is displayed as a line of the command's report, and
 /// serialised as a line of `--json`.
@@ -51,20 +51,19 @@ impl fmt::Debug for Problem {
 /// What is wrong with a value. It is displayed as the message of its problem.
 #[derive(Clone)]
 pub enum Fault {
-    /// A board that repeats a digit, and its first repeat.
-    Invalid(Board, Conflict),
+    Invalid(Clash),
     /// A value that is no board.
     Malformed(Damage),
     /// The first cell that the answer leaves blank or changes.
     Mismatched {
-        cell: Position,
+        cell: Spot,
         clue: u8,
         answer: u8,
     },
     NoSolution,
     /// A cell in which two solutions of a puzzle differ.
     SeveralSolutions {
-        cell: Position,
+        cell: Spot,
     },
     /// A puzzle that was met before.
     Duplicate {
@@ -74,16 +73,35 @@ pub enum Fault {
     },
 }
 
+/// A board that repeats a digit, and its first repeat.
+#[derive(Clone)]
+pub struct Clash {
+    pub board: Digits,
+    pub shape: BoardShape,
+    pub first: ShapeConflict,
+}
+
+impl Clash {
+    /// The index of each cell that is in any repeat.
+    pub fn cells(&self) -> impl Iterator<Item = usize> {
+        let repeated = self.shape.repeated_digits(&self.board);
+        (0..self.board.len()).filter(move |&cell| {
+            let mut units = self.shape.units_of(cell).into_iter().zip(&repeated);
+            units.any(|(unit, digits)| digits[unit] >> self.board[cell] & 1 == 1)
+        })
+    }
+}
+
 impl Fault {
     /// `None` if no digit repeats.
-    pub(super) fn invalid(board: Board) -> Option<Self> {
-        Some(Self::Invalid(board, board.first_conflict()?))
+    pub(super) fn invalid(board: Digits, shape: BoardShape) -> Option<Self> {
+        Some(Self::Invalid(Clash { first: shape.0.first_conflict(&board)?, board, shape }))
     }
 
     /// `None` if the answer fills in the puzzle.
-    pub(super) fn mismatched(answer: &Digits, puzzle: &Digits) -> Option<Self> {
-        Position::all().find_map(|cell| {
-            let (clue, answer) = (puzzle[cell.index()], answer[cell.index()]);
+    pub(super) fn mismatched(answer: &[u8], puzzle: &[u8], shape: BoardShape) -> Option<Self> {
+        puzzle.iter().zip(answer).enumerate().find_map(|(cell, (&clue, &answer))| {
+            let cell = Spot::new(cell, shape);
             let changes_clue = clue != 0 && clue != answer;
             (answer == 0 || changes_clue).then_some(Self::Mismatched { cell, clue, answer })
         })
@@ -93,7 +111,7 @@ impl Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Invalid(_, conflict) => conflict.fmt(f),
+            Self::Invalid(clash) => clash.first.fmt(f),
             Self::Malformed(damage) => damage.fmt(f),
             Self::Mismatched { cell, answer: 0, .. } => {
                 write!(f, "does not solve its puzzle: {cell} is blank")
@@ -118,14 +136,12 @@ impl fmt::Display for Fault {
 impl Serialize for Problem {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (kind, detail) = match &self.fault {
-            Fault::Invalid(board, first) => {
-                ("invalid", Some(Detail::Clash(Clash::new(board, first))))
-            }
+            Fault::Invalid(clash) => ("invalid", Some(Detail::Repeats(Repeats::of(clash)))),
             Fault::Malformed(_) => ("malformed", None),
             Fault::Mismatched { .. } => ("mismatched", None),
             Fault::NoSolution => ("no_solution", None),
             Fault::SeveralSolutions { cell } => {
-                ("several_solutions", Some(Detail::Difference { cell: from_one(*cell) }))
+                ("several_solutions", Some(Detail::Difference { cell: cell.row_and_column() }))
             }
             Fault::Duplicate { first, .. } => ("duplicate", Some(Detail::Original { first })),
         };
@@ -150,40 +166,34 @@ struct Line<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Detail<'a> {
-    Clash(Clash),
-    Difference { cell: [u8; 2] },
+    Repeats(Repeats),
+    Difference { cell: [u16; 2] },
     Original { first: &'a Location },
 }
 
-/// A cell as `--json` has it: its row and its column, from 1.
-fn from_one(cell: Position) -> [u8; 2] {
-    [cell.row() + 1, cell.column() + 1]
-}
-
-/// The repeats of a board as `--json` has them.
+/// The repeats of a board as `--json` has them. A cell is its row and its column, from 1.
 #[derive(Serialize)]
-struct Clash {
+struct Repeats {
     digit: u8,
     unit: &'static str,
     /// The two cells of the first repeat.
     cells: [[u8; 2]; 2],
     /// The cells of all repeats.
-    conflicting_cells: Vec<[u8; 2]>,
+    conflicting_cells: Vec<[u16; 2]>,
 }
 
-impl Clash {
-    fn new(board: &Board, first: &Conflict) -> Self {
-        let conflicting = board.conflicting_cells();
-        let conflicting = Position::all().filter(|&cell| conflicting.contains(cell));
+impl Repeats {
+    fn of(clash: &Clash) -> Self {
+        let from_one = |cell: usize| Spot::new(cell, clash.shape).row_and_column();
         Self {
-            digit: first.digit.get(),
-            unit: match first.unit {
+            digit: clash.first.digit,
+            unit: match clash.first.unit {
                 Unit::Row(_) => "row",
                 Unit::Column(_) => "column",
                 Unit::Box(_) => "box",
             },
-            cells: first.cells.map(from_one),
-            conflicting_cells: conflicting.map(from_one).collect(),
+            cells: clash.first.cells.map(|(row, column)| [row + 1, column + 1]),
+            conflicting_cells: clash.cells().map(from_one).collect(),
         }
     }
 }

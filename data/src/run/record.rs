@@ -13,6 +13,7 @@ use crate::plan::Role;
 use crate::reason::Reason;
 use crate::sheet::Sheet;
 use crate::status::Status;
+use crate::value::Digits;
 
 /// The result of one record. It is serialised as a line of `--records` is.
 #[derive(Clone, Debug)]
@@ -126,12 +127,16 @@ pub struct Value<'a> {
 }
 
 impl Value<'_> {
-    /// The board, valid or not, or `None` if the value is missing or malformed.
+    /// The board, valid or not, or `None` if the value is missing, malformed or not 9x9.
     pub fn board(&self) -> Option<Board> {
+        Board::from_digits(self.digits()?[..].try_into().ok()?).ok()
+    }
+
+    /// The cells of a board of any size.
+    #[doc(hidden)]
+    pub fn digits(&self) -> Option<Digits> {
         let Sheet { text, rows } = self.sheet;
-        let digits =
-            self.status.is_board().then(|| rows.columns[self.column].digits(text, self.row));
-        Board::from_digits(&digits?).ok()
+        self.status.is_board().then(|| rows.columns[self.column].digits(text, self.row))
     }
 
     /// Its field, as [`Options::columns`](crate::Options::columns) takes it.

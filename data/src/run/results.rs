@@ -8,7 +8,9 @@ use super::problem::{Fault, Problem};
 use super::record::{Record, RecordView};
 use crate::reason::Reason;
 use crate::sheet::Sheet;
+use crate::small_search;
 use crate::status::Status;
+use crate::value::{Digits, Spot};
 
 /// The records of one sheet, and what was found in them.
 pub struct Results<'a> {
@@ -20,13 +22,7 @@ pub struct Results<'a> {
 impl Results<'_> {
     /// The first row of each record, and the flaw for which it fails.
     pub(crate) fn outcomes(&self) -> impl Iterator<Item = (usize, Option<Flaw>)> {
-        let mut continued = self.sheet.rows.continued.iter().peekable();
-        let mut failed = self.judgement.failed.iter().peekable();
-        let starts = (0..self.sheet.rows.len)
-            .filter(move |&row| continued.next_if_eq(&&(row as u32)).is_none());
-        starts.map(move |row| {
-            (row, failed.next_if(|failed| failed.row as usize == row).map(|failed| failed.flaw))
-        })
+        self.judgement.outcomes(&self.sheet.rows)
     }
 
     /// Whether each record passes.
@@ -81,12 +77,17 @@ impl Results<'_> {
         let row = flaw.row as usize;
         match flaw.reason {
             Reason::Missing | Reason::Malformed => values.damage(row).map(Fault::Malformed),
-            Reason::Conflict => Fault::invalid(Board::from_digits(&values.digits(text, row)).ok()?),
+            Reason::Conflict => Fault::invalid(values.digits(text, row), values.shape(row)),
             Reason::Incomplete | Reason::ClueChanged => None,
             Reason::NoSolution => Some(Fault::NoSolution),
             Reason::SeveralSolutions => {
-                let puzzle = Board::from_digits(&values.digits(text, row)).ok()?;
-                puzzle.differing_cell().map(|cell| Fault::SeveralSolutions { cell })
+                let cell = match values.digits(text, row) {
+                    Digits::Classic(puzzle) => {
+                        Board::from_digits(&puzzle).ok()?.differing_cell()?.index()
+                    }
+                    puzzle => small_search::search(&puzzle, values.shape(row)).1?,
+                };
+                Some(Fault::SeveralSolutions { cell: Spot::new(cell, values.shape(row)) })
             }
             Reason::Duplicate => Some(Fault::Duplicate {
                 first: self.originals.of(flaw)?,
@@ -101,6 +102,7 @@ impl Results<'_> {
         let column = flaw.column as usize;
         let puzzle_row = flaw.unsolved_puzzle? as usize;
         let puzzle = rows.columns[rows.plan.fields[column].puzzle()?].digits(text, puzzle_row);
-        Fault::mismatched(&rows.columns[column].digits(text, flaw.row as usize), &puzzle)
+        let (answers, row) = (&rows.columns[column], flaw.row as usize);
+        Fault::mismatched(&answers.digits(text, row), &puzzle, answers.shape(row))
     }
 }

@@ -27,12 +27,19 @@ pub fn add_sheet(summary: &mut Summary, tally: &Tally, file: &Arc<str>) {
     summary.short_records += tally.asides.short_records;
     summary.other_lines += tally.asides.other_lines;
     summary.other_boards += tally.asides.other_boards;
+    for (side, counts) in &tally.sizes {
+        if let Some(all) = summary.sizes.get_mut(side) {
+            all.records += counts.records;
+            all.passed += counts.passed;
+        }
+    }
 
     let Some(stats) = summary.stats.as_mut().filter(|_| tally.records > 0) else { return };
     stats.solved = summary.solved;
     stats.partial = summary.valid - summary.solved;
-    for (clues, &count) in (0..).zip(&tally.clues).filter(|(_, count)| **count > 0) {
-        *stats.clues.entry(clues).or_default() += u64::from(count);
+    for (clues, &count) in (0_u16..).zip(&tally.clues).filter(|(_, count)| **count > 0) {
+        *stats.exact_clues.entry(clues).or_default() += u64::from(count);
+        *stats.clues.entry(clues.try_into().unwrap_or(u8::MAX)).or_default() += u64::from(count);
     }
     let of_file = stats.of_file(file);
     of_file.records += tally.records;

@@ -1,16 +1,22 @@
-//! The boards of one field: left where they lie in the text if all can be, and otherwise gathered.
+//! The boards of one field. 9x9 boards are left where they lie in the text if all can be, and
+//! otherwise boards are gathered.
 
 mod copy;
+mod kernels;
 
 use std::io;
 use std::ops::Range;
 
-use sudoku_check::{Batch, Verdict};
+pub use kernels::Boards;
+use sudoku_check::Verdict;
 
 use super::Buffer;
 use crate::place::Label;
 use crate::source::Region;
-use crate::value::{Blank, BoardShape, Damage, Digits, Notation, Reading, is_plain, stray_number};
+use crate::value::{
+    Blank, BoardShape, ClassicDigits, Damage, Digits, Notation, Number, Reading, Sizes, is_plain,
+    narrow, stray_number,
+};
 
 /// Where a value is, if that is not where its field usually has it.
 pub enum Detour {
@@ -41,8 +47,9 @@ enum Home {
 /// The values of one field. The cells of a row with damage or a gap mean nothing.
 #[derive(Default)]
 pub struct Column {
-    /// How many cells each board has follows from this. Only the kernels' door asks for 9x9.
-    shape: BoardShape,
+    sizes: Sizes,
+    /// With several sizes, the shape of each row. Every row then has room for the largest.
+    shapes: Vec<BoardShape>,
     len: usize,
     home: Home,
     starts: Vec<usize>,
@@ -63,11 +70,15 @@ impl Column {
     /// Where the digits of these rows are, among those of all rows.
     #[inline]
     fn places(&self, rows: Range<usize>) -> Range<usize> {
-        rows.start * self.shape.cells()..rows.end * self.shape.cells()
+        let cells = self.sizes.largest().cells();
+        rows.start * cells..rows.end * cells
     }
 
-    pub fn clear(&mut self) {
-        (self.len, self.home) = (0, Home::Text);
+    /// Empties it, for boards of these sizes.
+    pub fn reset(&mut self, sizes: Sizes) {
+        self.home = if sizes.is_classic() { Home::Text } else { Home::Gathered };
+        (self.len, self.sizes) = (0, sizes);
+        self.shapes.clear();
         self.starts.clear();
         self.known.clear();
         self.damaged.clear();
@@ -78,6 +89,16 @@ impl Column {
 
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    /// The shape of the board in a row.
+    #[inline]
+    pub fn shape(&self, row: usize) -> BoardShape {
+        self.shapes.get(row).copied().unwrap_or(self.sizes.largest())
+    }
+
+    pub fn has_several_sizes(&self) -> bool {
+        self.sizes.are_several()
     }
 
     pub fn is_gathered(&self) -> bool {
@@ -93,7 +114,8 @@ impl Column {
         while self.echoes.pop_if(|(row, _)| *row as usize >= len).is_some() {}
     }
 
-    /// Makes it all the whole boards of one byte a cell among `count` at `offset`.
+    /// Makes it all the whole boards of one byte a cell among `count` at `offset`. It must have
+    /// one size.
     pub fn read_raw(
         &mut self,
         region: &Region,
@@ -102,7 +124,8 @@ impl Column {
         are_signed: bool,
     ) -> io::Result<()> {
         self.bytes.read_aligned(region, offset, self.places(0..count).end)?;
-        (self.len, self.home) = (self.bytes.len() / self.shape.cells(), Home::Raw { are_signed });
+        (self.len, self.home) =
+            (self.bytes.len() / self.shape(0).cells(), Home::Raw { are_signed });
         Ok(())
     }
 
@@ -117,9 +140,10 @@ impl Column {
         }
     }
 
-    /// Room for the digits of the next boards of a gathered column.
+    /// Room for the digits of the next boards of a gathered column. With one size,
+    /// [`advance`](Self::advance) takes them in.
     #[inline]
-    fn room(&mut self, count: usize) -> &mut [u8] {
+    pub fn room(&mut self, count: usize) -> &mut [u8] {
         let places = self.places(self.len..self.len + count);
         if self.cells.len() < places.end {
             self.cells.resize(places.end, 0);
@@ -127,13 +151,32 @@ impl Column {
         &mut self.cells[places]
     }
 
-    /// The same room, for the code that writes 9x9 boards. [`advance`](Self::advance) takes them in.
+    /// Adds to a gathered column all the boards that these numbers are, if every one is a cell.
+    /// `notation` has their one size. With several sizes in the column, they must be one board.
     #[inline]
-    pub fn spare(&mut self, count: usize) -> &mut [Digits] {
-        self.room(count).as_chunks_mut().0
+    pub fn try_numbers<V: Copy, N: Number>(
+        &mut self,
+        values: &[V],
+        decode: impl Fn(V) -> N,
+        notation: Notation,
+    ) -> bool {
+        let count = values.len() / notation.shape().cells();
+        let are_cells = narrow(values, decode, notation, &mut self.room(count)[..values.len()]);
+        if are_cells {
+            self.note_shape(notation.shape());
+            self.advance(count);
+        }
+        are_cells
     }
 
-    /// Takes in the boards that were written to [`spare`](Self::spare).
+    #[inline]
+    fn note_shape(&mut self, shape: BoardShape) {
+        if self.sizes.are_several() {
+            self.shapes.push(shape);
+        }
+    }
+
+    /// Takes in the boards that were written to [`room`](Self::room).
     #[inline]
     pub fn advance(&mut self, count: usize) {
         self.len += count;
@@ -175,9 +218,10 @@ impl Column {
     }
 
     #[inline]
-    pub fn push_digits(&mut self, text: &[u8], digits: &[u8]) {
+    pub fn push_digits(&mut self, text: &[u8], digits: &Digits) {
         self.gather(text);
-        self.room(1).copy_from_slice(digits);
+        digits.with(|cells| self.room(1)[..cells.len()].copy_from_slice(cells));
+        self.note_shape(self.sizes.nearest(BoardShape::cells, digits.len()));
         self.len += 1;
     }
 
@@ -185,10 +229,14 @@ impl Column {
     #[inline]
     pub fn push(&mut self, text: &[u8], from: Range<usize>, reading: &Reading, blank: Blank) {
         if matches!(reading, Reading::MaybeEcho { .. }) {
-            self.echoes.push((self.len as u32, *reading));
+            self.echoes.push((self.len as u32, reading.clone()));
         }
         match reading.resolve(blank) {
-            Ok(digits) if from.len() == digits.len() && is_plain(&text[from.clone()]) => {
+            Ok(Digits::Classic(digits))
+                if from.len() == digits.len()
+                    && self.sizes.is_classic()
+                    && is_plain(&text[from.clone()]) =>
+            {
                 self.push_in_place(text, from.start)
             }
             Ok(digits) => self.push_digits(text, digits),
@@ -211,6 +259,7 @@ impl Column {
     fn push_nothing(&mut self) {
         if self.is_gathered() {
             self.room(1);
+            self.note_shape(self.sizes.largest());
         } else {
             self.starts().push(0);
         }
@@ -230,14 +279,22 @@ impl Column {
             match reading.beside(&puzzle).resolve(Blank::default()) {
                 Ok(digits) => {
                     let places = self.places(row as usize..row as usize + 1);
-                    self.cells[places].copy_from_slice(digits);
+                    self.cells[places][..digits.len()].copy_from_slice(digits);
                 }
-                Err(damage) => {
-                    let at = self.damaged.partition_point(|(other, _)| *other < row);
-                    self.damaged.insert(at, (row, damage));
-                }
+                Err(damage) => self.spoil(row as usize, damage),
             }
         }
+    }
+
+    /// Makes the board in a row a damaged one.
+    pub fn spoil(&mut self, row: usize, damage: Damage) {
+        let at = self.damaged.partition_point(|(other, _)| (*other as usize) < row);
+        self.damaged.insert(at, (row as u32, damage));
+    }
+
+    /// Whether the row has a board, valid or not.
+    pub fn has_board(&self, row: usize) -> bool {
+        !self.is_gap(row) && self.damage(row).is_none()
     }
 
     /// Says where the next value is.
@@ -256,68 +313,61 @@ impl Column {
 
     pub fn damage(&self, row: usize) -> Option<Damage> {
         if let Home::Raw { are_signed } = self.home {
-            let digits = self.digits(&[], row);
+            let (digits, shape) = (self.gathered(row), self.shape(row));
             let number = |cell: usize| {
                 if are_signed { digits[cell].cast_signed().into() } else { digits[cell].into() }
             };
             return digits
                 .iter()
-                .any(|&digit| digit > 9)
-                .then(|| stray_number(&digits, Notation::default(), number));
+                .any(|&digit| usize::from(digit) > shape.side())
+                .then(|| stray_number(digits, Notation::default().in_shape(shape), &number));
         }
         let found = self.damaged.binary_search_by_key(&(row as u32), |(row, _)| *row);
         found.ok().map(|found| self.damaged[found].1)
     }
 
-    /// The 9x9 boards in `rows`, for the kernels, or `None` if the text is too short for any row to have one.
-    pub fn batch<'a>(&'a self, text: &'a [u8], rows: Range<usize>) -> Option<Batch<'a>> {
-        match self.home {
-            Home::Text => Batch::text_at(text, &self.starts[rows]).ok(),
-            Home::EvenlyInText { first, stride } => {
-                Batch::text_strided(text.get(first + rows.start * stride..)?, stride, rows.len())
-                    .ok()
-            }
-            Home::Gathered => Some(Batch::digits(&self.cells.as_chunks().0[rows])),
-            Home::Raw { .. } => Some(Batch::digits(&self.bytes.as_chunks().0[rows])),
-        }
-    }
-
-    /// The 9x9 board in a row.
-    #[inline]
-    pub fn digits(&self, text: &[u8], row: usize) -> Digits {
-        let mut digits = [0; _];
-        self.copy_board(text, row, &mut digits);
-        digits
-    }
-
-    /// Fills `board`, which has the column's number of cells, from a row.
+    /// The board in a row.
     #[inline(always)]
-    fn copy_board(&self, text: &[u8], row: usize, board: &mut [u8]) {
-        let places = row * board.len()..(row + 1) * board.len();
-        match self.home {
-            Home::Text => read_digits(text, self.starts[row], board),
-            Home::EvenlyInText { first, stride } => read_digits(text, first + row * stride, board),
-            Home::Gathered => board.copy_from_slice(&self.cells[places]),
-            Home::Raw { .. } => board.copy_from_slice(&self.bytes[places]),
+    pub fn digits(&self, text: &[u8], row: usize) -> Digits {
+        if self.sizes.is_classic() {
+            Digits::Classic(self.classic_digits(text, row))
+        } else {
+            self.gathered(row).into()
         }
+    }
+
+    /// The board in a row, where boards do not lie in the text.
+    #[inline]
+    fn gathered(&self, row: usize) -> &[u8] {
+        &self.gathered_rows(row..row + 1)[..self.shape(row).cells()]
+    }
+
+    #[inline]
+    fn gathered_rows(&self, rows: Range<usize>) -> &[u8] {
+        let all = if let Home::Raw { .. } = self.home { &self.bytes } else { &self.cells[..] };
+        &all[self.places(rows)]
+    }
+
+    #[inline(always)]
+    fn classic_digits(&self, text: &[u8], row: usize) -> ClassicDigits {
+        let mut board: ClassicDigits = [0; _];
+        match self.home {
+            Home::Text => read_digits(text, self.starts[row], &mut board),
+            Home::EvenlyInText { first, stride } => {
+                read_digits(text, first + row * stride, &mut board)
+            }
+            Home::Gathered | Home::Raw { .. } => board.copy_from_slice(self.gathered(row)),
+        }
+        board
     }
 
     /// Fills `digits` with those of all these rows.
     fn copy_digits(&self, text: &[u8], rows: Range<usize>, digits: &mut [u8]) {
-        match self.home {
-            Home::Gathered => digits.copy_from_slice(&self.cells[self.places(rows)]),
-            Home::Raw { .. } => digits.copy_from_slice(&self.bytes[self.places(rows)]),
-            // A length that is known when it is compiled makes the loop faster.
-            _ if self.shape == BoardShape::CLASSIC => {
-                for (board, row) in digits.as_chunks_mut().0.iter_mut().zip(rows) {
-                    *board = self.digits(text, row);
-                }
-            }
-            _ => {
-                for (board, row) in digits.chunks_mut(self.shape.cells()).zip(rows) {
-                    self.copy_board(text, row, board);
-                }
-            }
+        if let Home::Gathered | Home::Raw { .. } = self.home {
+            return digits.copy_from_slice(self.gathered_rows(rows));
+        }
+        for (board, row) in digits.as_chunks_mut().0.iter_mut().zip(rows) {
+            *board = self.classic_digits(text, row);
         }
     }
 }
@@ -328,29 +378,5 @@ fn read_digits(text: &[u8], start: usize, digits: &mut [u8]) {
     let Some(cells) = text.get(start..start + digits.len()) else { return digits.fill(0) };
     for (digit, cell) in digits.iter_mut().zip(cells) {
         *digit = cell.saturating_sub(b'0');
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn boards_of_another_shape_are_left_in_place_and_gathered() {
-        let text = b"1.3.341221434321,4321214334121.3.";
-        let mut column = Column { shape: BoardShape::new(2, 2), ..Column::default() };
-        column.push_in_place(text, 17);
-        column.push_damage(Damage::Empty);
-        column.push_digits(text, &[2; 16]);
-        column.push_in_place(text, 0);
-        let board = |row| {
-            let mut board = [9; 16];
-            column.copy_board(text, row, &mut board);
-            board
-        };
-        assert_eq!(board(0), [4, 3, 2, 1, 2, 1, 4, 3, 3, 4, 1, 2, 1, 0, 3, 0]);
-        assert!(column.damage(1).is_some());
-        assert_eq!(board(2), [2; 16]);
-        assert_eq!(board(3), [1, 0, 3, 0, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1]);
     }
 }

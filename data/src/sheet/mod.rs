@@ -8,7 +8,7 @@ mod spans;
 use std::sync::Arc;
 
 pub use buffer::{Buffer, PAGE};
-pub use column::{Column, Detour};
+pub use column::{Boards, Column, Detour};
 pub use loans::{Loans, Stretch};
 pub use spans::{Span, Spans};
 
@@ -121,7 +121,7 @@ impl Rows {
         self.plan = plan.clone();
         self.columns.resize_with(plan.fields.len(), Column::default);
         for column in &mut self.columns {
-            column.clear();
+            column.reset(plan.sizes);
         }
         self.len = 0;
         self.spans.clear();

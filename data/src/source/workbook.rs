@@ -69,7 +69,7 @@ fn write_sheet<R: Read + Seek>(
 ) -> Result<(), XlsxError> {
     let last_column = last_column_with_a_value(book, sheet)?;
     // To the right of all values only a grid has cells that matter, and a table would be made ragged.
-    let may_be_grids = (last_column as usize) < limits::FEWEST_CELLS;
+    let may_be_grids = (last_column as usize) < limits::COLUMNS_OF_A_TABLE;
     let last_wanted = last_column + if may_be_grids { limits::EMPTY_GRID_COLUMNS } else { 0 };
 
     let mut csv = Csv { out, last_column, last: None };

@@ -37,6 +37,8 @@ impl Blank {
 #[derive(Clone, Copy, Default)]
 pub struct BlankVotes {
     cells: usize,
+    /// The cells of one of the largest boards among them.
+    cells_in_a_board: usize,
     /// Dots and zeros.
     usual: usize,
     /// The count for each of `MARKS`.
@@ -46,13 +48,15 @@ pub struct BlankVotes {
 impl BlankVotes {
     pub fn add(&mut self, reading: &Reading) {
         if let Reading::Board(digits, mark) = reading {
-            let blanks = digits.len() - count_clues(digits);
+            let blanks = digits.len() - digits.with(count_clues);
+            self.cells_in_a_board = self.cells_in_a_board.max(digits.len());
             self.count(digits.len(), blanks, mark.map(|mark| mark.symbol));
         }
     }
 
     /// Adds a row, or any other cells.
-    pub fn add_cells(&mut self, cells: &[Cell]) {
+    pub fn add_cells(&mut self, cells: &[Cell], shape: BoardShape) {
+        self.cells_in_a_board = self.cells_in_a_board.max(shape.cells());
         let blanks = cells.iter().filter(|cell| !cell.is_digit() && !cell.is_stray()).count();
         self.count(cells.len(), blanks, cells.iter().find_map(|cell| cell.mark()));
     }
@@ -70,6 +74,7 @@ impl BlankVotes {
 
     pub fn join(&mut self, more: &Self) {
         self.cells += more.cells;
+        self.cells_in_a_board = self.cells_in_a_board.max(more.cells_in_a_board);
         self.usual += more.usual;
         for (count, more) in self.symbols.iter_mut().zip(more.symbols) {
             *count += more;
@@ -80,7 +85,7 @@ impl BlankVotes {
     /// it is a stray among full grids.
     pub fn winner(&self) -> Blank {
         let best = self.symbols.into_iter().zip(MARKS).max();
-        let two_boards = 2 * BoardShape::CLASSIC.cells();
+        let two_boards = 2 * self.cells_in_a_board;
         let wins =
             |&(count, _): &(usize, u8)| count > self.usual && count * two_boards >= self.cells;
         Blank(best.filter(wins).map(|(_, symbol)| symbol))

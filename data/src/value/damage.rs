@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sudoku_check::Position;
+use super::BoardShape;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Damage {
@@ -11,33 +11,39 @@ pub enum Damage {
     Null,
     /// A small number or a truth value.
     Scalar(Excerpt),
-    /// Any other text with no run of nine cells.
+    /// Any other text with no run of a row's cells.
     NoCells(Excerpt),
     /// A value of another type, such as `an object`.
     Type(&'static str),
-    /// `zeros_lost` if it is all digits and starts with no zero.
+    /// `zeros_lost` if it is all digits and starts with no zero. Here and below, `side` is that of
+    /// the board that was expected.
     Length {
         cells: u32,
+        side: u8,
         zeros_lost: bool,
     },
-    Rows(u32),
+    Rows {
+        rows: u32,
+        side: u8,
+    },
     /// The row counts from 0.
     Row {
         row: u32,
         cells: u32,
+        side: u8,
     },
     Stray {
-        cell: u32,
+        cell: Spot,
         text: Excerpt,
     },
     /// The first of many like it, in a board with no blank.
     UnknownMark {
-        cell: u32,
+        cell: Spot,
         text: Excerpt,
     },
     /// `tokens` if each value is one more than a cell can be.
     StrayNumber {
-        cell: u32,
+        cell: Spot,
         number: f64,
         tokens: bool,
     },
@@ -48,6 +54,11 @@ pub enum Damage {
     },
     /// The side of a board of another size.
     Size(u32),
+    /// The sides of an answer, and of its puzzle, which differ.
+    OtherSizeThanPuzzle {
+        answer: u8,
+        puzzle: u8,
+    },
     PencilMarks,
     /// Text with cells in it that is nothing like a board.
     NotABoard(Excerpt),
@@ -55,7 +66,45 @@ pub enum Damage {
     Described(&'static str),
 }
 
+/// One cell of a board with this side. It is displayed as `r1c3`.
+#[derive(Clone, Copy, Debug)]
+pub struct Spot {
+    index: u16,
+    side: u8,
+}
+
+impl Spot {
+    #[inline]
+    pub fn new(index: usize, shape: BoardShape) -> Self {
+        Self { index: index.try_into().unwrap_or(u16::MAX), side: shape.0.side() }
+    }
+
+    /// Its row and its column, from 1.
+    pub fn row_and_column(self) -> [u16; 2] {
+        [self.index / u16::from(self.side) + 1, self.index % u16::from(self.side) + 1]
+    }
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.row_and_column() {
+            [row, column] if row <= self.side.into() => write!(f, "r{row}c{column}"),
+            _ => write!(f, "cell {}", u32::from(self.index) + 1),
+        }
+    }
+}
+
 impl Damage {
+    /// Its side, if it is a whole board of a size that was not asked for.
+    pub fn size(&self) -> Option<usize> {
+        if let Self::Size(side) = *self { Some(side as usize) } else { None }
+    }
+
+    /// Whether it has cells, and fewer than one row has.
+    pub fn is_under_a_row(&self) -> bool {
+        matches!(*self, Self::Length { cells, side, .. } if cells < side.into())
+    }
+
     /// Whether it is a whole puzzle of a kind that is not checked.
     pub fn is_foreign(&self) -> bool {
         matches!(self, Self::Size(_) | Self::PencilMarks)
@@ -66,16 +115,11 @@ impl Damage {
         matches!(self, Self::Empty | Self::Absent | Self::Null)
     }
 
-    /// Whether there is no run of nine cells.
+    /// Whether there is no run of a row's cells.
     pub fn is_missing(&self) -> bool {
         self.is_nothing()
-            || matches!(
-                self,
-                Self::Scalar(_)
-                    | Self::NoCells(_)
-                    | Self::Type(_)
-                    | Self::Length { cells: ..9, .. }
-            )
+            || self.is_under_a_row()
+            || matches!(self, Self::Scalar(_) | Self::NoCells(_) | Self::Type(_))
     }
 }
 
@@ -119,12 +163,8 @@ impl fmt::Display for Excerpt {
 impl fmt::Display for Damage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let plural = |count: &u32| if *count == 1 { "" } else { "s" };
-        let mut stray = |cell: u32, text: &dyn fmt::Display, cause: &str| {
-            match Position::from_index(cell as usize) {
-                Some(position) => write!(f, "{position}")?,
-                None => write!(f, "cell {}", cell + 1)?,
-            }
-            write!(f, " is '{text}', neither a digit 1-9 nor a blank{cause}")
+        let mut stray = |cell: Spot, text: &dyn fmt::Display, cause: &str| {
+            write!(f, "{cell} is '{text}', neither a digit 1-{} nor a blank{cause}", cell.side)
         };
         match self {
             Self::Stray { cell, text } => stray(*cell, text, ""),
@@ -136,20 +176,26 @@ impl fmt::Display for Damage {
                 stray(*cell, text, &format!(" (it fills all the gaps: try {flag})"))
             }
             Self::StrayNumber { cell, number, tokens } => {
-                let cause = if *tokens { " (values run from 1 to 10: try --offset 1)" } else { "" };
+                let hint = format!(" (values run from 1 to {number}: try --offset 1)");
+                let cause = if *tokens { &hint } else { "" };
                 stray(*cell, &Excerpt::new(number.to_string().as_bytes()), cause)
             }
             Self::Empty => write!(f, "empty, expected a board"),
             Self::Absent => write!(f, "missing, expected a board"),
             Self::Null => write!(f, "null, expected a board"),
             Self::Type(kind) => write!(f, "{kind}, expected a board"),
-            Self::Length { cells, zeros_lost } => {
+            Self::Length { cells, side, zeros_lost } => {
                 let cause = if *zeros_lost { " (were leading zeros lost?)" } else { "" };
-                write!(f, "{cells} cell{}, expected 81{cause}", plural(cells))
+                write!(
+                    f,
+                    "{cells} cell{}, expected {}{cause}",
+                    plural(cells),
+                    u32::from(*side).pow(2)
+                )
             }
-            Self::Rows(rows) => write!(f, "{rows} row{}, expected 9", plural(rows)),
-            Self::Row { row, cells } => {
-                write!(f, "row {} has {cells} cell{}, expected 9", row + 1, plural(cells))
+            Self::Rows { rows, side } => write!(f, "{rows} row{}, expected {side}", plural(rows)),
+            Self::Row { row, cells, side } => {
+                write!(f, "row {} has {cells} cell{}, expected {side}", row + 1, plural(cells))
             }
             Self::Number(text) => {
                 write!(f, "the board was turned into the number {text} (by a spreadsheet?)")
@@ -157,7 +203,12 @@ impl fmt::Display for Damage {
             Self::Fields { found, expected } => {
                 write!(f, "{found} field{}, expected {expected}", plural(found))
             }
-            Self::Size(side) => write!(f, "a {side}x{side} board: only 9x9 boards are checked"),
+            Self::Size(side) => {
+                write!(f, "a {side}x{side} board (to check that size, say --size {side})")
+            }
+            Self::OtherSizeThanPuzzle { answer, puzzle } => {
+                write!(f, "a {answer}x{answer} board, but its puzzle is {puzzle}x{puzzle}")
+            }
             Self::PencilMarks => {
                 write!(f, "pencil marks, with several candidates a cell, are not checked")
             }

@@ -1,31 +1,46 @@
 //! A plain field, which must be exactly one board, or one row of a board.
 
 use super::cells::Grid;
-use super::glance::has_run_of_nine;
+use super::choice::in_any_size;
+use super::glance::has_run_of_a_row;
 use super::numbers::is_board_as_number;
 use super::reader::{self, Fit, Kind, Manner, Medium, Piece, Row, Separator, Token, Tokens};
 use super::{Blank, BoardShape, Cells, Damage, Excerpt, Notation, Reading, quick};
 
 /// The longest board that anyone prints has a float of 25 bytes in each cell, and is well within this.
-const MOST_BYTES: usize = 8192;
+const MOST_BYTES_A_CELL: usize = 102;
 /// Bytes that are looked at with no early exit, so that the loop is vectorised. A board fits in them.
 const VECTOR_BYTES: usize = 96;
 
 /// Reads a text that is one board and nothing else, in any form that the reader knows.
 #[inline(always)]
 pub fn read_text(text: &[u8], notation: Notation) -> Reading {
+    if notation.sizes.are_several() {
+        return read_in_any_size(text, notation);
+    }
     read_dotted(&notation.with_dots(text), notation)
 }
 
-/// The same for a text that has been through [`Notation::with_dots`].
+#[inline(never)]
+fn read_in_any_size(text: &[u8], notation: Notation) -> Reading {
+    in_any_size(notation, |notation| (read_dotted(&notation.with_dots(text), notation), ())).0
+}
+
+/// The same in one size, for a text that has been through [`Notation::with_dots`].
 #[inline(always)]
 pub(super) fn read_dotted(text: &[u8], notation: Notation) -> Reading {
-    quick::read(text).unwrap_or_else(|| read_with_care(&String::from_utf8_lossy(text), notation))
+    quick::read(text, notation.shape())
+        .unwrap_or_else(|| read_with_care(&String::from_utf8_lossy(text), notation))
 }
 
 /// Reads a text that is one row. Its digits are as people write them, so no offset applies.
 pub fn read_row(text: &str, notation: Notation) -> Cells {
-    let manner = Manner::classic(notation.without_offset(), Medium::Data);
+    if notation.sizes.are_several() {
+        let mut rows = notation.for_each_size().map(|notation| read_row(text, notation));
+        let whole = rows.find(|row| row.len() == row.shape().side());
+        return whole.unwrap_or_else(|| read_row(text, notation.in_shape(notation.shape())));
+    }
+    let manner = Manner::new(notation.without_offset(), Medium::Data);
     let dotted = notation.with_dots(text.as_bytes());
     if let Some(cells) = reader::plain_row(&dotted, manner) {
         return cells;
@@ -36,14 +51,16 @@ pub fn read_row(text: &str, notation: Notation) -> Cells {
         return characters;
     }
     match &reader::pieces_of(&dotted, manner)[..] {
-        [Piece { kind: Kind::Row(row), .. }] if !is_prose(&dotted) => row.cells.clone(),
+        [Piece { kind: Kind::Row(row), .. }] if !is_prose(&dotted, manner.shape) => {
+            row.cells.clone()
+        }
         _ => characters,
     }
 }
 
 /// Whether it has a word, a tag or a fence. Letters among cells are strays, and no words.
 #[inline]
-pub fn is_prose(text: &[u8]) -> bool {
+pub fn is_prose(text: &[u8], shape: BoardShape) -> bool {
     let may_be = |byte: u8| byte.is_ascii_alphabetic() | (byte == b'`') | !byte.is_ascii();
     let has_any = |run: &[u8]| run.iter().fold(false, |any, &byte| any | may_be(byte));
     let is_text = |token: Token<'_>| {
@@ -55,30 +72,31 @@ pub fn is_prose(text: &[u8]) -> bool {
     let start = chunk * VECTOR_BYTES;
     let letter = start + text[start..].iter().take_while(|&&byte| !may_be(byte)).count();
     let line = memchr::memrchr(b'\n', &text[..letter]).unwrap_or(0);
-    Tokens::new(&text[line..], BoardShape::CLASSIC).any(is_text)
+    Tokens::new(&text[line..], shape).any(is_text)
 }
 
 fn read_with_care(text: &str, notation: Notation) -> Reading {
     // Spreadsheets keep leading zeros if a field is written as '004 or ="004".
     let text = text.trim_matches(|symbol: char| " \r\n'\"=".contains(symbol));
-    let excerpt = Excerpt::new(text.as_bytes());
+    let (excerpt, shape) = (Excerpt::new(text.as_bytes()), notation.shape());
     if text.trim().is_empty() {
         return Reading::Other(Damage::Empty);
     }
-    if is_board_as_number(text) {
+    if is_board_as_number(text, shape) {
         return Reading::Damaged(Damage::Number(excerpt));
     }
 
-    let reading = if text.len() <= MOST_BYTES { read_one_board(text, notation) } else { None };
+    let is_short = text.len() <= MOST_BYTES_A_CELL * shape.cells().max(BoardShape::CLASSIC.cells());
+    let reading = if is_short { read_one_board(text, notation) } else { None };
     match reading {
         // A board among words is named for the first character that is no cell.
-        Some(Reading::Board(..)) if is_prose(text.as_bytes()) => {
+        Some(Reading::Board(..)) if is_prose(text.as_bytes(), shape) => {
             let damage =
                 each_character(text, notation).into_reading().resolve(Blank::default()).err();
             Reading::Other(damage.unwrap_or(Damage::NotABoard(excerpt)))
         }
         Some(reading @ (Reading::Board(..) | Reading::Damaged(_))) => reading,
-        _ if !has_run_of_nine(text.as_bytes()) => Reading::Other(Damage::NoCells(excerpt)),
+        _ if !has_run_of_a_row(text.as_bytes(), shape) => Reading::Other(Damage::NoCells(excerpt)),
         Some(reading) if !text.contains(char::is_alphabetic) => reading,
         _ => Reading::Other(Damage::NotABoard(excerpt)),
     }
@@ -87,17 +105,17 @@ fn read_with_care(text: &str, notation: Notation) -> Reading {
 /// `None` if the text has no cells.
 fn read_one_board(text: &str, notation: Notation) -> Option<Reading> {
     // With one character for each cell, even a separator is a stray.
-    if text.chars().count() == BoardShape::CLASSIC.cells() && !text.contains(['\n', '\r']) {
+    if text.chars().count() == notation.shape().cells() && !text.contains(['\n', '\r']) {
         let reading = each_character(text, notation).into_reading();
         if !reading.is_other() {
             return Some(reading);
         }
     }
-    if let Some(row) = reader::plain_row(text.as_bytes(), Manner::classic(notation, Medium::Data)) {
+    if let Some(row) = reader::plain_row(text.as_bytes(), Manner::new(notation, Medium::Data)) {
         return Some(row.into_reading());
     }
     let read = |notation| {
-        let pieces = reader::pieces_of(text.as_bytes(), Manner::classic(notation, Medium::Data));
+        let pieces = reader::pieces_of(text.as_bytes(), Manner::new(notation, Medium::Data));
         all_as_one_board(&pieces, notation).unwrap_or(Reading::Other(Damage::Empty))
     };
     // A printed list holds numbers, but rows in a string may be digits as people write them.
@@ -114,7 +132,7 @@ fn each_character(text: &str, notation: Notation) -> Cells {
 
 /// Takes all the cells among the pieces for one board, whatever lies between them.
 fn all_as_one_board(pieces: &[Piece], notation: Notation) -> Option<Reading> {
-    let shape = BoardShape::CLASSIC;
+    let shape = notation.shape();
     let rows = pieces.iter().filter_map(Piece::row);
     let mut first_rows = rows.clone();
     let (first, second) = (first_rows.next()?, first_rows.next());
@@ -133,13 +151,11 @@ fn all_as_one_board(pieces: &[Piece], notation: Notation) -> Option<Reading> {
 fn board_and_more<'a>(rows: impl Iterator<Item = &'a Row>, notation: Notation) -> Reading {
     let (mut all, mut quotes_a_board) = (Cells::new(notation), false);
     for Row { cells, .. } in rows {
-        quotes_a_board |= cells.len() == BoardShape::CLASSIC.cells();
+        quotes_a_board |= cells.len() == notation.shape().cells();
         all.append(cells, 0..cells.len());
     }
     match all.into_reading() {
-        Reading::Board(..) => {
-            Reading::Damaged(Damage::Described("its 81 cells are unevenly parted"))
-        }
+        Reading::Board(..) => Reading::Damaged(Damage::Described("its cells are unevenly parted")),
         Reading::Damaged(damage) if quotes_a_board => Reading::Other(damage),
         reading => reading,
     }
@@ -159,7 +175,7 @@ pub(super) fn as_written_or_offset(
     // Among tokens the blank is a digit, which then comes more often than any digit can.
     let has_no_token_for_a_blank = |digits: &super::Digits| {
         let count = |digit: u8| digits.iter().filter(|&&own| own == digit).count();
-        count(notation.offset.unsigned_abs()) <= BoardShape::CLASSIC.side()
+        count(notation.offset.unsigned_abs()) <= digits.side()
     };
     let is_plainly_a_board = written.digits().is_some_and(|digits| {
         shifted.digits().is_none() || notation.offset > 0 && has_no_token_for_a_blank(digits)

@@ -4,8 +4,6 @@ use super::blank::MARKS;
 use super::reader::most_in_a_row;
 use super::{BoardShape, Notation};
 
-const SHAPE: BoardShape = BoardShape::CLASSIC;
-
 #[inline]
 pub(super) fn is_plain_cell(byte: u8) -> bool {
     byte.is_ascii_digit() | (byte == b'.')
@@ -42,8 +40,11 @@ pub fn may_hold_board(text: &[u8], notation: Notation) -> bool {
     let may_be_cell =
         |byte: u8| is_cell(byte) | matches!(byte, b',' | b';' | b'\t' | b'|' | b'&' | b'\\' | 0xB7);
     // A row of empty fields has one delimiter less than it has cells.
-    let fewest = SHAPE.cells() - SHAPE.side();
-    text.len() >= SHAPE.cells() && (notation.blank.is_some() || count(text, may_be_cell) >= fewest)
+    let shape = notation.sizes.smallest();
+    let fewest = shape.cells() - shape.side();
+    // A told blank, and the digits of a large board, may be letters.
+    let may_have_letters = notation.blank.is_some() || notation.shape().is_large();
+    text.len() >= shape.cells() && (may_have_letters || count(text, may_be_cell) >= fewest)
 }
 
 /// The most cells that stand side by side.
@@ -51,26 +52,31 @@ pub fn longest_run(text: &[u8]) -> usize {
     text.split(|&byte| !is_cell(byte)).map(<[u8]>::len).max().unwrap_or(0)
 }
 
-/// Whether nine cells follow one another: side by side, or singly or in threes with punctuation
-/// between them. A date or a ruled line has none.
-pub fn has_run_of_nine(text: &[u8]) -> bool {
+/// Whether a row's worth of cells follow one another: side by side, or singly or by boxes with
+/// punctuation between them. A date or a ruled line has none.
+pub fn has_run_of_a_row(text: &[u8], shape: BoardShape) -> bool {
+    let is_cell = |byte: u8| is_cell(byte) || shape.digit_of(byte).is_some();
     let mut cells = 0;
     for word in text.split(|&byte| !byte.is_ascii_alphanumeric() && !is_cell(byte)) {
         cells = match word {
             [] => cells,
             [cell] | [cell, b'.'] | [cell, b'.', b'0'] if is_cell(*cell) => cells + 1,
-            [_, _, _] if count(word, is_cell) == word.len() => cells + word.len(),
+            [b'1' | b'2', b'0'..=b'9'] if shape.is_large() => cells + 1,
+            _ if word.len() == shape.box_columns() && count(word, is_cell) == word.len() => {
+                cells + word.len()
+            }
             _ => 0,
         };
-        if cells >= SHAPE.side() || word.split(|&byte| !is_cell(byte)).any(is_a_row_or_more) {
+        let mut runs = word.split(|&byte| !is_cell(byte));
+        if cells >= shape.side() || runs.any(|run| is_a_row_or_more(run, shape)) {
             return true;
         }
     }
     false
 }
 
-fn is_a_row_or_more(cells: &[u8]) -> bool {
-    let is_a_date = || cells.contains(&b'0') && !is_plain(cells);
-    cells.len() > most_in_a_row(SHAPE)
-        || cells.len() >= SHAPE.side() && cells.iter().any(u8::is_ascii_digit) && !is_a_date()
+fn is_a_row_or_more(cells: &[u8], shape: BoardShape) -> bool {
+    let is_a_date = || cells.contains(&b'0') && cells.iter().any(|cell| MARKS.contains(cell));
+    cells.len() > most_in_a_row(shape)
+        || cells.len() >= shape.side() && cells.iter().any(u8::is_ascii_digit) && !is_a_date()
 }

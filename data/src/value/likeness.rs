@@ -2,10 +2,9 @@
 //!
 //! Nothing is read here. The answer only decides whether a field may be passed over in silence.
 
-use crate::limits;
 use foldhash::{HashMap, HashSet};
 
-use super::BoardShape;
+use super::{BoardShape, Sizes};
 
 /// A mask has two kinds of value, and a board has more.
 const MASK_VALUES: usize = 2;
@@ -14,23 +13,28 @@ const MOST_BLANKS: usize = 2;
 /// The ASCII characters that may stand for a cell, though they are neither digits nor letters.
 const SYMBOLS: &[u8] = b".?_*-#@~";
 
-/// Whether the text holds 81 cells or items, nine runs of nine, or 17 or more digits under keys.
-pub fn looks_like_a_board(text: &[u8]) -> bool {
+/// Whether the text holds a board's worth of cells or items, a run for each row, or a puzzle's worth
+/// of digits under keys.
+pub fn looks_like_a_board(text: &[u8], sizes: Sizes) -> bool {
+    sizes.shapes().any(|shape| looks_like(text, shape))
+}
+
+fn looks_like(text: &[u8], shape: BoardShape) -> bool {
     // Each clue takes a key and a digit at least.
-    if text.len() < 2 * limits::FEWEST_CLUES {
+    if text.len() < 2 * shape.fewest_clues() {
         return false;
     }
-    let (text, shape) = (String::from_utf8_lossy(text), BoardShape::CLASSIC);
+    let text = String::from_utf8_lossy(text);
     let text = text.replace("\\n", "\n");
     let words: Vec<&str> = text.split(|symbol| !is_in_a_word(symbol)).filter(is_item).collect();
     if has_a_run_of_symbols(&words, shape) || has_a_run_for_each_row(&words, shape) {
         return true;
     }
-    words.len() >= limits::FEWEST_CLUES
+    words.len() >= shape.fewest_clues()
         && (is_a_list_of_items(&words, shape)
             || has_an_element_for_each_cell(&words, shape)
             || has_digits_under_keys(&words, shape)
-            || has_lists_of_clues(&words)
+            || has_lists_of_clues(&words, shape)
             || has_a_list_for_each_cell(&text, &words, shape))
 }
 
@@ -85,10 +89,10 @@ fn has_a_run_for_each_row(words: &[&str], shape: BoardShape) -> bool {
 }
 
 /// Finds the rows, the columns and the digits of the clues, as three lists of one length.
-fn has_lists_of_clues(words: &[&str]) -> bool {
+fn has_lists_of_clues(words: &[&str], shape: BoardShape) -> bool {
     let is_digit = |word: &str| matches!(word.as_bytes(), [b'0'..=b'9']);
     let runs = words.chunk_by(|one, next| is_digit(one) && is_digit(next));
-    let lists: Vec<&[&str]> = runs.filter(|run| run.len() >= limits::FEWEST_CLUES).collect();
+    let lists: Vec<&[&str]> = runs.filter(|run| run.len() >= shape.fewest_clues()).collect();
     let is_no_mask = |list: &[&str]| list.iter().collect::<HashSet<_>>().len() > MASK_VALUES;
     matches!(lists[..], [rows, columns, digits]
         if rows.len() == columns.len() && rows.len() == digits.len() && is_no_mask(digits))
@@ -125,7 +129,7 @@ fn has_an_element_for_each_cell(words: &[&str], shape: BoardShape) -> bool {
     };
     // Prose repeats its small words too, but has many others.
     let is_markup = counts.len() < shape.cells();
-    digits >= limits::FEWEST_CLUES
+    digits >= shape.fewest_clues()
         && kinds > MASK_VALUES
         && is_markup
         && counts.iter().any(is_element)
@@ -138,9 +142,9 @@ fn has_digits_under_keys(words: &[&str], shape: BoardShape) -> bool {
     let by_index = Key { numbers: 1, highest: shape.cells() };
     [by_row_and_column, by_index].into_iter().any(|key| {
         // A few numbers, such as the 9 of "9x9", may come before the clues.
-        (0..numbers.len().min(limits::FEWEST_CLUES)).any(|start| {
+        (0..numbers.len().min(shape.fewest_clues())).any(|start| {
             let clues = key.count_clues(&numbers[start..], shape);
-            clues >= limits::FEWEST_CLUES && clues * (key.numbers + 1) * 4 >= numbers.len() * 3
+            clues >= shape.fewest_clues() && clues * (key.numbers + 1) * 4 >= numbers.len() * 3
         })
     })
 }
@@ -170,12 +174,21 @@ impl Key {
 
 /// The numbers in a word such as `5`, `A1` or `r1c2`. A longer word, such as a hash, has none.
 fn numbers_in(word: &str, shape: BoardShape) -> Vec<usize> {
-    let number = |digit: u8| usize::from(digit - b'0');
-    match *word.trim_end_matches('.').to_ascii_lowercase().as_bytes() {
-        [row @ b'a'..=b'z', column @ b'0'..=b'9'] if usize::from(row - b'a') <= shape.side() => {
-            vec![usize::from(row - b'a'), number(column)]
-        }
-        [b'r', row @ b'0'..=b'9', b'c', column @ b'0'..=b'9'] => vec![number(row), number(column)],
-        _ => word.trim_end_matches('.').rsplit('_').take(2).flat_map(str::parse).collect(),
-    }
+    let word = word.trim_end_matches('.').to_ascii_lowercase();
+    let number = |text: &str| text.parse::<usize>().ok();
+    let by_letters = || {
+        let (row, column) = word.strip_prefix('r')?.split_once('c')?;
+        Some(vec![number(row)?, number(column)?])
+    };
+    let as_in_a_spreadsheet = || {
+        let row = word
+            .bytes()
+            .next()
+            .filter(u8::is_ascii_lowercase)
+            .map(|row| usize::from(row - b'a'))?;
+        let column = number(&word[1..])?;
+        (row.max(column) <= shape.side()).then(|| vec![row, column])
+    };
+    let last_numbers = || word.rsplit('_').take(2).filter_map(number).collect();
+    by_letters().or_else(as_in_a_spreadsheet).unwrap_or_else(last_numbers)
 }

@@ -5,7 +5,9 @@
 
 mod blank;
 mod cells;
+mod choice;
 mod damage;
+mod digits;
 mod field;
 mod glance;
 mod likeness;
@@ -15,36 +17,37 @@ mod prose;
 mod quick;
 pub mod reader;
 mod shape;
+mod sizes;
 
 pub use blank::{Blank, BlankVotes};
 pub use cells::{Cell, Cells};
-pub use damage::{Damage, Excerpt};
+pub use choice::misfit;
+pub use damage::{Damage, Excerpt, Spot};
+pub use digits::{ClassicDigits, Digits};
 pub use field::{is_prose, read_row, read_text};
-pub use glance::{count_clues, has_run_of_nine, is_plain, longest_run, may_hold_board};
+pub use glance::{count_clues, has_run_of_a_row, is_plain, longest_run, may_hold_board};
 pub use likeness::looks_like_a_board;
 pub use notation::{Notation, ToldBlank};
 pub use numbers::{Number, narrow, read_number, stray_number};
 pub use prose::{
     CONTENT_KEYS, Exchange, Halves, ROLE_KEYS, Sampled, Seek, Speaker, choose_turns, find_board,
-    is_text_part, read_value, sample_text,
+    has_words_and_room, is_text_part, read_value, sample_text,
 };
 #[cfg(feature = "parquet")]
 pub use quick::to_plain_digits;
 pub use quick::usual_damage;
 pub use shape::BoardShape;
-
-/// The cells of a 9x9 board: `1..=9`, with `0` for a blank.
-pub type Digits = [u8; 81];
+pub use sizes::Sizes;
 
 /// A symbol such as `x`, which is a blank only in an input that uses it so.
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
     pub(crate) symbol: u8,
-    first_cell: u16,
+    first_cell: Spot,
 }
 
 /// What one value holds.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Reading {
     Board(Digits, Option<Mark>),
     /// A board with blanks among words, in a field whose role is not yet known. A note may
@@ -72,9 +75,9 @@ impl Reading {
     }
 
     /// What a reply answers, now that its puzzle is known.
-    pub fn beside(self, puzzle: &Digits) -> Self {
+    pub fn beside(self, puzzle: &[u8]) -> Self {
         match self {
-            Self::MaybeEcho { last, earlier } if last == *puzzle => {
+            Self::MaybeEcho { last, earlier } if *last == *puzzle => {
                 earlier.map_or_else(Self::Damaged, |digits| Self::Board(digits, None))
             }
             reading => reading,
@@ -94,7 +97,7 @@ impl Reading {
     }
 
     /// Its digits if it is a whole board, whatever its blank.
-    fn digits(&self) -> Option<&Digits> {
+    pub fn digits(&self) -> Option<&Digits> {
         match self {
             Self::Damaged(_) | Self::Other(_) => None,
             Self::Board(digits, _)
@@ -105,11 +108,11 @@ impl Reading {
 }
 
 impl Mark {
-    fn new(symbol: u8, first_cell: usize) -> Self {
-        Self { symbol, first_cell: first_cell as u16 }
+    fn new(symbol: u8, first_cell: Spot) -> Self {
+        Self { symbol, first_cell }
     }
 
     fn as_stray(self) -> Damage {
-        Damage::Stray { cell: self.first_cell.into(), text: Excerpt::new(&[self.symbol]) }
+        Damage::Stray { cell: self.first_cell, text: Excerpt::new(&[self.symbol]) }
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use super::BoardShape;
+use super::{BoardShape, Sizes};
 
 /// Up to this size, an `f32` holds every whole number exactly.
 const LARGEST_BLANK: f64 = 1e7;
@@ -13,6 +13,7 @@ pub struct Notation {
     /// Subtracted from numeric cells.
     pub offset: i8,
     pub blank: Option<ToldBlank>,
+    pub sizes: Sizes,
 }
 
 /// One more way to write a blank.
@@ -41,6 +42,22 @@ impl FromStr for ToldBlank {
 }
 
 impl Notation {
+    /// The shape of the boards. Of several it is the largest, whose digits include all others.
+    #[inline]
+    pub fn shape(self) -> BoardShape {
+        self.sizes.largest()
+    }
+
+    /// The same for boards of just this shape.
+    pub fn in_shape(self, shape: BoardShape) -> Self {
+        Self { sizes: Sizes::only(shape), ..self }
+    }
+
+    /// The same for each of its sizes alone, from the smallest.
+    pub fn for_each_size(self) -> impl Iterator<Item = Self> + Clone {
+        self.sizes.shapes().map(move |shape| self.in_shape(shape))
+    }
+
     /// For digits as people write them, which are no numbers.
     pub fn without_offset(self) -> Self {
         Self { offset: 0, ..self }
@@ -69,7 +86,8 @@ impl Notation {
     fn rewrite(self, text: &str, blank: ToldBlank) -> String {
         let mut dotted = String::with_capacity(text.len());
         for line in text.split_inclusive(['\n', '\r']) {
-            if matches!(blank, ToldBlank::Symbol(mark) if !may_have_blanks(line, mark)) {
+            if matches!(blank, ToldBlank::Symbol(mark) if !may_have_blanks(line, mark, self.sizes))
+            {
                 dotted += line;
                 continue;
             }
@@ -88,7 +106,7 @@ impl Notation {
     fn push_with_dots(self, dotted: &mut String, word: &str) {
         let is_padded = matches!(word.as_bytes(), [b'0', b'0'..=b'9', ..]);
         let has_other_letters =
-            |mark| word.contains(|own: char| own.is_alphabetic() && own != mark);
+            |mark| word.contains(|own: char| is_no_digit(own, self.sizes) && own != mark);
         match self.blank {
             Some(ToldBlank::Symbol(mark)) if !has_other_letters(mark) => {
                 dotted.extend(word.chars().map(|own| if own == mark { '.' } else { own }));
@@ -112,13 +130,20 @@ impl ToldBlank {
     }
 }
 
+/// Whether it is a letter that stands for no digit.
+fn is_no_digit(symbol: char, sizes: Sizes) -> bool {
+    let digit = u8::try_from(symbol).ok().and_then(|byte| sizes.largest().digit_of(byte));
+    symbol.is_alphabetic() && digit.is_none()
+}
+
 /// False for a line in which the mark draws a rule, starts a comment or only parts words.
-fn may_have_blanks(line: &str, mark: char) -> bool {
+fn may_have_blanks(line: &str, mark: char, sizes: Sizes) -> bool {
     let line = line.trim_end_matches(['\n', '\r']).trim_start_matches('\u{FEFF}');
-    let shape = BoardShape::CLASSIC;
-    let is_cell_row_or_board = |count: usize| [1, shape.side(), shape.cells()].contains(&count);
+    let is_cell_row_or_board =
+        |count: usize| count == 1 || sizes.with_side(count).or(sizes.with_cells(count)).is_some();
     let has_digit = || line.contains(|symbol| matches!(symbol, '1'..='9'));
-    let starts_with_words = || line.chars().take(2 * shape.side()).any(char::is_alphabetic);
+    let starts_with_words =
+        || line.chars().take(2 * sizes.largest().side()).any(|own| is_no_digit(own, sizes));
     match mark {
         ' ' => is_cell_row_or_board(line.len()),
         '#' if line.starts_with('#') && starts_with_words() => false,

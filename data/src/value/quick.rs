@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 
 use super::blank::MARKS;
 use super::glance::{count, is_cell, is_plain_cell};
-use super::{Damage, Digits, Excerpt, Mark, Reading};
+use super::{BoardShape, ClassicDigits, Damage, Digits, Excerpt, Mark, Reading, Spot};
+
+const SHAPE: BoardShape = BoardShape::CLASSIC;
 
 /// The cells of the smallest board, which is 4x4.
 const FEWEST_CELLS: usize = 16;
@@ -14,7 +16,10 @@ const NEARLY_A_BOARD: RangeInclusive<usize> = 40..=90;
 
 /// `None` leaves the text to the reader.
 #[inline(always)]
-pub(super) fn read(text: &[u8]) -> Option<Reading> {
+pub(super) fn read(text: &[u8], shape: BoardShape) -> Option<Reading> {
+    if shape != SHAPE && text.len() >= FEWEST_CELLS {
+        return read_characters(text, shape);
+    }
     if let Ok(text) = text.try_into() {
         return read_compact(text);
     }
@@ -25,10 +30,19 @@ pub(super) fn read(text: &[u8]) -> Option<Reading> {
     }
 }
 
+/// Reads a whole board of another size, with one character for each cell and the usual blanks.
+fn read_characters(text: &[u8], shape: BoardShape) -> Option<Reading> {
+    if text.len() != shape.cells() {
+        return None;
+    }
+    let digit = |&byte: &u8| if byte == b'.' { Some(0) } else { shape.digit_of(byte) };
+    Some(Reading::Board(Digits::Other(text.iter().map(digit).collect::<Option<_>>()?), None))
+}
+
 /// Writes the digits of a board, and gives whether it is all digits and dots.
 #[inline]
 #[cfg(feature = "parquet")]
-pub fn to_plain_digits(text: &[u8; 81], digits: &mut Digits) -> bool {
+pub fn to_plain_digits(text: &[u8; 81], digits: &mut ClassicDigits) -> bool {
     let strays;
     (*digits, strays) = to_digits(text, b'.');
     strays == 0
@@ -39,18 +53,18 @@ pub fn to_plain_digits(text: &[u8; 81], digits: &mut Digits) -> bool {
 fn read_compact(text: &[u8; 81]) -> Option<Reading> {
     let (digits, strays) = to_digits(text, b'.');
     if strays == 0 {
-        return Some(Reading::Board(digits, None));
+        return Some(Reading::Board(Digits::Classic(digits), None));
     }
     // A minimum, unlike a search, is vectorised.
     let first_cell = (0..81)
         .zip(digits)
         .fold(81u8, |first, (cell, digit)| first.min(if digit > 9 { cell } else { 81 }));
     let symbol = text[usize::from(first_cell)];
-    let mark = Mark::new(symbol, first_cell.into());
+    let mark = Mark::new(symbol, Spot::new(first_cell.into(), SHAPE));
     if MARKS.contains(&symbol) {
         let (digits, strays) = to_digits(text, symbol);
         if strays == 0 && !text.contains(&b'0') {
-            return Some(Reading::Board(digits, Some(mark)));
+            return Some(Reading::Board(Digits::Classic(digits), Some(mark)));
         }
     }
     (strays == 1 && is_stray_letter(symbol)).then(|| Reading::Damaged(mark.as_stray()))
@@ -64,7 +78,7 @@ fn is_stray_letter(byte: u8) -> bool {
 
 /// Also counts the bytes that are neither a digit, `0` nor `blank`.
 #[inline]
-fn to_digits(text: &[u8; 81], blank: u8) -> (Digits, u8) {
+fn to_digits(text: &[u8; 81], blank: u8) -> (ClassicDigits, u8) {
     let (mut digits, mut strays) = ([0; 81], 0);
     for (digit, &byte) in digits.iter_mut().zip(text) {
         *digit = if byte == blank { 0 } else { byte.wrapping_sub(b'0') };
@@ -73,13 +87,14 @@ fn to_digits(text: &[u8; 81], blank: u8) -> (Digits, u8) {
     (digits, strays)
 }
 
-/// A few plain cells too few or too many, or one letter among 81.
+/// On a 9x9 board, a few plain cells too few or too many, or one letter among 81.
 #[inline(always)]
 pub fn usual_damage(text: &[u8]) -> Option<Damage> {
     if let Ok(text) = text.try_into() {
         let cell = only_stray(text)?;
-        return (is_stray_letter(text[cell]) && !MARKS.contains(&text[cell]))
-            .then(|| Damage::Stray { cell: cell as u32, text: Excerpt::new(&[text[cell]]) });
+        return (is_stray_letter(text[cell]) && !MARKS.contains(&text[cell])).then(|| {
+            Damage::Stray { cell: Spot::new(cell, SHAPE), text: Excerpt::new(&[text[cell]]) }
+        });
     }
     if !NEARLY_A_BOARD.contains(&text.len()) {
         return None;
@@ -87,7 +102,7 @@ pub fn usual_damage(text: &[u8]) -> Option<Damage> {
     let (lowest, highest) = range_of_bytes(text);
     let zeros_lost = text.len() < 81 && text[0] != b'0' && lowest == b'0';
     (lowest >= b'.' && matches!(highest, b'1'..=b'9') && !text.ends_with(b".0"))
-        .then_some(Damage::Length { cells: text.len() as u32, zeros_lost })
+        .then_some(Damage::Length { cells: text.len() as u32, side: SHAPE.0.side(), zeros_lost })
 }
 
 /// The lowest and highest of 32 to 96 bytes. A `/`, which lies among the cells, counts as the highest.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::run::Results;
+use crate::value::Sizes;
 
 /// Which records a copy has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,16 +23,19 @@ pub struct Mask {
     failed: Vec<u64>,
     /// The number of rows.
     pub len: u64,
+    /// The sizes of the boards, by which the rows of an array are known.
+    pub sizes: Sizes,
 }
 
 impl Mask {
     pub fn new(keep: Keep) -> Self {
-        Self { keep, failed: Vec::new(), len: 0 }
+        Self { keep, failed: Vec::new(), len: 0, sizes: Sizes::CLASSIC }
     }
 
     /// Adds the next sheet of an input whose records are its rows.
     pub fn add(&mut self, results: &Results<'_>) {
         let rows = &results.sheet.rows;
+        self.sizes = rows.plan.sizes;
         self.len = rows.extent.start.items + rows.extent.length.items;
         self.failed.resize(self.len.div_ceil(WORD_BITS) as usize, 0);
         for failed in &results.judgement.failed {
@@ -42,7 +46,7 @@ impl Mask {
 
     /// For so many rows, all of which are kept.
     pub fn whole(len: u64) -> Self {
-        Self { keep: Keep::Valid, failed: vec![0; len.div_ceil(WORD_BITS) as usize], len }
+        Self { failed: vec![0; len.div_ceil(WORD_BITS) as usize], len, ..Self::new(Keep::Valid) }
     }
 
     #[cfg(feature = "parquet")]

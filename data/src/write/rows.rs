@@ -87,7 +87,7 @@ impl ArrayRows {
 
 /// How the array holds boards, if it has boards that can be rows of the mask from `first` on.
 fn header_of_boards(description: &Description, mask: &Mask, first: u64) -> Option<Header> {
-    let header = Header::new(description).ok()?;
+    let header = Header::new(description, mask.sizes).ok()?;
     // Nine rows of nine beside nine records are a row for each record, and not one board.
     let only_looks_so = description.axes.first() == Some(&mask.len) && header.boards != mask.len;
     (first + header.boards <= mask.len && !only_looks_so).then_some(header)

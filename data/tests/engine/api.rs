@@ -10,8 +10,9 @@ use sudoku_check_data::{
 };
 use tempfile::TempDir;
 
-use super::dataset::{Dataset, Fault, pair};
+use super::dataset::{Dataset, Fault};
 use super::layouts::LAYOUTS;
+use super::size::Size;
 
 const PUZZLE: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -154,8 +155,8 @@ fn a_copy_is_whole_or_is_not_written() {
 #[test]
 fn formats_that_are_read_twice_are_copied_too() {
     let rng = &mut Rng::with_seed(1);
-    let mut dataset = Dataset::clean(5, 0, rng);
-    Fault::Repeat.plant(&mut dataset.records[2][0], rng);
+    let mut dataset = Dataset::clean(Size::NINE, 5, 0, rng);
+    Fault::Repeat.plant(&mut dataset.records[2][0], Size::NINE, rng);
     for layout in LAYOUTS.iter().filter(|layout| ["npz", "arrow stream"].contains(&layout.name)) {
         let folder = TempDir::new().unwrap();
         let [input, output] = ["in", "out"].map(|name| folder.path().join(name));
@@ -179,7 +180,7 @@ fn a_directory_is_copied_with_its_notes() {
 
 #[test]
 fn one_reply_gets_the_reason_that_its_record_would() {
-    let [_, other] = pair(&mut Rng::with_seed(1));
+    let [_, other] = Size::NINE.pair(&mut Rng::with_seed(1));
     let prompts = [format!("Solve {PUZZLE} now."), format!("Solve {}", clash()), "Hello.".into()];
     let replies = [
         (format!("<answer>{SOLUTION}</answer>"), None),

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
+use super::size::Size;
+
 pub const MOST_ANSWERS: usize = 3;
 
 /// What a field of boards holds.
@@ -43,21 +45,21 @@ impl Fault {
         Self::Empty,
         Self::Null,
     ];
-    /// The faults that leave 81 cells, so that an array can hold them.
+    /// The faults that leave all the cells, so that an array can hold them.
     pub const OF_CELLS: &[Self] = Self::ALL.split_at(Self::Stray as usize + 1).0;
     /// The faults that leave no board.
     pub const DAMAGE: &[Self] = Self::ALL.split_at(Self::Stray as usize).1;
 
-    pub fn plant(self, value: &mut Value, rng: &mut Rng) {
+    pub fn plant(self, value: &mut Value, size: Size, rng: &mut Rng) {
         let Value::Cells(cells) = value else { return };
         let at = rng.usize(..cells.len() - 2);
         match self {
-            Self::Repeat => cells.replace_range(at..at + 3, "777"),
-            Self::OtherGrid => *cells = solution(rng),
+            Self::Repeat => cells.replace_range(at..at + 3, "333"),
+            Self::OtherGrid => *cells = size.solution(rng),
             Self::Blank => cells.replace_range(at..=at, "0"),
             Self::Stray => cells.replace_range(at..=at, "z"),
-            Self::LostCell => cells.truncate(80),
-            Self::LostRows => cells.truncate(27),
+            Self::LostCell => cells.truncate(size.cells() - 1),
+            Self::LostRows => cells.truncate(size.side() * size.0),
             Self::Word => *value = Value::Word,
             Self::Empty => *value = Value::Empty,
             Self::Null => *value = Value::Null,
@@ -68,6 +70,7 @@ impl Fault {
 /// Each record is a puzzle and then its answers, of which all have equally many.
 #[derive(Clone, Debug)]
 pub struct Dataset {
+    pub size: Size,
     pub records: Vec<Vec<Value>>,
 }
 
@@ -85,38 +88,21 @@ pub fn pick<'a, T>(choices: &'a [T], rng: &mut Rng) -> &'a T {
     &choices[rng.usize(..choices.len())]
 }
 
-pub fn solution(rng: &mut Rng) -> String {
-    let mut digits = *b"123456789";
-    rng.shuffle(&mut digits);
-    let (down, across) = (rng.usize(..3) * 3, rng.usize(..3) * 3);
-    let digit = |row: usize, column: usize| char::from(digits[(row * 3 + row / 3 + column) % 9]);
-    (0..81).map(|cell| digit((cell / 9 + down) % 9, (cell % 9 + across) % 9)).collect()
-}
-
-/// A puzzle of about 30 clues, and its solution.
-pub fn pair(rng: &mut Rng) -> [String; 2] {
-    let solution = solution(rng);
-    let is_clue = |cell: usize, rng: &mut Rng| cell % 7 == 3 || rng.u8(..4) == 0;
-    let puzzle =
-        solution.char_indices().map(|(cell, digit)| if is_clue(cell, rng) { digit } else { '0' });
-    [puzzle.collect(), solution]
-}
-
 impl Dataset {
     /// Records in which nothing is wrong.
-    pub fn clean(count: usize, answers: usize, rng: &mut Rng) -> Self {
+    pub fn clean(size: Size, count: usize, answers: usize, rng: &mut Rng) -> Self {
         let record = |_| {
-            let [puzzle, solution] = pair(rng).map(Value::Cells);
+            let [puzzle, solution] = size.pair(rng).map(Value::Cells);
             [vec![puzzle], vec![solution; answers]].concat()
         };
-        Self { records: (0..count).map(record).collect() }
+        Self { size, records: (0..count).map(record).collect() }
     }
 
     /// A stretch of the records has faults: of one kind or of any, in one field or in any. One
     /// record is always spared.
-    pub fn new(seed: u64, count: usize) -> Self {
+    pub fn new(seed: u64, size: Size, count: usize) -> Self {
         let rng = &mut Rng::with_seed(seed);
-        let mut dataset = Self::clean(count, rng.usize(..=MOST_ANSWERS), rng);
+        let mut dataset = Self::clean(size, count, rng.usize(..=MOST_ANSWERS), rng);
         let width = dataset.width();
         let faults = if rng.bool() { Fault::OF_CELLS } else { Fault::ALL };
         let only_field = rng.bool().then(|| rng.usize(..width));
@@ -126,7 +112,7 @@ impl Dataset {
             for _ in 0..rng.usize(1..=2) {
                 let field = only_field.unwrap_or(rng.usize(..width));
                 let fault = only_fault.unwrap_or(pick(faults, rng));
-                fault.plant(&mut dataset.records[index][field], rng);
+                fault.plant(&mut dataset.records[index][field], size, rng);
             }
         }
         dataset
@@ -139,14 +125,16 @@ impl Dataset {
 
     /// The index of the first record whose values are all boards.
     pub fn first_whole(&self) -> Option<usize> {
-        self.records.iter().position(|record| record.iter().all(|value| board(value).is_some()))
+        self.records
+            .iter()
+            .position(|record| record.iter().all(|value| board(value, self.size).is_some()))
     }
 
     pub fn counts(&self) -> Counts {
         let mut counts = Counts::default();
         for record in &self.records {
             for value in record {
-                match own_reason(value) {
+                match own_reason(value, self.size) {
                     None => counts.valid += 1,
                     Some("conflict") => counts.invalid += 1,
                     Some(_) => counts.malformed += 1,
@@ -155,13 +143,13 @@ impl Dataset {
             let (puzzle, answers) = record.split_first().unwrap();
             let mut of_answers = Vec::new();
             for answer in answers {
-                let mismatch = mismatch(puzzle, answer);
+                let mismatch = mismatch(puzzle, answer, self.size);
                 counts.mismatched += u64::from(mismatch.is_some());
-                of_answers.extend(own_reason(answer).or(mismatch));
+                of_answers.extend(own_reason(answer, self.size).or(mismatch));
             }
             let in_order = ["missing", "malformed", "conflict", "incomplete", "clue_changed"];
             let first = in_order.into_iter().find(|reason| of_answers.contains(reason));
-            counts.reasons.push(own_reason(puzzle).or(first).map(String::from));
+            counts.reasons.push(own_reason(puzzle, self.size).or(first).map(String::from));
         }
         counts
     }
@@ -179,29 +167,30 @@ fn stretch(seed: u64, count: usize) -> Range<usize> {
     }
 }
 
-fn board(value: &Value) -> Option<&str> {
+fn board(value: &Value, size: Size) -> Option<&str> {
     match value {
-        Value::Cells(cells) if cells.len() == 81 && !cells.contains('z') => Some(cells),
+        Value::Cells(cells) if cells.len() == size.cells() && !cells.contains('z') => Some(cells),
         _ => None,
     }
 }
 
 /// What is wrong with a value, whatever its puzzle is.
-fn own_reason(value: &Value) -> Option<&'static str> {
-    let Some(cells) = board(value) else {
+fn own_reason(value: &Value, size: Size) -> Option<&'static str> {
+    let Some(cells) = board(value, size) else {
         return Some(if matches!(value, Value::Cells(_)) { "malformed" } else { "missing" });
     };
     let mut seen = HashSet::new();
     let clues = cells.char_indices().filter(|&(_, digit)| digit != '0');
     let mut marks = clues.flat_map(|(cell, digit)| {
-        [(0, cell / 9, digit), (1, cell % 9, digit), (2, cell / 27 * 3 + cell % 9 / 3, digit)]
+        let (row, column) = (cell / size.side(), cell % size.side());
+        [(0, row, digit), (1, column, digit), (2, row / size.0 * size.0 + column / size.1, digit)]
     });
     marks.any(|mark| !seen.insert(mark)).then_some("conflict")
 }
 
 /// How an answer fails to fill in its puzzle, if both are boards.
-fn mismatch(puzzle: &Value, answer: &Value) -> Option<&'static str> {
-    let (puzzle, answer) = (board(puzzle)?, board(answer)?);
+fn mismatch(puzzle: &Value, answer: &Value, size: Size) -> Option<&'static str> {
+    let (puzzle, answer) = (board(puzzle, size)?, board(answer, size)?);
     if answer.contains('0') {
         return Some("incomplete");
     }

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use serde_json::{Value as Json, json};
 
 use super::dataset::{Dataset, Value, pick};
+use super::size::{Size, digits};
 
 /// A name, and a value for each record. Every format is written from these.
 #[derive(Clone)]
@@ -34,8 +35,8 @@ impl Notation {
     pub const UNKNOWN: &[Self] =
         &[Self::Letters, Self::CellsAsObjects, Self::KeysA1ToI9, Self::Xml];
 
-    pub fn can_hold(self, value: &Value) -> bool {
-        !self.is_spread() || matches!(value, Value::Cells(cells) if cells.len() == 81)
+    pub fn can_hold(self, value: &Value, size: Size) -> bool {
+        !self.is_spread() || matches!(value, Value::Cells(cells) if cells.len() == size.cells())
     }
 
     fn is_spread(self) -> bool {
@@ -44,7 +45,8 @@ impl Notation {
 
     /// One field, or one for each cell, with the boards at this index of each record.
     pub fn fields(self, name: &str, dataset: &Dataset, index: usize) -> Vec<Field> {
-        let values: Vec<Json> = dataset.records.iter().map(|own| self.write(&own[index])).collect();
+        let values: Vec<Json> =
+            dataset.records.iter().map(|own| self.write(&own[index], dataset.size)).collect();
         if !self.is_spread() {
             return vec![Field { name: name.into(), values }];
         }
@@ -52,12 +54,12 @@ impl Notation {
             name: format!("{name}_{cell}"),
             values: values.iter().map(|cells| cells[cell].clone()).collect(),
         };
-        (0..81).map(column).collect()
+        (0..dataset.size.cells()).map(column).collect()
     }
 
-    fn write(self, value: &Value) -> Json {
+    fn write(self, value: &Value, size: Size) -> Json {
         let written = match value {
-            Value::Cells(cells) => self.write_cells(cells),
+            Value::Cells(cells) => self.write_cells(cells, size.side()),
             Value::Word => json!("the model gave up"),
             Value::Empty if self == Self::List => json!([]),
             Value::Empty => json!(""),
@@ -66,19 +68,24 @@ impl Notation {
         if self == Self::RowsUnderAKey { json!({ "grid": written }) } else { written }
     }
 
-    fn write_cells(self, cells: &str) -> Json {
-        let numbers: Vec<u8> = cells.bytes().map(|cell| cell - b'0').collect();
-        let placed = (0..).zip(&numbers).map(|(cell, &digit): (u8, _)| (cell / 9, cell % 9, digit));
+    fn write_cells(self, cells: &str, side: usize) -> Json {
+        let numbers = digits(cells);
+        let placed = (0..)
+            .zip(&numbers)
+            .map(|(cell, &digit): (usize, _)| ((cell / side) as u8, cell % side, digit));
         let dotted = cells.replace('0', ".");
         match self {
             Self::Zeros => json!(cells),
             Self::Dots => json!(dotted),
-            Self::Grid => json!(rows(cells, " ", "\n")),
+            Self::Grid => json!(rows(cells, side, " ", "\n")),
             Self::List | Self::ColumnsOfNumbers => json!(numbers),
-            Self::Rows | Self::RowsUnderAKey => numbers.chunks(9).collect(),
+            Self::Rows | Self::RowsUnderAKey => numbers.chunks(side).collect(),
             Self::ColumnsOfStrings => dotted.chars().map(String::from).collect(),
             Self::Letters => {
-                let letter = |&digit: &u8| char::from(b".ABCDEFGHI"[usize::from(digit)]);
+                // On a large board, capitals are digits.
+                let letters: &[u8] =
+                    if side > 9 { b".abcdefghijklmnopqrstuvwxy" } else { b".ABCDEFGHI" };
+                let letter = |&digit: &u8| char::from(letters[usize::from(digit)]);
                 json!(numbers.iter().map(letter).collect::<String>())
             }
             Self::CellsAsObjects => placed
@@ -104,27 +111,33 @@ struct Decoy {
     /// The later ones have a word that gives a role to a field of boards.
     names: &'static [&'static str],
     /// Gives the value of the record with this index.
-    value: fn(usize, &mut Rng) -> Json,
+    value: fn(usize, Size, &mut Rng) -> Json,
 }
 
 const DECOYS: &[Decoy] = &[
-    Decoy { names: &["id", "index", "puzzle_id"], value: |index, _| json!(index) },
-    Decoy { names: &["ref", "question_id"], value: |index, _| json!(format!("#{index}")) },
-    Decoy { names: &["clues", "level", "solution_steps"], value: |_, rng| json!(rng.u8(..10)) },
-    Decoy { names: &["rating", "answer_time"], value: |_, rng| json!(f64::from(rng.u8(..)) / 8.0) },
-    Decoy { names: &["correct", "is_solved"], value: |_, rng| json!(rng.bool()) },
-    Decoy { names: &["md5", "puzzle_hash"], value: |_, rng| hex(32, rng) },
-    Decoy { names: &["sha256", "solution_hash"], value: |_, rng| hex(64, rng) },
-    Decoy { names: &["sha512", "key"], value: |_, rng| hex(128, rng) },
-    Decoy { names: &["mask", "input_mask"], value: |_, rng| mask(rng).collect() },
-    Decoy { names: &["givens", "puzzle_mask"], value: |_, rng| json!(join(mask(rng), "")) },
+    Decoy { names: &["id", "index", "puzzle_id"], value: |index, _, _| json!(index) },
+    Decoy { names: &["ref", "question_id"], value: |index, _, _| json!(format!("#{index}")) },
+    Decoy { names: &["clues", "level", "solution_steps"], value: |_, _, rng| json!(rng.u8(..10)) },
+    Decoy {
+        names: &["rating", "answer_time"],
+        value: |_, _, rng| json!(f64::from(rng.u8(..)) / 8.0),
+    },
+    Decoy { names: &["correct", "is_solved"], value: |_, _, rng| json!(rng.bool()) },
+    Decoy { names: &["md5", "puzzle_hash"], value: |_, _, rng| hex(32, rng) },
+    Decoy { names: &["sha256", "solution_hash"], value: |_, _, rng| hex(64, rng) },
+    Decoy { names: &["sha512", "key"], value: |_, _, rng| hex(128, rng) },
+    Decoy { names: &["mask", "input_mask"], value: |_, size, rng| mask(size, rng).collect() },
+    Decoy {
+        names: &["givens", "puzzle_mask"],
+        value: |_, size, rng| json!(join(mask(size, rng), "")),
+    },
     Decoy {
         names: &["difficulty", "label"],
-        value: |_, rng| json!(pick(&["easy", "medium", "hard"], rng)),
+        value: |_, _, rng| json!(pick(&["easy", "medium", "hard"], rng)),
     },
     Decoy {
         names: &["note", "user_comment"],
-        value: |_, rng| {
+        value: |_, _, rng| {
             let (row, seconds) = (rng.u8(1..10), rng.u16(..));
             json!(format!("Start with row {row}; it took {seconds} s, on 2024-03-17. \"Fun\"!"))
         },
@@ -134,20 +147,20 @@ const DECOYS: &[Decoy] = &[
 /// These look like boards, so they are known to be none only beside puzzles and their answers.
 const CONFIDENCES: Decoy = Decoy {
     names: &["confidence", "prediction_confidence"],
-    value: |_, rng| (0..81).map(|_| f64::from(rng.u8(1..64)) / 64.0).collect(),
+    value: |_, size, rng| (0..size.cells()).map(|_| f64::from(rng.u8(1..64)) / 64.0).collect(),
 };
 
 fn hex(length: usize, rng: &mut Rng) -> Json {
     json!((0..length).map(|_| rng.digit(16)).collect::<String>())
 }
 
-fn mask(rng: &mut Rng) -> impl Iterator<Item = u8> {
-    (0..81).map(|_| rng.u8(..2))
+fn mask(size: Size, rng: &mut Rng) -> impl Iterator<Item = u8> {
+    (0..size.cells()).map(|_| rng.u8(..2))
 }
 
 /// So many fields with no boards, under names that differ. `are_paired` says whether the records
 /// have answers whose names show it.
-pub fn decoys(count: usize, records: usize, are_paired: bool, rng: &mut Rng) -> Vec<Field> {
+pub fn decoys(count: usize, dataset: &Dataset, are_paired: bool, rng: &mut Rng) -> Vec<Field> {
     let kinds: Vec<&Decoy> = DECOYS.iter().chain(are_paired.then_some(&CONFIDENCES)).collect();
     let mut fields: Vec<Field> = Vec::new();
     for number in 0..count {
@@ -156,7 +169,9 @@ pub fn decoys(count: usize, records: usize, are_paired: bool, rng: &mut Rng) -> 
         if fields.iter().any(|field| field.name == name) {
             name = format!("m{number}_{name}");
         }
-        let values = (0..records).map(|index| (decoy.value)(index, rng)).collect();
+        let values = (0..dataset.records.len())
+            .map(|index| (decoy.value)(index, dataset.size, rng))
+            .collect();
         fields.push(Field { name, values });
     }
     fields
@@ -167,7 +182,7 @@ pub fn join(items: impl Iterator<Item = impl ToString>, between: &str) -> String
 }
 
 /// The rows of a board, with `within` between the cells of each and `between` between them.
-pub fn rows(board: &str, within: &str, between: &str) -> String {
+pub fn rows(board: &str, side: usize, within: &str, between: &str) -> String {
     let row = |cells: &[u8]| join(cells.iter().map(|&cell| char::from(cell)), within);
-    join(board.as_bytes().chunks(9).map(row), between)
+    join(board.as_bytes().chunks(side).map(row), between)
 }

@@ -8,6 +8,7 @@ use serde_json::Value as Json;
 
 use super::fields::Notation::{self, *};
 use super::fields::{Field, join};
+use super::size::Size;
 
 pub struct Layout {
     pub name: &'static str,
@@ -31,8 +32,8 @@ pub enum Form {
 }
 
 impl Form {
-    pub fn can_hold(self, field: &Field) -> bool {
-        self != Self::Arrays || npy::can_hold(field)
+    pub fn can_hold(self, field: &Field, size: Size) -> bool {
+        self != Self::Arrays || npy::can_hold(field, size)
     }
 
     pub fn keeps_every_record(self, fields: &[Field]) -> bool {
@@ -187,11 +188,11 @@ fn lists(fields: &[Field]) -> String {
 mod npy {
     use super::*;
 
-    pub fn can_hold(field: &Field) -> bool {
+    pub fn can_hold(field: &Field, size: Size) -> bool {
         let is_whole = |value: &Json| {
             let items = leaves(value);
             items.iter().all(|item| item.is_number() || item.is_boolean())
-                && items.len() == if field.values[0].is_array() { 81 } else { 1 }
+                && items.len() == if field.values[0].is_array() { size.cells() } else { 1 }
         };
         field.values.iter().all(is_whole)
     }
@@ -202,10 +203,10 @@ mod npy {
 
     fn array(field: &Field) -> Vec<u8> {
         let first = &field.values[0];
-        let shape = match first.as_array().map(Vec::len) {
-            None => "",
-            Some(9) => " 9, 9",
-            Some(_) => " 81",
+        let shape = match first.as_array() {
+            None => String::new(),
+            Some(rows) if rows[0].is_array() => format!(" {0}, {0}", rows.len()),
+            Some(cells) => format!(" {}", cells.len()),
         };
         let (kind, encode): (_, fn(&Json) -> Vec<u8>) = match leaves(first)[0] {
             Json::Bool(_) => ("|b1", |item| vec![item.as_bool().unwrap().into()]),

@@ -10,30 +10,44 @@ mod printed;
 mod prose;
 mod rules;
 mod same;
+mod size;
+
+use size::Size;
+
+/// So many seeds for 9x9 boards, and then a few for each other size.
+fn cases(seeds: u64) -> impl Iterator<Item = (u64, Size)> {
+    let others = Size::OTHERS.into_iter().cycle().take(seeds as usize / 2);
+    (0..).zip(std::iter::repeat_n(Size::NINE, seeds as usize).chain(others))
+}
 
 #[test]
 fn every_record_is_accounted_for_in_every_form() {
-    (0..40).for_each(rules::assert_the_oracle_holds);
+    cases(40).for_each(|(seed, size)| rules::assert_the_oracle_holds(seed, size));
 }
 
 #[test]
 fn faults_past_the_sample_and_in_long_runs_are_counted() {
-    (0..4).for_each(|seed| rules::assert_counts(&dataset::Dataset::new(seed, 1500), seed));
+    cases(4).for_each(|(seed, size)| {
+        rules::assert_counts(&dataset::Dataset::new(seed, size, 1500), seed)
+    });
 }
 
 #[test]
 fn damage_never_helps() {
-    (0..20).for_each(rules::assert_damage_never_helps);
+    cases(20).for_each(|(seed, size)| rules::assert_damage_never_helps(seed, size));
 }
 
 #[test]
 fn a_wrong_answer_never_passes() {
-    (0..40).for_each(rules::assert_a_wrong_answer_never_passes);
+    cases(40).for_each(|(seed, size)| rules::assert_a_wrong_answer_never_passes(seed, size));
 }
 
 #[test]
 fn stencils_never_change_a_result() {
-    (0..same::SHAPES).for_each(|shape| same::assert_at_every_byte(shape, shape as u64));
+    for size in [Size::NINE, Size(2, 2)] {
+        (0..same::COUNT)
+            .for_each(|template| same::assert_at_every_byte(template, size, template as u64));
+    }
 }
 
 #[test]
@@ -44,5 +58,6 @@ fn nor_do_threads_or_cuts() {
             expected
         );
     }
-    (0..3 * same::SHAPES as u64).for_each(same::assert_on_scattered_damage);
+    cases(3 * same::COUNT as u64)
+        .for_each(|(seed, size)| same::assert_on_scattered_damage(seed, size));
 }

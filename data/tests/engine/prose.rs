@@ -5,9 +5,10 @@ use sudoku_check_data::unstable::{
     Blank, Exchange, Notation, Seek, Speaker, choose_turns, find_board, looks_like_a_board,
     read_row, sample_text,
 };
-use sudoku_check_data::{ErrorKind, Format, Options, Reason, check, grade};
+use sudoku_check_data::{ErrorKind, Format, Options, Reason, Sizes, check, grade};
 
-use super::printed::{PUZZLE, SOLUTION, digits};
+use super::printed::{PUZZLE, SOLUTION};
+use super::size::{Size, digits};
 
 /// A full grid that does not solve `PUZZLE`.
 const OTHER: &str =
@@ -169,9 +170,12 @@ fn an_echo_of_the_puzzle_is_left_out() {
 }
 
 /// The puzzle of a prompt, or the words for what is wrong with it.
-fn puzzle_in(prompt: &str) -> Result<[u8; 81], String> {
+fn puzzle_in(prompt: &str) -> Result<Vec<u8>, String> {
     let reading = find_board(fill(prompt).as_bytes(), Notation::default(), Seek::Prompt);
-    reading.resolve(Blank::default()).copied().map_err(|damage| damage.to_string())
+    reading
+        .resolve(Blank::default())
+        .map(|digits| digits.to_vec())
+        .map_err(|damage| damage.to_string())
 }
 
 #[test]
@@ -190,7 +194,7 @@ fn the_puzzle_is_the_last_board_that_is_no_example() {
 #[test]
 fn an_example_is_the_puzzle_only_if_it_is_alone() {
     assert_eq!(puzzle_in("Is this valid? {S}"), Ok(digits(SOLUTION)));
-    assert_eq!(puzzle_in("Use 1 2 3 4 5 6 7 8 9 to fill {0}"), Ok([0; 81]));
+    assert_eq!(puzzle_in("Use 1 2 3 4 5 6 7 8 9 to fill {0}"), Ok(vec![0; 81]));
     let letters = grid(&in_script(PUZZLE.replace('.', "0").as_str(), 'j'));
     let clues: String = (0..81)
         .zip(digits(PUZZLE))
@@ -273,7 +277,7 @@ fn one_text_may_hold_both_halves() {
         let [puzzle, answer] =
             [Seek::PuzzleHalf, Seek::AnswerHalf].map(|seek| find_board(bytes, notation, seek));
         let found = [halves.puzzle, halves.answer, puzzle, answer]
-            .map(|half| half.resolve(Blank::default()).ok().copied());
+            .map(|half| half.resolve(Blank::default()).ok().map(|digits| digits.to_vec()));
         assert_eq!(
             found,
             [PUZZLE, SOLUTION, PUZZLE, SOLUTION].map(|board| Some(digits(board))),
@@ -331,7 +335,7 @@ fn unknown_notations_look_like_boards() {
         clues(|row, column, digit| format!("\"{}\": {digit}, ", row * 9 + column - 10)),
     ];
     for text in texts {
-        assert!(looks_like_a_board(text.as_bytes()), "{text}");
+        assert!(looks_like_a_board(text.as_bytes(), Sizes::CLASSIC), "{text}");
     }
 }
 
@@ -357,7 +361,7 @@ fn numbers_words_masks_and_hashes_do_not() {
         blob(b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/", 4000),
         format!("{:?}", (0..200).map(|token| token * 37 % 5000).collect::<Vec<_>>()),
     ] {
-        assert!(!looks_like_a_board(text.as_bytes()), "{text}");
+        assert!(!looks_like_a_board(text.as_bytes(), Sizes::CLASSIC), "{text}");
     }
 }
 
@@ -376,19 +380,20 @@ fn no_jumble_of_tokens_makes_a_panic() {
             (0..rng.usize(2..12)).map(|_| tokens[rng.usize(..tokens.len())]).collect();
         let text: String = (0..rng.usize(..60)).map(|_| few[rng.usize(..few.len())]).collect();
         let blank = [None, None, "o".parse().ok(), "-1".parse().ok()][round % 4];
-        let notation = Notation { offset: (round % 5 == 0).into(), blank };
+        let sizes = ["9", "9", "4", "6,16", "4,9,25", "9", "12"][round % 7].parse().unwrap();
+        let notation = Notation { offset: (round % 5 == 0).into(), blank, sizes };
         for seek in [Seek::Strictly, Seek::Prompt, Seek::Either, Seek::AnswerHalf] {
             let reading = find_board(text.as_bytes(), notation, seek);
             assert!(
                 reading
                     .resolve(Blank::default())
                     .iter()
-                    .all(|board| board.iter().all(|&digit| digit <= 9)),
+                    .all(|board| board.iter().all(|&digit| usize::from(digit) <= board.side())),
                 "{text}"
             );
         }
         read_row(&text, notation);
-        looks_like_a_board(text.as_bytes());
+        looks_like_a_board(text.as_bytes(), sizes);
         all += &text;
     }
     for format in [Format::Grid, Format::Embedded] {
@@ -402,6 +407,29 @@ fn no_jumble_of_tokens_makes_a_panic() {
                 outcome.is_ok()
                     || outcome.is_err_and(|error| error.kind() == ErrorKind::Unsupported)
             );
+        }
+    }
+}
+
+#[test]
+fn the_words_around_a_small_board_are_no_rows() {
+    let (puzzle, solution) =
+        ("3 _ 1 4\n1 _ 3 2\n4 3 _ _\n2 1 4 _", "3 2 1 4\n1 4 3 2\n4 3 2 1\n2 1 4 3");
+    for words in [
+        "Solve this 4x4 Sudoku, with 2x2 boxes:",
+        "Each row has 1-4.\nEach column has 1-4.\nEach box is 2x2.",
+        "- Rows need 1, 2, 3, 4\n- Columns need 1, 2, 3, 4\n- Boxes need 1, 2, 3, 4.",
+        "Row 1 needs 1 2 3 4.",
+    ] {
+        for frame in
+            [format!("{words}\n@"), format!("@\n{words}"), format!("{words}\n\n@\n\n{words}")]
+        {
+            let grade = grade(
+                &frame.replace('@', puzzle),
+                &frame.replace('@', solution),
+                &Size(2, 2).options(),
+            );
+            assert_eq!(grade.reason, None, "{frame}");
         }
     }
 }

@@ -4,11 +4,12 @@
 use std::fmt;
 
 use fastrand::Rng;
-use sudoku_check_data::{Error, Options, check};
+use sudoku_check_data::{Error, check};
 
 use super::dataset::{Counts, Dataset, Fault, MOST_ANSWERS, pick};
 use super::fields::{Field, Notation, decoys, join};
 use super::layouts::{Form, LAYOUTS, Layout};
+use super::size::Size;
 
 const MOST_FIELDS: usize = 100;
 /// Decoys are added only up to so many values in all, since they are slow to write.
@@ -43,6 +44,7 @@ const FILE_NAMES: &[&str] = &[
 
 /// A file that is to be written and checked.
 struct Case {
+    size: Size,
     layout: &'static Layout,
     /// That of the puzzles.
     notation: Notation,
@@ -61,7 +63,7 @@ impl Case {
         rng: &mut Rng,
     ) -> Option<Self> {
         let usual = *pick(layout.notations, rng);
-        if !dataset.records.iter().flatten().all(|value| usual.can_hold(value)) {
+        if !dataset.records.iter().flatten().all(|value| usual.can_hold(value, dataset.size)) {
             return None;
         }
         let notation = foreign.unwrap_or(usual);
@@ -69,22 +71,27 @@ impl Case {
             let notation = if index == 0 { notation } else { usual };
             notation.fields(names[index], dataset, index)
         };
-        // The 81 columns of a board stay together.
+        // The columns of a board stay together.
         let mut groups: Vec<Vec<Field>> = (0..dataset.width()).map(of_boards).collect();
-        if !groups.iter().flatten().all(|field| layout.form.can_hold(field)) {
+        if !groups.iter().flatten().all(|field| layout.form.can_hold(field, dataset.size)) {
             return None;
         }
         let records = dataset.records.len();
         let most = *pick(&[0, 2, 6, MOST_FIELDS - dataset.width()], rng);
         let count = rng.usize(..=most).min(MOST_DECOY_VALUES.div_ceil(records));
         let are_paired = dataset.width() > 1 && *names != MUTE_NAMES;
-        let decoys = decoys(count, records, are_paired, rng).into_iter();
-        groups.extend(decoys.filter(|field| layout.form.can_hold(field)).map(|field| vec![field]));
+        let decoys = decoys(count, dataset, are_paired, rng).into_iter();
+        groups.extend(
+            decoys
+                .filter(|field| layout.form.can_hold(field, dataset.size))
+                .map(|field| vec![field]),
+        );
         rng.shuffle(&mut groups);
 
         let fields: Vec<Field> = groups.into_iter().flatten().collect();
         let file_name = pick(FILE_NAMES, rng);
         layout.form.keeps_every_record(&fields).then_some(Self {
+            size: dataset.size,
             layout,
             notation,
             fields,
@@ -111,7 +118,7 @@ impl Case {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(self.file_name);
         (self.layout.write)(&self.fields, &path);
-        let mut options = Options::default();
+        let mut options = self.size.options();
         options.threads = rng.usize(1..4).try_into().ok();
         options.unstable.block_size = 1 << rng.u8(9..19);
 
@@ -135,9 +142,9 @@ impl Case {
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { layout, notation, fields, file_name } = self;
+        let Self { size, layout, notation, fields, file_name } = self;
         let names = join(fields.iter().map(|field| &field.name), ",");
-        write!(f, "{} of {notation:?} in {file_name}, with {names:.600}", layout.name)
+        write!(f, "{size:?}, {} of {notation:?} in {file_name}, with {names:.600}", layout.name)
     }
 }
 
@@ -149,20 +156,20 @@ pub fn assert_counts(dataset: &Dataset, seed: u64) {
     }
 }
 
-pub fn assert_the_oracle_holds(seed: u64) {
-    assert_counts(&Dataset::new(seed, 2 + Rng::with_seed(seed).usize(..24)), seed);
+pub fn assert_the_oracle_holds(seed: u64, size: Size) {
+    assert_counts(&Dataset::new(seed, size, 2 + Rng::with_seed(seed).usize(..24)), seed);
 }
 
 /// Even under names that say nothing, while each field keeps one whole board.
-pub fn assert_damage_never_helps(seed: u64) {
+pub fn assert_damage_never_helps(seed: u64, size: Size) {
     let rng = &mut Rng::with_seed(seed);
-    let mut dataset = Dataset::new(seed, 12);
+    let mut dataset = Dataset::new(seed, size, 12);
     let (kept, width) = (dataset.first_whole(), dataset.width());
     // Half of the records are damaged, and then all of them.
     for step in [2, 1] {
         for (index, record) in dataset.records.iter_mut().enumerate().step_by(step) {
             if Some(index) != kept {
-                pick(Fault::DAMAGE, rng).plant(&mut record[rng.usize(..width)], rng);
+                pick(Fault::DAMAGE, rng).plant(&mut record[rng.usize(..width)], size, rng);
             }
         }
         let malformed = dataset.counts().malformed;
@@ -175,12 +182,12 @@ pub fn assert_damage_never_helps(seed: u64) {
 
 /// One answer is a valid grid that solves another puzzle, which only its puzzle can show. Whatever
 /// the names, and even if the puzzles cannot be read, the run must fail a record or give an error.
-pub fn assert_a_wrong_answer_never_passes(seed: u64) {
+pub fn assert_a_wrong_answer_never_passes(seed: u64, size: Size) {
     let rng = &mut Rng::with_seed(seed);
-    let mut dataset = Dataset::clean(rng.usize(2..12), rng.usize(1..=MOST_ANSWERS), rng);
+    let mut dataset = Dataset::clean(size, rng.usize(2..12), rng.usize(1..=MOST_ANSWERS), rng);
     let (record, answer) = (rng.usize(..dataset.records.len()), rng.usize(1..dataset.width()));
     while dataset.counts().mismatched == 0 {
-        Fault::OtherGrid.plant(&mut dataset.records[record][answer], rng);
+        Fault::OtherGrid.plant(&mut dataset.records[record][answer], size, rng);
     }
     let names = if rng.u8(..3) == 0 { &MUTE_NAMES } else { pick(TELLING_NAMES, rng) };
     let foreign = (rng.u8(..4) > 0).then(|| *pick(Notation::UNKNOWN, rng));

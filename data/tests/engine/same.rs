@@ -9,8 +9,8 @@ use sudoku_check_data::unstable::{
     Detail, Failure, Inputs, Keep, Keeper, Member, Observer, Remark, Results, run,
 };
 
-use super::dataset::pair;
-use super::fields::{join, rows};
+use super::fields::{self, join};
+use super::size::Size;
 
 /// A regular file.
 struct Template {
@@ -61,15 +61,19 @@ const TEMPLATES: &[Template] = &[
     }),
     Template::new("[", "\"P\", ", |board| board.into()),
 ];
-pub const SHAPES: usize = TEMPLATES.len();
+pub const COUNT: usize = TEMPLATES.len();
 /// What a damaged byte becomes.
 const BYTES: &[u8] = b"\n\r \t,;|\"\\#/[]{}.0017aex_-+\x80";
 
-fn record(shape: usize, rng: &mut Rng) -> Vec<u8> {
-    let Template { record, write_board, .. } = TEMPLATES[shape];
-    let [puzzle, solution] = pair(rng).map(|board| write_board(&board));
+fn rows(board: &str, within: &str, between: &str) -> String {
+    fields::rows(board, board.len().isqrt(), within, between)
+}
+
+fn record(template: usize, size: Size, rng: &mut Rng) -> Vec<u8> {
+    let Template { record, write_board, .. } = TEMPLATES[template];
+    let [puzzle, solution] = size.pair(rng).map(|board| write_board(&board));
     let number = rng.u32(..1 << rng.clone().u8(1..20)).to_string();
-    record.replace('P', &puzzle).replace('S', &solution).replace('N', &number).into_bytes()
+    record.replace('N', &number).replace('P', &puzzle).replace('S', &solution).into_bytes()
 }
 
 fn damage(record: &mut Vec<u8>, at: usize, rng: &mut Rng) {
@@ -154,44 +158,44 @@ pub fn assert_same(content: &[u8], mut options: Options, backends: &[Backend], r
     }
 }
 
-fn assert_records(shape: usize, records: &[Vec<u8>], rng: &mut Rng) {
-    let template = &TEMPLATES[shape];
+fn assert_records(template: usize, size: Size, records: &[Vec<u8>], rng: &mut Rng) {
+    let template = &TEMPLATES[template];
     let tail = if template.is_document() { "null]" } else { "" };
     let content = [template.head.as_bytes(), &records.concat(), tail.as_bytes()].concat();
-    let mut options = Options::default();
+    let mut options = size.options();
     // Damage puts these marks in.
     options.blank = ["e", "#", "-1", "+"].get(rng.usize(..16)).map(|mark| mark.parse().unwrap());
     assert_same(&content, options, &Backend::available().collect::<Vec<_>>(), rng);
 }
 
 /// Each damaged record comes among clean copies of itself: for bare lines, enough to fill a batch.
-pub fn assert_at_every_byte(shape: usize, seed: u64) {
+pub fn assert_at_every_byte(template: usize, size: Size, seed: u64) {
     let mut rng = Rng::with_seed(seed);
-    let clean = record(shape, &mut rng);
+    let clean = record(template, size, &mut rng);
     let damaged = |at| {
         let mut damaged = clean.clone();
         damage(&mut damaged, at, &mut rng);
-        [clean.repeat(if shape == 0 { 200 } else { 5 }), damaged].concat()
+        [clean.repeat(if template == 0 { 200 } else { 5 }), damaged].concat()
     };
     let records: Vec<Vec<u8>> = (0..clean.len()).map(damaged).collect();
-    let at_a_time = if TEMPLATES[shape].is_document() { 1 } else { records.len() };
+    let at_a_time = if TEMPLATES[template].is_document() { 1 } else { records.len() };
     for records in records.chunks(at_a_time) {
-        assert_records(shape, records, &mut rng);
+        assert_records(template, size, records, &mut rng);
     }
 }
 
 /// Damaged records come alone and in runs, so that stencils are learnt from them too.
-pub fn assert_on_scattered_damage(seed: u64) {
+pub fn assert_on_scattered_damage(seed: u64, size: Size) {
     let mut rng = Rng::with_seed(seed);
-    let (shape, mut records) = (seed as usize % SHAPES, Vec::new());
-    let rarity = if TEMPLATES[shape].is_document() { 40 } else { 8 };
+    let (template, mut records) = (seed as usize % COUNT, Vec::new());
+    let rarity = if TEMPLATES[template].is_document() { 40 } else { 8 };
     while records.len() < 150 {
-        let mut record = record(shape, &mut rng);
+        let mut record = record(template, size, &mut rng);
         if rng.u8(..rarity) == 0 {
             let at = rng.usize(..record.len());
             damage(&mut record, at, &mut rng);
         }
         records.push(record.repeat(if rng.u8(..6) == 0 { 4 } else { 1 }));
     }
-    assert_records(shape, &records, &mut rng);
+    assert_records(template, size, &records, &mut rng);
 }

@@ -6,7 +6,7 @@ use super::search;
 use crate::{Board, Solutions, check_digits};
 
 /// The manual gives this figure.
-const MOST_GUESSES: u32 = 2555;
+const MOST_GUESSES: u32 = 13_226;
 
 /// The first is the impossible board of Peter Norvig's essay on Sudoku, and the second is Arto
 /// Inkala's puzzle of 2012. `climb` found the others.
@@ -18,6 +18,14 @@ const WORST: &[(&str, Solutions)] = &[
     (
         "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..",
         Solutions::One,
+    ),
+    (
+        ".....5......6.17.2............5..9.....1.6.3........7.......561.....9............",
+        Solutions::None,
+    ),
+    (
+        ".....1.3.2..6.5.7........5....5..4.....1.6...........5...9..561.................9",
+        Solutions::None,
     ),
     (
         "6....1.4...26.5.9...........9.5..8.....1.6.............3.4..561.....3...........3",

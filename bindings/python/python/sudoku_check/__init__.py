@@ -4,7 +4,7 @@ A valid board need not be solvable. `solutions_batch` says whether it has exactl
 """
 
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,10 @@ from numpy.typing import NDArray
 from . import _native
 from ._files import Report, check_file
 from ._native import find_board, is_valid_sudoku
+from ._sources import Size as _Size
 from ._sources import source as _source
 from ._sources import warn_of_prose as _warn_of_prose
+from ._sources import warn_of_size as _warn_of_size
 from ._sources import warn_of_tokens as _warn_of_tokens
 
 __all__ = [
@@ -69,17 +71,29 @@ class Reason(IntEnum):
     SEVERAL_SOLUTIONS = 8
 
 
-class Scores(NamedTuple):
-    """One item for each answer. The counts are -1 where either board is missing or malformed."""
-
+class _Counts(NamedTuple):
     passed: NDArray[np.bool_]
     reason: NDArray[np.uint8]
     """A `Reason`."""
-    conflicts: NDArray[np.int8]
-    """How many of the 27 rows, columns and boxes repeat a digit."""
-    blanks: NDArray[np.int8]
-    clues_changed: NDArray[np.int8]
+    conflicts: NDArray[np.signedinteger[Any]]
+    """How many of the rows, columns and boxes repeat a digit."""
+    blanks: NDArray[np.signedinteger[Any]]
+    clues_changed: NDArray[np.signedinteger[Any]]
     """Clues that the answer changes or leaves blank."""
+
+
+class Scores(_Counts):
+    """Five arrays, with one item for each answer.
+
+    The counts are -1 where either board is missing or malformed. They are int8, or int16 if a size
+    is over 9.
+    """
+
+    cells_right: NDArray[np.signedinteger[Any]] | None = None
+    """With `keys`, how many of the puzzle's blanks the answer fills in as its key does.
+
+    It is 0 for a reply with no board, and -1 if the puzzle or the key is missing or malformed.
+    """
 
 
 def conflicts(board: object, *, offset: int = 0) -> list[Conflict]:
@@ -93,13 +107,15 @@ def conflicts(board: object, *, offset: int = 0) -> list[Conflict]:
 
 
 def check_batch(
-    boards: object, *, offset: int = 0, threads: int | None = None
+    boards: object, *, size: _Size = None, offset: int = 0, threads: int | None = None
 ) -> NDArray[np.uint8]:
     """The `Verdict` on each board. A malformed or null board is a verdict, not an exception.
 
     Args:
         boards: An array shaped (N, 81) or (N, 9, 9), or anything that NumPy can view as one; a
             list of boards; or a column of pandas, Polars, PyArrow or `datasets`.
+        size: For boards that are not 9x9: a side such as 4, a box such as "3x2", or a list of
+            those. An array is then shaped (N, side * side) or (N, side, side).
         offset: Subtracted from numbers, as for tokens in which 1 is a blank and 2-10 the digits.
         threads: The most threads to use. By default, one for each core.
 
@@ -107,19 +123,23 @@ def check_batch(
         ValueError: If the shape is wrong, as it is for a single board.
         TypeError: If it is no collection of numbers or strings.
     """
-    source = _source(boards, offset)
-    verdicts = _native.check(source, _checked(threads))
+    source = _source(boards, offset, size)
+    check = _native.check if _is_classic(size) else _native.check_any_size
+    verdicts = check(source, _checked(threads))
     _warn_of_prose(source)
+    _warn_of_size(source)
     return verdicts
 
 
 def is_valid_batch(
-    boards: object, *, offset: int = 0, threads: int | None = None
+    boards: object, *, size: _Size = None, offset: int = 0, threads: int | None = None
 ) -> NDArray[np.bool_]:
     """Whether each board is well formed and repeats no digit. Arguments are as in `check_batch`."""
-    source = _source(boards, offset)
-    verdicts = _native.check(source, _checked(threads))
+    source = _source(boards, offset, size)
+    check = _native.check if _is_classic(size) else _native.check_any_size
+    verdicts = check(source, _checked(threads))
     _warn_of_prose(source)
+    _warn_of_size(source)
     return verdicts <= Verdict.SOLVED.value
 
 
@@ -137,34 +157,66 @@ def solutions_batch(
 
 
 def solves_batch(
-    puzzles: object, solutions: object, *, offset: int = 0, threads: int | None = None
+    puzzles: object,
+    solutions: object,
+    *,
+    size: _Size = None,
+    offset: int = 0,
+    threads: int | None = None,
 ) -> NDArray[np.bool_]:
     """Whether each solution is complete, is valid and keeps the clues of its puzzle.
 
     Arguments are as in `check_batch`. The two may be of different kinds, but must be equally long.
     """
-    sources = _source(puzzles, offset), _source(solutions, offset)
-    are_solved = _native.solves(*sources, _checked(threads))
+    sources = _source(puzzles, offset, size), _source(solutions, offset, size)
+    if _is_classic(size):
+        are_solved = _native.solves(*sources, _checked(threads))
+    else:
+        are_solved = _native.score_any_size(*sources, False, _checked(threads)) == 0
     _warn_of_prose(*sources)
+    _warn_of_size(sources[0])
     return are_solved
 
 
 def score_batch(
-    puzzles: object, answers: object, *, offset: int = 0, threads: int | None = None
+    puzzles: object,
+    answers: object,
+    *,
+    keys: object = None,
+    size: _Size = None,
+    offset: int = 0,
+    threads: int | None = None,
 ) -> Scores:
     """Judges each answer by the rules and the clues, and counts what is wrong with it.
 
     It takes all that `solves_batch` does, and prompts and replies too: see `find_board`. Either
     side may be conversations: lists of `{"role": ..., "content": ...}`, as TRL passes them.
 
+    With `keys`, which are the right answers, the result has `cells_right` too.
+
     Raises:
         TypeError: If an item has a structure that is not known. Text with no board is `MISSING`.
     """
-    prompts = _source(puzzles, offset, takes_conversations=True)
-    replies = _source(answers, offset, takes_conversations=True)
-    packed = _native.score(prompts, replies, _checked(threads))
-    reason, *counts = packed.astype("<u4", copy=False).view(np.uint8).reshape(-1, 4).T.copy()
-    return Scores(reason == Reason.NONE.value, reason, *(count.view(np.int8) for count in counts))
+    prompts = _source(puzzles, offset, size, takes_conversations=True)
+    replies = _source(answers, offset, size, takes_conversations=True)
+    numbers: NDArray[np.signedinteger[Any]]
+    if _is_classic(size):
+        numbers = (
+            _native.score(prompts, replies, _checked(threads)).astype("<u4", copy=False).view("i1")
+        )
+    else:
+        packed = _native.score_any_size(prompts, replies, True, _checked(threads))
+        numbers = packed.astype("<u8", copy=False).view("<i2")
+    _warn_of_size(prompts)
+
+    count_type = np.int16 if max(_native.sides(size)) > 9 else np.int8
+    reason, *counts = numbers.reshape(-1, 4).T.astype(count_type, order="C")
+    scores = Scores(reason == Reason.NONE.value, reason.astype(np.uint8), *counts)
+    if keys is not None:
+        known = _source(keys, offset, size, takes_conversations=True)
+        right = _native.cells_right(prompts, replies, known, _checked(threads))
+        scores.cells_right = right.astype(count_type)
+    return scores
 
 
 def duplicates_batch(
@@ -183,6 +235,10 @@ def duplicates_batch(
     firsts = _native.duplicates(source, known, bool(symmetric))
     _warn_of_prose(source, known)
     return firsts
+
+
+def _is_classic(size: _Size) -> bool:
+    return _native.sides(size) == [9]
 
 
 def _checked(threads: int | None) -> int | None:

@@ -14,7 +14,7 @@ from . import _native
 _SWITCHES = {"no_pairs", "duplicates", "symmetric", "stats", "unique"}
 _VALUES = {
     *("puzzle", "answer", "column", "solutions", "against", "keep", "output"),
-    *("format", "offset", "blank", "threads", "backend"),
+    *("format", "offset", "blank", "threads", "backend", "size", "by", "key"),
 }
 
 
@@ -63,6 +63,8 @@ def _flags(name: str, value: object) -> Iterator[str]:
         yield from [flag] if value else []
     elif name not in _VALUES:
         raise TypeError(f"check_file has no option {name!r}")
+    elif name == "size" and isinstance(value, list | tuple):
+        yield f"{flag}={','.join(map(str, value))}"
     elif value is not None:
         for item in value if isinstance(value, list | tuple) else [value]:
             yield f"{flag}={os.fsdecode(item) if isinstance(item, os.PathLike) else item}"

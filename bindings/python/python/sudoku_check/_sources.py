@@ -6,11 +6,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ._native import Source, needs_objects
+from ._native import Source, needs_objects, sides
+
+Size: TypeAlias = int | str | Sequence[int | str] | None
+"""A side such as 4, a box such as "3x2", or a list of those. `None` is 9."""
 
 _Items: TypeAlias = "Sequence[Any] | np.ndarray[Any, Any]"
 
-_EXPECTED = "expected (N, 81), (N, 9, 9) or N strings"
+_USUAL_SIDES = (4, 6, 8, 9, 12, 16, 25)
 # How many boards are looked at for a warning or a hint. Lists are slow to convert.
 _SAMPLE_OF_ARRAY = 256
 _SAMPLE_OF_LIST = 16
@@ -18,29 +21,32 @@ _SAMPLE_OF_LIST = 16
 _BOARD_AS_NUMBER = 1e30
 
 
-def source(boards: object, offset: int, *, takes_conversations: bool = False) -> Source:
+def source(
+    boards: object, offset: int, size: Size = None, *, takes_conversations: bool = False
+) -> Source:
     """The boards as the native module takes them. It must be called by a public function."""
     if isinstance(boards, str | bytes):
         raise TypeError("expected many boards, not one string: see is_valid_sudoku")
     if type(boards).__module__.startswith("datasets."):
         boards = _under_dataset_column(boards)
     if _is_arrow_column(boards):
-        if column := Source.from_arrow(boards, offset):
+        if column := Source.from_arrow(boards, offset, size):
             return column
         if needs_objects(boards):
             boards = _as_objects(boards)
 
+    told = sides(size)
     items = boards if isinstance(boards, list | tuple) else _as_array(boards)
     if not isinstance(items, np.ndarray) or (items.ndim == 1 and items.dtype.kind not in "iuf"):
-        _check_items(items, takes_conversations)
-    elif items.shape[1:] not in ((81,), (9, 9)):
-        raise ValueError(f"the shape is {items.shape}, {_EXPECTED}{_advice(items)}")
+        _check_items(items, told, takes_conversations)
+    elif not any(items.shape[1:] in ((side * side,), (side, side)) for side in told):
+        raise ValueError(f"the shape is {items.shape}, {_expected(told)}{_advice(items)}")
     sample = items[: _SAMPLE_OF_ARRAY if isinstance(items, np.ndarray) else _SAMPLE_OF_LIST]
-    warn_of_tokens(sample, offset, depth=4)
-    return Source(items, offset)
+    warn_of_tokens(sample, offset, depth=4, side=max(told))
+    return Source(items, offset, size)
 
 
-def warn_of_tokens(sample: object, offset: int, depth: int) -> None:
+def warn_of_tokens(sample: object, offset: int, depth: int, side: int = 9) -> None:
     """`depth` is how far up the stack the caller of the package is."""
     has_text = isinstance(sample, list | tuple) and any(isinstance(item, str) for item in sample)
     if offset or has_text:
@@ -49,10 +55,12 @@ def warn_of_tokens(sample: object, offset: int, depth: int) -> None:
         values = np.asarray(sample)
     except (ValueError, TypeError):
         return
-    # A stray 10 among the digits is a fault, where tokens have several a board.
-    is_numeric = values.dtype.kind in "iuf" and values.size >= 81
-    if is_numeric and values.min() >= 1 and values.max() == 10 and (values == 10).mean() > 1 / 81:
-        message = "the values run from 1 to 10, as tokens do: if 1 is a blank, pass offset=1"
+    if values.dtype.kind not in "iuf" or values.size < side * side:
+        return
+    # One number that is too high is a fault, where tokens have several a board.
+    top = side + 1
+    if values.min() >= 1 and values.max() == top and (values == top).mean() > 1 / side**2:
+        message = f"the values run from 1 to {top}, as tokens do: if 1 is a blank, pass offset=1"
         warnings.warn(message, stacklevel=depth)
 
 
@@ -64,6 +72,18 @@ def warn_of_prose(*sources: Source | None) -> None:
             "take it out with find_board first, or use score_batch"
         )
         warnings.warn(message, stacklevel=3)
+
+
+def warn_of_size(puzzles: Source) -> None:
+    """For a public function that has read these puzzles, and takes `size`."""
+    if side := puzzles.untold_side:
+        message = f"most boards are {side}x{side}, and count as malformed: pass size={side}"
+        warnings.warn(message, stacklevel=3)
+
+
+def _expected(told: list[int]) -> str:
+    shapes = ", ".join(f"(N, {side * side}), (N, {side}, {side})" for side in told)
+    return f"expected {shapes} or N strings"
 
 
 def _as_array(boards: object) -> "np.ndarray[Any, Any]":
@@ -111,6 +131,10 @@ def _advice(items: _Items) -> str:
         return ": only score_batch reads conversations"
     if any(isinstance(item, Mapping) for item in sample):
         return ": a conversation is a list of turns, and a batch is a list of conversations"
+    first: Any = items[0] if getattr(items, "ndim", 1) and len(items) else None
+    for side in _USUAL_SIDES:
+        if _shape_of(first) in ((side * side,), (side, side)):
+            return f": for {side}x{side} boards, pass size={side}"
     return ""
 
 
@@ -123,24 +147,38 @@ def _is_arrow_column(boards: object) -> bool:
     return exports and is_strings and not is_numpy_backed
 
 
-def _check_items(items: _Items, takes_conversations: bool) -> None:
+def _check_items(items: _Items, told: list[int], takes_conversations: bool) -> None:
     """Refuses one board, and anything else in which no item has the shape of one."""
-    length = {9: 9, 81: 1}.get(len(items))
-    if length and all(isinstance(item, str) and len(item) == length for item in items):
-        raise ValueError(f"this is one board, {_EXPECTED}: see is_valid_sudoku")
+    for side in told:
+        length = {side: side, side * side: 1}.get(len(items))
+        # 16 strings of 16 characters may be as many 4x4 boards.
+        is_in_doubt = length in (other * other for other in told)
+        are_parts = (isinstance(item, str) and len(item) == length for item in items)
+        if length and not is_in_doubt and all(are_parts):
+            raise ValueError(f"this is one board, {_expected(told)}: see is_valid_sudoku")
     is_read = (
-        _may_be_board(item) or (takes_conversations and _is_conversation(item)) for item in items
+        _may_be_board(item, told) or (takes_conversations and _is_conversation(item))
+        for item in items
     )
     if not any(is_read) and not all(map(_is_null, items)):
-        raise ValueError(f"no item has the shape of a board, {_EXPECTED}{_advice(items)}")
+        raise ValueError(f"no item has the shape of a board, {_expected(told)}{_advice(items)}")
 
 
-def _may_be_board(item: Any) -> bool:
+def _may_be_board(item: Any, told: list[int]) -> bool:
     if isinstance(item, str | bytes):
         return True
-    if _is_conversation(item):
-        return False
-    return _length(item) == 81 or (_length(item) == 9 and _length(next(iter(item))) > 1)
+    return not _is_conversation(item) and any(_has_side(item, side) for side in told)
+
+
+def _has_side(item: Any, side: int) -> bool:
+    """Whether it has the cells of such a board, or its rows."""
+    return _length(item) == side * side or (_length(item) == side and _length(next(iter(item))) > 1)
+
+
+def _shape_of(item: Any) -> tuple[int, ...]:
+    """Its length, and that of its first row if it has rows."""
+    row = _length(next(iter(item))) if _length(item) else 0
+    return (_length(item), row) if row > 2 else (_length(item),)
 
 
 def _is_conversation(item: Any) -> bool:

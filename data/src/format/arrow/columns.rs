@@ -14,12 +14,9 @@ use crate::format::nested::{Kind, Layout, Text};
 use crate::plan::cells;
 use crate::sheet::{Column, Rows};
 use crate::value::{
-    Damage, Digits, Notation, Number, Reading, Seek, may_hold_board, narrow, read_value,
+    BoardShape, Damage, Notation, Number, Reading, Seek, may_hold_board, read_value,
     to_plain_digits,
 };
-
-const SIDE: usize = 9;
-const CELLS: usize = SIDE * SIDE;
 
 /// A column that is no struct.
 struct Leaf<'a> {
@@ -47,8 +44,11 @@ impl ByColumn<'_> {
             let column = &mut rows.columns[index];
             column.gather(&[]);
             if layout.is_spread(index) {
-                gather_cells(own.get(..CELLS)?, self.builder.notation, column)?;
-                rest = &own[CELLS..];
+                let notation =
+                    Some(self.builder.notation).filter(|own| !own.sizes.are_several())?;
+                let cells;
+                (cells, rest) = own.split_at_checked(notation.shape().cells())?;
+                gather_cells(cells, notation, column)?;
                 continue;
             }
             if holds_text(own[0].array.data_type()) {
@@ -65,11 +65,15 @@ impl ByColumn<'_> {
     /// Gives how many other boards it passed over.
     fn gather_texts(&self, array: &ArrayRef, seek: Seek, column: &mut Column) -> u64 {
         let (notation, blank) = (self.builder.notation, self.layout.plan.blank);
+        let may_be_lines = seek != Seek::AnswerHalf && notation.sizes.is_classic();
         let mut other_boards = 0;
         for_each_text(array, 0..array.len(), &mut |text| {
             let Some(text) = text else { return column.push_damage(Damage::Null) };
-            let as_line = text.try_into().ok().filter(|_| seek != Seek::AnswerHalf);
-            if as_line.is_some_and(|line| to_plain_digits(line, &mut column.spare(1)[0])) {
+            if may_be_lines
+                && let Ok(line) = text.try_into()
+                && let Some(room) = column.room(1).first_chunk_mut()
+                && to_plain_digits(line, room)
+            {
                 return column.advance(1);
             }
             let (reading, others) = read_value(text, notation, seek);
@@ -80,10 +84,15 @@ impl ByColumn<'_> {
     }
 
     fn gather_lists(&mut self, array: &ArrayRef, column: &mut Column) -> Option<()> {
+        let notation = self.builder.notation;
+        if !notation.sizes.are_several()
+            && push_plain_lists(array, 0..array.len(), notation, column)
+        {
+            return Some(());
+        }
         for row in 0..array.len() {
-            if read_plain_list(array, row, self.builder.notation, &mut column.spare(1)[0]) {
-                column.advance(1);
-            } else {
+            let mut sizes = notation.for_each_size();
+            if !sizes.any(|notation| push_plain_lists(array, row..row + 1, notation, column)) {
                 column.push(&[], 0..0, &self.one_value(array, row)?, self.layout.plan.blank);
             }
         }
@@ -127,7 +136,7 @@ impl ByColumn<'_> {
         }
         let is_other_numbers = |row: usize| {
             items(array, row).is_some_and(|(values, range)| {
-                values.data_type().is_numeric() && range.len() != CELLS
+                values.data_type().is_numeric() && notation.sizes.with_cells(range.len()).is_none()
             })
         };
         let mut rows = (0..array.len()).filter(|&row| !is_other_numbers(row));
@@ -156,38 +165,48 @@ fn find_leaves<'a>(
     Some(())
 }
 
-/// Writes the board of `row` to `digits`, and gives whether it is 81 numbers that are all cells.
-#[inline]
-fn read_plain_list(array: &ArrayRef, row: usize, notation: Notation, digits: &mut Digits) -> bool {
-    let Some((values, range)) = cells_of(array, row) else { return false };
-    with_numbers!(
-        values,
-        |values| match values[range].try_into() {
-            Ok(cells) => narrow(cells, |cell| cell, notation, digits),
-            Err(_) => false,
-        },
-        false
-    )
+/// Adds the boards of all these rows, if each is a number for every cell. `notation` has one size.
+fn push_plain_lists(
+    array: &ArrayRef,
+    rows: Range<usize>,
+    notation: Notation,
+    column: &mut Column,
+) -> bool {
+    let Some((values, range)) = cells_of(array, rows, notation.shape()) else { return false };
+    with_numbers!(values, |values| column.try_numbers(&values[range], |cell| cell, notation), false)
 }
 
-/// The cells of a row, if they lie together with no null among them: in one list, or nine of nine.
-#[inline]
-fn cells_of(array: &ArrayRef, row: usize) -> Option<(&ArrayRef, Range<usize>)> {
-    let has_no_null = |values: &ArrayRef, mut range: Range<usize>| match values.nulls() {
-        Some(nulls) if nulls.null_count() > 0 => range.all(|item| nulls.is_valid(item)),
+/// The cells of some rows, if they lie together with no null among them: each board in one list, or
+/// in a list for each of its rows.
+fn cells_of(
+    array: &ArrayRef,
+    rows: Range<usize>,
+    shape: BoardShape,
+) -> Option<(&ArrayRef, Range<usize>)> {
+    let (cells, range) = even_lists(array, rows.clone(), shape.cells()).or_else(|| {
+        let (lines, range) = even_lists(array, rows, shape.side())?;
+        even_lists(lines, range, shape.side())
+    })?;
+    has_no_null(cells, range.clone()).then_some((cells, range))
+}
+
+/// The items of some lists, if none of those is null and each has so many.
+fn even_lists(
+    array: &ArrayRef,
+    rows: Range<usize>,
+    length: usize,
+) -> Option<(&ArrayRef, Range<usize>)> {
+    let (values, first) = items(array, rows.clone().next()?)?;
+    let is_even = |row: usize| items(array, row).is_some_and(|(_, own)| own.len() == length);
+    let all = first.start..first.start + rows.len() * length;
+    (has_no_null(array, rows.clone()) && rows.into_iter().all(is_even)).then_some((values, all))
+}
+
+fn has_no_null(array: &ArrayRef, mut rows: Range<usize>) -> bool {
+    match array.nulls() {
+        Some(nulls) if nulls.null_count() > 0 => rows.all(|row| nulls.is_valid(row)),
         _ => true,
-    };
-    let (values, range) = items(array, row).filter(|_| array.is_valid(row))?;
-    if !has_no_null(values, range.clone()) {
-        return None;
     }
-    if range.len() != SIDE {
-        return Some((values, range));
-    }
-    let (cells, first_row) = items(values, range.start)?;
-    let all = first_row.start..first_row.start + CELLS;
-    let has_nine = |line: usize| items(values, line).is_some_and(|(_, cells)| cells.len() == SIDE);
-    (range.clone().all(has_nine) && has_no_null(cells, all.clone())).then_some((cells, all))
 }
 
 impl cells::Fields for [Leaf<'_>] {
@@ -206,12 +225,12 @@ impl cells::Fields for [Leaf<'_>] {
 
 /// Gathers boards that have a column for each cell. `None` at a null or a stray.
 fn gather_cells(leaves: &[Leaf<'_>], notation: Notation, column: &mut Column) -> Option<()> {
-    let group = cells::Group::board(leaves, 0);
+    let group = cells::Group::board(leaves, 0..leaves.len());
     let count = leaves[0].array.len();
-    let boards = column.spare(count);
+    let boards = column.room(count);
     for (cell, leaf) in group.cells().enumerate() {
         let highest = gather_cell(leaves[leaf].array, cell, notation, boards)?;
-        if usize::from(highest) > SIDE {
+        if usize::from(highest) > notation.shape().side() {
             return None;
         }
     }
@@ -220,18 +239,12 @@ fn gather_cells(leaves: &[Leaf<'_>], notation: Notation, column: &mut Column) ->
 }
 
 /// Writes one cell of every board, and gives the highest that it wrote.
-fn gather_cell(
-    array: &ArrayRef,
-    cell: usize,
-    notation: Notation,
-    boards: &mut [Digits],
-) -> Option<u8> {
+fn gather_cell(array: &ArrayRef, cell: usize, notation: Notation, boards: &mut [u8]) -> Option<u8> {
     if array.null_count() > 0 {
         return None;
     }
-    let mut highest = 0;
+    let (mut highest, mut boards) = (0, boards.chunks_exact_mut(notation.shape().cells()));
     if holds_text(array.data_type()) {
-        let mut boards = boards.iter_mut();
         for_each_text(array, 0..array.len(), &mut |text| {
             let digit = match text {
                 Some(b".") => 0,
@@ -247,7 +260,7 @@ fn gather_cell(
     }
     with_numbers!(
         array,
-        |values| for (board, value) in boards.iter_mut().zip(values) {
+        |values| for (board, value) in boards.zip(values) {
             board[cell] = value.to_digit(notation.offset);
             highest = highest.max(board[cell]);
         },

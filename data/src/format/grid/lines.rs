@@ -9,7 +9,7 @@ use crate::format::text::{Block, is_comment};
 use crate::limits;
 use crate::source::{line_length, lines};
 use crate::value::reader::{self, Fit, Kind, Manner, Medium, Piece, fewest_among_words};
-use crate::value::{Blank, BlankVotes, Cell, Notation, is_prose};
+use crate::value::{Blank, BlankVotes, BoardShape, Cell, Notation, is_prose};
 
 /// How a file writes a blank, which decides whether `---------` or `,,,,,,,,` is a row.
 #[derive(Clone, Copy)]
@@ -21,15 +21,16 @@ pub struct Style {
 }
 
 impl Style {
+    /// For a notation with one size.
     pub fn learn(sample: Block<'_>, notation: Notation) -> Self {
-        let manner = Manner::classic(notation, Medium::Data);
+        let manner = Manner::new(notation, Medium::Data);
         let (mut votes, mut written, mut empty, mut unknown) = (BlankVotes::default(), 0, 0, 0);
         let (mut pieces, mut at) = (Vec::new(), 0);
-        while let Some(line) = next_line(sample, at) {
+        while let Some(line) = next_line(sample, at, manner.shape) {
             read_line(&sample.text[line.clone()], manner, &mut pieces);
             for row in pieces.iter().filter_map(Piece::row) {
                 if matches!(row.fit, Fit::Row | Fit::Board) && row.cells.has_digit() {
-                    votes.add_cells(row.without_label(manner.shape));
+                    votes.add_cells(row.without_label(manner.shape), manner.shape);
                     match row.without_label(manner.shape) {
                         cells
                             if cells.iter().any(|cell| cell.is_usual_blank() || cell.is_mark()) =>
@@ -73,12 +74,17 @@ impl Style {
 
 /// The line at `start`, with those over which a list in it is wrapped. It is `None` at the end of
 /// the text, or if more text must be seen.
-pub fn next_line(Block { text, is_all }: Block<'_>, start: usize) -> Option<Range<usize>> {
+pub fn next_line(
+    Block { text, is_all }: Block<'_>,
+    start: usize,
+    shape: BoardShape,
+) -> Option<Range<usize>> {
     let mut end = start + line_length(&text[start..], is_all).filter(|&length| length > 0)?;
     let Some(open) = memchr::memrchr(b'[', &text[start..end]) else { return Some(start..end) };
     let (open, mut last_part) = (start + open, start + open);
-    while end - open < limits::LONGEST_PRINTED_LIST
-        && leaves_a_list_open(&text[last_part..end])
+    while end - open
+        < limits::LONGEST_PRINTED_LIST * shape.cells().div_ceil(BoardShape::CLASSIC.cells())
+        && leaves_a_list_open(&text[last_part..end], shape)
         && !(is_all && end == text.len())
     {
         (last_part, end) = (end, end + line_length(&text[end..], is_all)?);
@@ -87,9 +93,9 @@ pub fn next_line(Block { text, is_all }: Block<'_>, start: usize) -> Option<Rang
 }
 
 /// Whether a list goes on after this part of it, which is a line or the end of one.
-fn leaves_a_list_open(part: &[u8]) -> bool {
+fn leaves_a_list_open(part: &[u8], shape: BoardShape) -> bool {
     let part = &part[memchr::memrchr(b'[', part).unwrap_or(0)..];
-    !part.contains(&b']') && !part.trim_ascii().is_empty() && !is_prose(part)
+    !part.contains(&b']') && !part.trim_ascii().is_empty() && !is_prose(part, shape)
 }
 
 /// Adds at least one piece.

@@ -1,13 +1,15 @@
-//! Grids: nine rows a board, with titles, comments and rules between.
+//! Grids: a line for each row, with titles, comments and rules between.
 
 mod lines;
 mod record;
+mod sizes;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use lines::{Style, is_plain_title};
+use lines::is_plain_title;
 use record::{Ahead, Record};
+use sizes::Styles;
 
 use super::reader::Reader;
 use super::text::{Block, Decoder, Part, Shape, Step, TextReader, after_line};
@@ -23,7 +25,7 @@ const LONGEST_TITLE: usize = 80;
 
 /// A sample, read as grids.
 pub struct Survey {
-    style: Style,
+    styles: Styles,
     pub evidence: Evidence,
     /// How many of its whole boards take several lines.
     pub grids: usize,
@@ -36,12 +38,12 @@ pub struct Survey {
 impl Survey {
     pub fn new(sample: &[u8], is_all: bool, notation: Notation) -> Self {
         let sample = Block { text: sample, is_all };
-        let style = Style::learn(sample, notation);
+        let styles = Styles::learn(sample, notation);
         let mut survey =
-            Self { style, evidence: Evidence::default(), grids: 0, damaged: 0, foreign: None };
-        let (mut ahead, mut at) = (Ahead::default(), 0);
+            Self { styles, evidence: Evidence::default(), grids: 0, damaged: 0, foreign: None };
+        let (mut ahead, mut at) = (Vec::new(), 0);
         while let Some(record) =
-            ahead.next_record(sample, at, style).filter(|record| record.end > at)
+            survey.styles.next_record(&mut ahead, sample, at).filter(|record| record.end > at)
         {
             for board in record.boards {
                 survey.add(&board);
@@ -64,15 +66,15 @@ impl Survey {
     pub fn open(self, mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
         let mut plan = Plan::sole(&input.name, FileFormat::Grid, self.evidence, options)?;
         let header = if input.skip(BOM)? { BOM.to_vec() } else { Vec::new() };
-        (plan.frame, plan.blank) = (Frame::text(header, &input), self.style.blank);
-        let grids = Grids { plan: Arc::new(plan), style: self.style };
+        (plan.frame, plan.blank) = (Frame::text(header, &input), self.styles.blank());
+        let grids = Grids { plan: Arc::new(plan), styles: self.styles };
         Ok(Box::new(TextReader::new(input, grids, &options.unstable)))
     }
 }
 
 struct Grids {
     plan: Arc<Plan>,
-    style: Style,
+    styles: Styles,
 }
 
 /// What may differ from one grid to the next, beside its cells.
@@ -85,7 +87,8 @@ enum Free {
 
 #[derive(Default)]
 struct Scratch {
-    ahead: Ahead,
+    /// One for each size.
+    ahead: Vec<Ahead>,
     /// The record that was read last.
     last: Record,
     /// How many lines that record has.
@@ -135,7 +138,9 @@ impl Decoder for Grids {
     }
 
     fn begin_block(scratch: &mut Scratch) {
-        scratch.ahead.clear();
+        for ahead in &mut scratch.ahead {
+            ahead.clear();
+        }
     }
 
     fn record(
@@ -145,7 +150,7 @@ impl Decoder for Grids {
         rows: &mut Rows,
         scratch: &mut Scratch,
     ) -> Result<Step> {
-        let Some(record) = scratch.ahead.next_record(block, at, self.style) else {
+        let Some(record) = self.styles.next_record(&mut scratch.ahead, block, at) else {
             return Ok(Step::Incomplete);
         };
         if let Some(first) = record.boards.first()
@@ -163,10 +168,10 @@ impl Decoder for Grids {
 
     /// Two records from any line lead to the start of a third, if anything divides them.
     fn seam(&self, text: &[u8], scratch: &mut Scratch) -> Option<usize> {
-        scratch.ahead.clear();
+        Self::begin_block(scratch);
         let block = Block { text, is_all: false };
-        let first = scratch.ahead.next_record(block, after_line(text)?, self.style)?;
-        scratch.ahead.next_record(block, first.end, self.style).map(|second| second.end)
+        let first = self.styles.next_record(&mut scratch.ahead, block, after_line(text)?)?;
+        self.styles.next_record(&mut scratch.ahead, block, first.end).map(|second| second.end)
     }
 
     fn is_seamless(scratch: &Scratch) -> bool {
@@ -178,7 +183,7 @@ impl Decoder for Grids {
         // Beside `+`, a row of marks is a rule.
         let has_doubtful_rows =
             self.plan.blank.symbol().is_some() && text[board.span.clone()].contains(&b'+');
-        let is_fixed = self.style.manner.notation.offset == 0
+        let is_fixed = self.styles.each[0].manner.notation.offset == 0
             && scratch.last.bare_rows.is_some()
             && board.reading.resolve(self.plan.blank).is_ok()
             && !has_doubtful_rows
@@ -205,7 +210,7 @@ impl Decoder for Grids {
                 // A bracket may start a list that goes on in the next line.
                 let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r' | b'[');
                 let length = rest.iter().take(LONGEST_TITLE).position(is_end)?;
-                let manner = self.style.manner;
+                let manner = self.styles.each[0].manner;
                 let title = manner.notation.with_dots(&rest[..length]);
                 (rest[length] != b'[' && is_plain_title(&title, manner)).then_some(at + length)
             }

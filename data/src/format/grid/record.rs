@@ -71,7 +71,7 @@ impl Ahead {
     /// Reads lines until it holds so many pieces, and gives whether the block had that many.
     fn read_lines(&mut self, block: Block<'_>, style: Style, wanted: usize) -> bool {
         while self.pieces.len() < wanted {
-            let Some(line) = next_line(block, self.end) else { return false };
+            let Some(line) = next_line(block, self.end, style.manner.shape) else { return false };
             self.end = line.end;
             style.read(block.text, line, &mut self.pieces);
         }

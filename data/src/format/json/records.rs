@@ -13,7 +13,7 @@ use crate::format::text::{Block, Decoder, Shape, Step, after_line, is_comment};
 use crate::limits;
 use crate::options::Options;
 use crate::place::{Label, Locator};
-use crate::plan::nesting::LONG_TEXT;
+use crate::plan::nesting::long_text;
 use crate::plan::{FileFormat, Finding, Plan, sample};
 use crate::sheet::{Column, Detour, Rows, Span};
 use crate::source::Input;
@@ -173,7 +173,7 @@ impl Decoder for Records {
         let Next::Record { .. } =
             self.run.next(block, 0, &mut tree, self.layout.options.notation())?
         else {
-            return Err(Failure::no_boards());
+            return Err(Failure::no_boards(self.layout.plan.sizes));
         };
         Ok(self.with(self.layout.amended(&tree, block.text, format!("line {line}"))?))
     }
@@ -196,14 +196,15 @@ impl Decoder for Records {
 
     #[inline]
     fn value(&self, _: Free, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
-        let text = &text[span];
+        let (text, notation) = (&text[span], self.layout.options.notation());
         // A short string may change what the list around it is taken for.
-        if text.len() < LONG_TEXT || text.contains(&b'\\') || is_prose(text) {
+        if text.len() < long_text(notation.sizes)
+            || text.contains(&b'\\')
+            || is_prose(text, notation.shape())
+        {
             return false;
         }
-        let (Reading::Damaged(damage) | Reading::Other(damage)) =
-            read_text(text, self.layout.options.notation())
-        else {
+        let (Reading::Damaged(damage) | Reading::Other(damage)) = read_text(text, notation) else {
             return false;
         };
         column.push_damage(damage);

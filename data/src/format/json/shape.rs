@@ -10,7 +10,7 @@ use super::parse::{scalar, string_end};
 use crate::format::nested::{Form, Kind, Layout, Scratch, Tree};
 use crate::format::text::{Part, Shape};
 use crate::plan::nesting::{FEWEST_IN_A_MAP, FEWEST_ROWS};
-use crate::value::{Digits, Notation, Seek, is_prose, may_hold_board};
+use crate::value::{Notation, Seek, is_prose, may_hold_board};
 
 /// A span of a record that differs from one record to the next.
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ pub fn of_record(
             (None, Kind::Null | Kind::Truth | Kind::Number(_)) => {
                 shape.push(Part::Free(Free::Scalar, span))
             }
-            (None, _) if keeps_its_kind(tree, index) => {}
+            (None, _) if keeps_its_kind(tree, index, layout.plan.sizes.smallest().side()) => {}
             (None, _) => return None,
         }
     }
@@ -86,9 +86,9 @@ fn board_part(
     let is_whole = || tree.reading(index, text, notation, Seek::Strictly).0.resolve(blank).is_ok();
     // Where cells stand apart, they may be numbers with an offset, or rows with rules.
     let is_fixed =
-        span.len() == size_of::<Digits>() || notation.offset == 0 && blank.symbol().is_none();
+        span.len() == notation.shape().cells() || notation.offset == 0 && blank.symbol().is_none();
     match node.kind {
-        Kind::Text if is_prose(&node.text.bytes(text)) => None,
+        Kind::Text if is_prose(&node.text.bytes(text), notation.shape()) => None,
         Kind::Text if !is_whole() => {
             Some(Part::Value(Free::Text { is_watched: false }, span, column))
         }
@@ -103,13 +103,13 @@ fn board_part(
 }
 
 /// Whether a list or an object stays what it is, whatever strings and numbers it has.
-fn keeps_its_kind(tree: &Tree, index: usize) -> bool {
+fn keeps_its_kind(tree: &Tree, index: usize, side: usize) -> bool {
     let has_fewer_than = |count: usize| tree.children(index).nth(count - 1).is_none();
     match tree.nodes[index].kind {
         // Its objects could become the turns of a conversation.
         Kind::List if tree.nodes[index + 1].kind == Kind::Object => false,
         Kind::List if index == 0 => true,
-        Kind::Row | Kind::List => has_fewer_than(FEWEST_ROWS),
+        Kind::Row | Kind::List => has_fewer_than(FEWEST_ROWS.min(side)),
         Kind::Object => has_fewer_than(FEWEST_IN_A_MAP),
         _ => false,
     }

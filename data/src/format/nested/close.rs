@@ -3,10 +3,7 @@
 use super::tree::{Board, Form, Kind, Node, Tree};
 use crate::plan::nesting::{self, Census, Item, List};
 use crate::plan::{Likeness, Value, cells};
-use crate::value::{Cells, Damage, Notation, Reading, read_row};
-
-/// An object with no more members than this cannot have a board spread over them.
-const CELLS: usize = 81;
+use crate::value::{Cells, Damage, Notation, Reading, Sizes, read_row};
 
 impl Tree {
     /// Ends the list or object at `index`, whose text ends at `end`, and decides what it is.
@@ -15,7 +12,7 @@ impl Tree {
         self.nodes[index].text.end = end as u32;
         if self.nodes[index].kind == Kind::List || self.has_numbers_for_keys(index, source) {
             self.close_list(index, source, notation);
-        } else if self.is_map(index, source) {
+        } else if self.is_map(index, source, notation.sizes) {
             self.nodes[index].kind = Kind::Map;
         } else {
             self.close_record(index, source, notation);
@@ -31,13 +28,13 @@ impl Tree {
         self.subtree(object).len() > 1 && self.children(object).all(is_number)
     }
 
-    fn is_map(&self, object: usize, source: &[u8]) -> bool {
+    fn is_map(&self, object: usize, source: &[u8], sizes: Sizes) -> bool {
         // Most objects are too small for that, and are not counted.
         if self.subtree(object).len() <= nesting::FEWEST_IN_A_MAP {
             return false;
         }
         let members = self.children(object);
-        let small = members.clone().filter(|&member| is_small(&self.nodes[member])).count();
+        let small = members.clone().filter(|&member| is_small(&self.nodes[member], sizes)).count();
         let keys = members.clone().map(|member| self.nodes[member].key.string(source));
         nesting::is_map(members.count(), small, keys)
     }
@@ -48,7 +45,7 @@ impl Tree {
             census.add(self.item(item, source, notation));
         }
         let is_flat = self.subtree(list).len() == 1 + census.items;
-        let reading = match census.list(is_flat) {
+        let reading = match census.list(is_flat, notation.sizes) {
             List::BoardOfRows => self.read_rows(list, source, notation),
             List::BoardOfCells => self.read_list_of_cells(list, source, notation),
             List::Row => return self.nodes[list].kind = Kind::Row,
@@ -57,7 +54,7 @@ impl Tree {
         if reading.is_other() && is_flat && census.items < nesting::FEWEST_ROWS {
             self.close_many(list, source);
         } else {
-            self.replace_by_board(list, reading, census.items, source);
+            self.replace_by_board(list, reading, census.items, source, notation.sizes);
         }
     }
 
@@ -85,16 +82,23 @@ impl Tree {
         }
     }
 
-    fn replace_by_board(&mut self, list: usize, reading: Reading, items: usize, source: &[u8]) {
+    fn replace_by_board(
+        &mut self,
+        list: usize,
+        reading: Reading,
+        items: usize,
+        source: &[u8],
+        sizes: Sizes,
+    ) {
         let has_strings = self.subtree(list).iter().any(|node| node.kind == Kind::Text);
         let form = if has_strings { Form::Strings } else { Form::Numbers };
         let likeness = match reading {
             // One mark in all the gaps makes puzzles that `--blank` would read.
             Reading::Damaged(Damage::UnknownMark { .. }) => Likeness::Nothing,
             _ if reading.is_board() => Likeness::Nothing,
-            _ => self.likeness(list, source),
+            _ => self.likeness(list, source, sizes),
         };
-        let cells = self.subtree(list).iter().filter(|node| is_small(node)).count();
+        let cells = self.subtree(list).iter().filter(|node| is_small(node, sizes)).count();
         self.nodes.truncate(list + 1);
         self.nodes[list].next = list as u32 + 1;
         self.nodes[list].kind = self.add_board(Board { reading, likeness, items, cells }, form);
@@ -108,20 +112,24 @@ impl Tree {
     /// Ends an object whose keys are names. Some may be those of the cells of a board.
     pub fn close_record(&mut self, object: usize, source: &[u8], notation: Notation) {
         self.nodes[object].next = self.nodes.len() as u32;
-        if self.subtree(object).len() <= CELLS {
+        let sizes = notation.sizes;
+        // Most objects have too few members for a board to be spread over them.
+        if self.subtree(object).len() <= sizes.smallest().cells() {
             return;
         }
         let members: Vec<usize> = self.children(object).collect();
-        let groups = cells::group(&Members { tree: self, members: &members, source }, &[]);
-        for group in groups.iter().filter(|group| group.is_board()) {
+        let groups =
+            cells::group(&Members { tree: self, members: &members, source, sizes }, &[], sizes);
+        for group in groups.iter().filter(|group| group.is_board) {
             let cells = self.cells(group.cells().map(|cell| members[cell]), source, notation);
             let Value { reading, likeness, .. } = Value::of_spread(cells.into_spread_reading());
             // Truth values are a mask.
             let first = members[group.fields.start];
             let is_mask = self.nodes[first].kind == Kind::Truth;
             let likeness = if is_mask { Likeness::Nothing } else { likeness };
-            self.nodes[first].kind = self
-                .add_board(Board { reading, likeness, items: CELLS, cells: CELLS }, Form::Spread);
+            let (items, cells) = (group.fields.len(), group.fields.len());
+            self.nodes[first].kind =
+                self.add_board(Board { reading, likeness, items, cells }, Form::Spread);
             self.nodes[first].next = self.nodes[members[group.fields.end - 1]].next;
         }
     }
@@ -150,7 +158,7 @@ impl Tree {
     fn cells_of(&self, list: usize, source: &[u8], notation: Notation) -> Cells {
         if self.nodes[list].kind == Kind::Object {
             let members: Vec<usize> = self.children(list).collect();
-            let fields = Members { tree: self, members: &members, source };
+            let fields = Members { tree: self, members: &members, source, sizes: notation.sizes };
             if let Some(order) = cells::order_by_number(&fields, 0..members.len()) {
                 return self.cells(order.into_iter().map(|cell| members[cell]), source, notation);
             }
@@ -169,13 +177,13 @@ impl Tree {
         match cells.into_reading() {
             _ if count == 0 => Reading::Other(Damage::Empty),
             Reading::Damaged(damage)
-                if !damage.is_foreign() && !nesting::ABOUT_A_BOARD.contains(&count) =>
+                if !damage.is_foreign() && !nesting::is_about_a_board(count, notation.sizes) =>
             {
                 Reading::Other(damage)
             }
             // Only a string of digits can have lost its leading zeros.
-            Reading::Damaged(Damage::Length { cells, .. }) => {
-                Reading::Damaged(Damage::Length { cells, zeros_lost: false })
+            Reading::Damaged(Damage::Length { cells, side, .. }) => {
+                Reading::Damaged(Damage::Length { cells, side, zeros_lost: false })
             }
             reading => reading,
         }
@@ -187,14 +195,16 @@ impl Tree {
             Kind::Text => read_row(&self.nodes[item].text.string(source), notation),
             _ => Cells::new(notation),
         };
-        Cells::join(&self.children(list).map(row).collect::<Vec<_>>())
+        Cells::join(&self.children(list).map(row).collect::<Vec<_>>(), notation.sizes)
     }
 }
 
 /// Whether it could be one cell, and is surely no board.
-fn is_small(node: &Node) -> bool {
+fn is_small(node: &Node, sizes: Sizes) -> bool {
     match node.kind {
-        Kind::Text => node.text.range().len() < nesting::LONG_TEXT,
+        Kind::Text => {
+            node.text.range().len() < nesting::long_text(sizes).min(sizes.smallest().fewest_cells())
+        }
         kind => matches!(kind, Kind::Null | Kind::Truth | Kind::Number(_)),
     }
 }
@@ -204,6 +214,7 @@ struct Members<'a> {
     tree: &'a Tree,
     members: &'a [usize],
     source: &'a [u8],
+    sizes: Sizes,
 }
 
 impl cells::Fields for Members<'_> {
@@ -216,6 +227,6 @@ impl cells::Fields for Members<'_> {
     }
 
     fn holds_cells(&self, field: usize) -> bool {
-        is_small(&self.tree.nodes[self.members[field]])
+        is_small(&self.tree.nodes[self.members[field]], self.sizes)
     }
 }

@@ -140,7 +140,7 @@ impl Survey<'_> {
     fn add_container(&mut self, Stop { node, key }: Stop) {
         let (record, key) = (self.keys.records, &mut self.keys.keys[key]);
         key.with_container.add(record);
-        let likeness = self.walk.tree.likeness(node, self.walk.source);
+        let likeness = self.walk.tree.likeness(node, self.walk.source, self.walk.notation.sizes);
         if matches!(likeness, Likeness::Board | Likeness::Measures) {
             key.with_lookalike.add(record);
         }

@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 
 use super::tree::{Kind, Node, Tree};
-use crate::plan::likeness::{Contents, MOST_ITEMS, MOST_VALUES, Scalar};
+use crate::plan::likeness::{Contents, MOST_VALUES_A_CELL, Scalar};
 use crate::plan::{Likeness, Value};
-use crate::value::{Damage, Excerpt, Notation, Reading, Seek, read_number, read_value};
+use crate::value::{
+    BoardShape, Damage, Excerpt, Notation, Reading, Seek, Sizes, read_number, read_value,
+};
 
 impl Tree {
     /// What one value is, and how many other boards are passed over in it.
@@ -22,10 +24,10 @@ impl Tree {
             Kind::Text | Kind::Parts => {
                 return read_value(&self.text(index, source), notation, seek);
             }
-            Kind::Board { index, .. } => self.boards[index as usize].reading,
+            Kind::Board { index, .. } => self.boards[index as usize].reading.clone(),
             Kind::Null => Reading::Other(Damage::Null),
             Kind::Truth => Reading::Other(Damage::Scalar(Excerpt::new(&source[node.text.range()]))),
-            Kind::Number(number) => read_number(number),
+            Kind::Number(number) => read_number(number, notation.sizes),
             Kind::Row => self.read_list_of_cells(index, source, notation),
             Kind::Opaque => Reading::Other(Damage::Type("a value of another type")),
             Kind::List | Kind::Map | Kind::Chat | Kind::Object => {
@@ -48,22 +50,28 @@ impl Tree {
     pub(super) fn sampled(&self, index: usize, source: &[u8], notation: Notation) -> Value {
         let likeness = match self.nodes[index].kind {
             Kind::Text | Kind::Parts => return Value::of_text(&self.text(index, source), notation),
-            Kind::Number(number) => return Value::of_number(number),
+            Kind::Number(number) => return Value::of_number(number, notation.sizes),
             Kind::Board { index, .. } => self.boards[index as usize].likeness,
-            Kind::Row => self.likeness(index, source),
+            Kind::Row => self.likeness(index, source, notation.sizes),
             _ => Likeness::Nothing,
         };
         Value::new(self.reading(index, source, notation, Seek::Either).0, likeness)
     }
 
     /// What a list or an object resembles.
-    pub(super) fn likeness(&self, container: usize, source: &[u8]) -> Likeness {
-        if self.subtree(container).len() > MOST_VALUES
-            || self.children(container).nth(MOST_ITEMS).is_some()
+    pub(super) fn likeness(&self, container: usize, source: &[u8], sizes: Sizes) -> Likeness {
+        let mut in_each =
+            sizes.shapes().rev().map(|shape| self.likeness_to(shape, container, source));
+        in_each.find(|&likeness| likeness != Likeness::Nothing).unwrap_or(Likeness::Nothing)
+    }
+
+    fn likeness_to(&self, shape: BoardShape, container: usize, source: &[u8]) -> Likeness {
+        if self.subtree(container).len() > MOST_VALUES_A_CELL * shape.cells()
+            || self.children(container).nth(shape.cells()).is_some()
         {
             return Likeness::Nothing;
         }
-        let mut contents = Contents::default();
+        let mut contents = Contents::new(shape);
         for item in self.children(container) {
             let inner_items = match self.nodes[item].kind {
                 Kind::Board { index, .. } => self.boards[index as usize].items,

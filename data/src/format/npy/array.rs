@@ -7,7 +7,7 @@ use crate::failure::{ErrorKind, Failure, Result};
 use crate::limits::{KIB, MIB};
 use crate::sheet::{Buffer, Column};
 use crate::source::{Input, Region};
-use crate::value::{Blank, Notation, Seek};
+use crate::value::{Blank, Notation, Seek, Sizes};
 
 /// Bytes that are read and narrowed at a time, to stay in cache.
 const CHUNK: usize = 128 * KIB;
@@ -23,16 +23,20 @@ pub struct Array {
     pub region: Option<Region>,
     /// Which of the boards at each index it gives.
     pub part: usize,
+    /// It has the sizes of the header.
     pub(super) notation: Notation,
+    /// The sizes that were asked for, which its columns have.
+    pub(super) told_sizes: Sizes,
 }
 
 impl Array {
     pub fn open(input: &mut Input, notation: Notation) -> Result<Self> {
-        let header = Header::new(&Description::read(input)?)?;
+        let header = Header::new(&Description::read(input)?, notation.sizes)?;
         // Strips and pairs are not read in turn, so a stream of them is spooled.
         let has_region = input.region().is_some() || header.is_in_strips() || header.parts > 1;
         let region = if has_region { Some(input.rest()?) } else { None };
-        Ok(Self { header, region, part: 0, notation })
+        let (told_sizes, notation) = (notation.sizes, Notation { sizes: header.sizes, ..notation });
+        Ok(Self { header, region, part: 0, notation, told_sizes })
     }
 
     fn cut_off(&self) -> Failure {
@@ -85,7 +89,8 @@ impl Array {
         let Header { kind, size, parts, .. } = self.header;
         let are_bytes = matches!(kind, Kind::Unsigned | Kind::Signed) && size == 1;
         let is_in_order = parts == 1 && !self.header.is_in_strips();
-        are_bytes && is_in_order && self.notation.offset == 0 && self.notation.blank.is_none()
+        let is_as_written = self.notation.offset == 0 && self.notation.blank.is_none();
+        are_bytes && is_in_order && is_as_written && !self.told_sizes.are_several()
     }
 
     /// Adds `count` boards from `first` on, and gives how many others it passed over in strings.
@@ -120,13 +125,16 @@ impl Array {
         if self.header.is_text() {
             return Ok(false);
         }
-        let plain = Self { notation: Notation::default(), ..self.clone() };
+        let plain = Self {
+            notation: Notation { sizes: self.header.sizes, ..Notation::default() },
+            ..self.clone()
+        };
         let manner = (Blank::default(), Seek::Strictly);
         let (mut buffer, mut column, mut first) = (Buffer::default(), Column::default(), 0);
         while first < self.header.boards {
             // The steps double, since most arrays show at once that they are no mask.
             let count = first.clamp(1, MASK_STEP).min(self.header.boards - first) as usize;
-            column.clear();
+            column.reset(self.told_sizes);
             plain.fill(Some(input), first, count, manner, &mut buffer, &mut column)?;
             let has_a_digit = |row: usize| column.digits(&[], row).iter().any(|&cell| cell > 1);
             if !column.damaged.is_empty() || (0..count).any(has_a_digit) {
@@ -149,7 +157,7 @@ impl Array {
     /// In Fortran order, a strip has one cell of every board. This puts some boards in C order.
     fn gather_strips(&self, region: &Region, first: u64, count: usize) -> Result<Vec<u8>> {
         let Header { size, boards, parts, is_square, .. } = self.header;
-        let board_size = self.header.board_size();
+        let (board_size, side) = (self.header.board_size(), self.notation.shape().side());
         let (mut values, mut bytes) = (vec![0; count * size], vec![0; count * board_size]);
         for number in 0..self.header.cells {
             let strip = (number * parts + self.part) as u64;
@@ -157,7 +165,7 @@ impl Array {
                 return Err(self.cut_off());
             }
             // The strips of a square board go down its columns.
-            let cell = if is_square { number % 9 * 9 + number / 9 } else { number };
+            let cell = if is_square { number % side * side + number / side } else { number };
             for (board, value) in bytes.chunks_exact_mut(board_size).zip(values.chunks_exact(size))
             {
                 board[cell * size..][..size].copy_from_slice(value);

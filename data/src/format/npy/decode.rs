@@ -2,9 +2,7 @@
 
 use super::header::{Header, Kind};
 use crate::sheet::Column;
-use crate::value::{
-    Blank, Cells, Notation, Number, Reading, Seek, narrow, read_value, stray_number,
-};
+use crate::value::{Blank, Cells, Notation, Number, Reading, Seek, read_value, stray_number};
 
 /// Adds the boards in `bytes`, which are in C order, to a gathered column. Gives how many others
 /// it passed over in strings.
@@ -53,19 +51,22 @@ fn push_numbers<N: Number, const SIZE: usize>(
     notation: Notation,
     column: &mut Column,
 ) {
-    for values in bytes.as_chunks::<SIZE>().0.as_chunks::<81>().0 {
-        let digits = &mut column.spare(1)[0];
-        if narrow(values, decode, notation, digits) {
-            column.advance(1);
-        } else {
-            let damage = stray_number(digits, notation, |cell| decode(values[cell]).widen());
+    let values = bytes.as_chunks::<SIZE>().0;
+    // Mostly all are cells, and one pass over many boards is the fastest.
+    if !column.has_several_sizes() && column.try_numbers(values, decode, notation) {
+        return;
+    }
+    for values in values.chunks_exact(notation.shape().cells()) {
+        if !column.try_numbers(values, decode, notation) {
+            let digits = &column.room(1)[..values.len()];
+            let damage = stray_number(digits, notation, &|cell| decode(values[cell]).widen());
             column.push_damage(damage);
         }
     }
 }
 
 /// The boards of an array of strings, each with how many others were passed over in it. A board is
-/// one string, or 81 of which an empty one is a blank.
+/// one string, or one for each cell, of which an empty one is a blank.
 pub fn readings(
     bytes: &[u8],
     header: &Header,

@@ -3,7 +3,8 @@
 use super::description::{Description, corrupt};
 use crate::failure::{Absence, Failure, Result};
 use crate::limits;
-use crate::value::Damage;
+use crate::plan::other_size;
+use crate::value::{BoardShape, Sizes};
 
 /// Bytes in a character of NumPy's type `U`.
 const CHARACTER: usize = size_of::<char>();
@@ -29,14 +30,16 @@ pub struct Header {
     pub boards: u64,
     /// Boards at each index of the first axis: 1, or 2 for a puzzle and its answer.
     pub parts: usize,
-    /// Values in one board: 81, or 1 string.
+    /// Values in one board: its cells, or 1 string.
     pub cells: usize,
+    /// The one size that its axes give, or for strings all that were asked for.
+    pub sizes: Sizes,
     /// Whether a board has two axes.
     pub is_square: bool,
 }
 
 impl Header {
-    pub fn new(description: &Description) -> Result<Self> {
+    pub fn new(description: &Description, sizes: Sizes) -> Result<Self> {
         let Description { descr, is_fortran, .. } = description;
         let (kind, size) = value_type(description)?;
         let is_native = !descr.starts_with(['<', '>']);
@@ -47,10 +50,11 @@ impl Header {
             is_fortran: *is_fortran,
             boards: 1,
             parts: 1,
-            cells: 81,
+            cells: 1,
+            sizes,
             is_square: false,
         };
-        let header = one_board.with_shape(description)?;
+        let header = one_board.with_axes(description)?;
         let bytes = header.boards.checked_mul(header.record_size() as u64);
         match bytes.map(i64::try_from) {
             Some(Ok(_)) => Ok(header),
@@ -58,33 +62,57 @@ impl Header {
         }
     }
 
-    /// Changes what the axes say of a header for one flat board.
-    fn with_shape(self, description: &Description) -> Result<Self> {
-        let mut axes = description.axes.clone();
-        let are_pairs = matches!(axes[..], [_, 2, 9, 9] | [_, 2, 81]);
+    /// Changes what the axes say of a header for one string.
+    fn with_axes(self, description: &Description) -> Result<Self> {
+        let axes: Vec<u64> = description.axes.iter().copied().filter(|&axis| axis != 1).collect();
+        match axes[..] {
+            [] if self.is_text() => return Ok(self),
+            // Strings of one character are cells, and longer ones are boards.
+            [boards @ (1..)] if self.is_text() && self.size > CHARACTER => {
+                return Ok(Self { boards, ..self });
+            }
+            _ => {}
+        }
+        let in_shape = |shape| self.clone().in_shape(shape, &description.axes);
+        if let Some(header) = self.sizes.shapes().rev().find_map(in_shape) {
+            return Ok(header);
+        }
+        if let [] | [(1..)] = axes[..] {
+            return Err(Failure::NoBoards(Absence::Numbers));
+        }
+        if let Some(other) = self.sizes.others().filter_map(in_shape).last() {
+            let side = other.sizes.largest().side();
+            return Err(Failure::unsupported(other_size::message([side], [side])));
+        }
+        let (shape, side, cells) =
+            (description.shape(), self.sizes.largest().side(), self.sizes.largest().cells());
+        let expected =
+            format!("(N, {side}, {side}), (N, {cells}), (N, 2, {side}, {side}) or one board");
+        let detail = format!(": the shape is ({shape}), expected {expected}");
+        Err(Failure::NoBoards(Absence::none_found(self.sizes, detail)))
+    }
+
+    /// `None` unless the axes are those of boards of this shape.
+    fn in_shape(self, shape: BoardShape, axes: &[u64]) -> Option<Self> {
+        let (square, flat) = ([shape.side() as u64; 2], [shape.cells() as u64]);
+        let mut axes = axes.to_vec();
+        let are_pairs =
+            matches!(&axes[..], [_, 2, board @ ..] if *board == square || *board == flat);
         let parts = if are_pairs { axes.remove(1) as usize } else { 1 };
         axes.retain(|&axis| axis != 1);
-        let header = Self { parts, ..self };
-        Ok(match axes[..] {
-            [] if header.is_text() => Self { cells: 1, ..header },
-            // Strings of one character are cells, and longer ones are boards.
-            [boards @ (1..)] if header.is_text() && header.size > CHARACTER => {
-                Self { boards, cells: 1, ..header }
-            }
-            [81] => header,
-            [9, 9] => Self { is_square: true, ..header },
-            [boards @ (1..), 81] => Self { boards, ..header },
-            [boards @ (1..), 9, 9] => Self { boards, is_square: true, ..header },
-            [.., rows, columns] if rows == columns && rows <= limits::LARGEST_SIDE && rows != 9 => {
-                return Err(Failure::unsupported(Damage::Size(rows as u32)));
-            }
-            [] | [(1..)] => return Err(Failure::NoBoards(Absence::Numbers)),
-            _ => {
-                let shape = description.shape();
-                let expected = "(N, 9, 9), (N, 81), (N, 2, 9, 9) or one board";
-                let detail = format!(": the shape is ({shape}), expected {expected}");
-                return Err(Failure::NoBoards(Absence::none_found(detail)));
-            }
+        let is_square = axes.ends_with(&square);
+        let boards = match axes.strip_suffix(if is_square { &square[..] } else { &flat })? {
+            [] => 1,
+            &[boards @ (1..)] => boards,
+            _ => return None,
+        };
+        Some(Self {
+            boards,
+            parts,
+            is_square,
+            cells: shape.cells(),
+            sizes: Sizes::only(shape),
+            ..self
         })
     }
 

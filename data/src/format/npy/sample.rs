@@ -54,13 +54,15 @@ impl Array {
 
     fn sample_numbers(&self, bytes: &[u8]) -> Evidence {
         let (mut evidence, mut column) = (Evidence::default(), Column::default());
+        let shape = self.notation.shape();
+        column.reset(self.header.sizes);
         column.gather(&[]);
         decode(bytes, &self.header, self.notation, (Blank::default(), Seek::Strictly), &mut column);
         for row in 0..column.len() {
             let digits = column.digits(&[], row);
-            let strays = digits.iter().filter(|&&digit| digit > 9).count();
+            let strays = digits.iter().filter(|&&digit| usize::from(digit) > shape.side()).count();
             let value = match column.damage(row) {
-                Some(damage @ Damage::StrayNumber { .. }) if are_measures(strays) => {
+                Some(damage @ Damage::StrayNumber { .. }) if are_measures(strays, shape) => {
                     Value::new(Reading::Damaged(damage), Likeness::Measures)
                 }
                 Some(damage) => Value::from(&Reading::Damaged(damage)),

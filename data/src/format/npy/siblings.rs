@@ -40,8 +40,9 @@ pub fn group_siblings(members: &[Member], options: &Options) -> Vec<Outcome> {
 }
 
 /// Whether it has a puzzle and its answer at each index, and so needs no sibling.
-pub fn is_stacked(member: &Member) -> bool {
-    let header = describe(member).and_then(|description| Header::new(&description).ok());
+pub fn is_stacked(member: &Member, options: &Options) -> bool {
+    let header =
+        describe(member).and_then(|description| Header::new(&description, options.sizes()).ok());
     header.is_some_and(|header| header.parts > 1)
 }
 
@@ -94,20 +95,28 @@ impl<'a> Folder<'a> {
             .map(|member| describe(member).map_or(vec![], |own| own.axes))
             .collect();
         // Beside arrays of 81 boards, 81 numbers are one for each record, and no board.
-        let has_81_records = axes.iter().any(|axes| matches!(axes[..], [81, _, ..]));
+        let is_one_for_each_record = |own: &[u64]| {
+            let is_as_long =
+                |other: &Vec<u64>| matches!(other[..], [first, _, ..] if *own == [first]);
+            own.len() == 1
+                && self.options.sizes().with_cells(own[0] as usize).is_some()
+                && axes.iter().any(is_as_long)
+        };
         for (index, candidate) in self.candidates.iter_mut().enumerate() {
             let is_named = chosen[index].is_some();
             let is_meant = is_named || Name::of(&candidate.path).is_strong;
             let evidence = if reads_only_named && !is_named {
                 continue;
-            } else if !is_meant && has_81_records && axes[index] == [81] {
+            } else if !is_meant && is_one_for_each_record(&axes[index]) {
                 Err(Failure::NoBoards(Absence::Numbers))
             } else {
                 sample(&self.members[index], is_meant, self.options)
             };
             match evidence {
                 Ok(evidence) => candidate.evidence = evidence,
-                Err(Failure::NoBoards(absence)) if has_vector_for_each_cell(&axes[index]) => {
+                Err(Failure::NoBoards(absence))
+                    if has_vector_for_each_cell(&axes[index], self.options.sizes()) =>
+                {
                     let lookalike = Absence::Lookalike(absence.to_string());
                     self.failures[index] = Some(Failure::NoBoards(lookalike));
                 }

@@ -6,11 +6,11 @@ mod page;
 
 use std::sync::Arc;
 
-use find::Grid;
+use find::{Found, Grid};
 use page::Page;
 
 use super::reader::Reader;
-use crate::failure::Result;
+use crate::failure::{Result, refuse};
 use crate::limits;
 use crate::options::Options;
 use crate::place::Label;
@@ -22,11 +22,19 @@ use crate::source::Input;
 pub fn open(input: &mut Input, options: &Options) -> Result<Option<Box<dyn Reader>>> {
     let text = input.peek(limits::LONGEST_SAMPLE)?;
     let is_all = text.len() < limits::LONGEST_SAMPLE;
-    let Some(page) = is_all.then(|| Page::read(text)).flatten() else { return Ok(None) };
-    let found = find::grids(&page, options.notation());
-    if found.grids.iter().all(|grid| grid.reading.is_other()) {
+    let Some(page) = is_all.then(|| Page::read(text, options.sizes().smallest())).flatten() else {
         return Ok(None);
+    };
+    let has_whole_grids = |found: &Found| found.grids.iter().any(|grid| grid.reading.is_board());
+    let in_each = options.notation().for_each_size().map(|notation| find::grids(&page, notation));
+    let (mut whole, damaged): (Vec<Found>, Vec<Found>) = in_each.partition(has_whole_grids);
+    if whole.len() > 1 {
+        refuse!(Unsupported, "it has grids of several sizes: put each size on a sheet of its own");
     }
+    let has_grids = |found: &Found| found.grids.iter().any(|grid| !grid.reading.is_other());
+    let Some(found) = whole.pop().or_else(|| damaged.into_iter().rfind(has_grids)) else {
+        return Ok(None);
+    };
     let mut evidence = Evidence::default();
     for (record, grid) in (0..).zip(&found.grids) {
         evidence.add(record, &grid.reading);

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use crate::format::table::{Delimiter, split};
 use crate::limits;
-use crate::value::has_run_of_nine;
+use crate::value::{BoardShape, has_run_of_a_row};
 
 /// Where a value is, from 0. It is displayed as spreadsheets name it, such as `B4`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,14 +32,14 @@ pub struct Page(BTreeMap<Address, String>);
 impl Page {
     /// Reads a sheet from the CSV that it comes as, in which a cell with only a format is a space.
     /// `None` if it is a table: a value is a board, or a row is as wide as a board.
-    pub fn read(mut text: &[u8]) -> Option<Self> {
+    pub fn read(mut text: &[u8], smallest: BoardShape) -> Option<Self> {
         let (mut values, mut fields, mut row) = (BTreeMap::new(), Vec::new(), 0);
         while !text.is_empty() {
             let extent = split(text, true, Delimiter::Byte(b','), Default::default(), &mut fields)
                 .ok()??;
             let (line, rest) = text.split_at(extent.bytes);
             for (column, value) in values_of_line(line, &fields) {
-                if is_of_a_table(&value, column) {
+                if is_of_a_table(&value, column, smallest) {
                     return None;
                 }
                 values.insert(Address { row, column }, value);
@@ -83,8 +83,8 @@ fn values_of_line(line: &[u8], fields: &[Range<usize>]) -> Vec<(usize, String)> 
 }
 
 /// Whether it is a board, one that was turned into a number, or a cell far out in a long row.
-fn is_of_a_table(value: &str, column: usize) -> bool {
-    value.len() >= limits::FEWEST_CELLS && has_run_of_nine(value.as_bytes())
+fn is_of_a_table(value: &str, column: usize, smallest: BoardShape) -> bool {
+    value.len() >= smallest.fewest_cells() && has_run_of_a_row(value.as_bytes(), smallest)
         || value.contains("E+")
         || column >= limits::WIDEST_PAGE_OF_GRIDS && is_cell(value)
 }

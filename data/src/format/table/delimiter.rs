@@ -2,11 +2,9 @@
 
 use super::split::Delimiter;
 use super::survey::{Sample, Survey};
-use crate::limits;
 use crate::plan::is_most;
 use crate::plan::layout::{DELIMITER_TRIALS, Merit, Split};
 use crate::source::lines;
-use crate::value::Digits;
 
 /// No text has this byte, so each line is one field.
 const WHOLE_LINE: Delimiter = Delimiter::Byte(0);
@@ -20,8 +18,7 @@ impl<'a> Survey<'a> {
             best = trial.delimiter;
             // The few rows of the first round decide only if nothing in them is amiss.
             let shows_boards = trial.boards() > 0 || is_most(trial.damaged(), rows);
-            if trial.is_clean() || round > 0 && (shows_boards || !has_room_for_a_board(sample.text))
-            {
+            if trial.is_clean() || round > 0 && (shows_boards || !has_room_for_a_board(sample)) {
                 break;
             }
         }
@@ -59,7 +56,7 @@ impl<'a> Survey<'a> {
 
     /// Whether it is CSV with no room for a board in any other field.
     fn cannot_be_bettered(&self) -> bool {
-        let has_room = |length: usize| length >= size_of::<Digits>();
+        let has_room = |length: usize| length >= self.sample.notation.sizes.smallest().cells();
         let long_fields = self.fields.iter().filter(|field| has_room(field.len())).count();
         self.is_csv() && self.is_clean() && long_fields == self.boards()
     }
@@ -80,6 +77,7 @@ impl<'a> Survey<'a> {
 
 /// Whether a record could be long enough for a board. In a file of grids none is, and more trials
 /// would only cost time.
-fn has_room_for_a_board(text: &[u8]) -> bool {
-    text.contains(&b'"') || lines(text, true).any(|line| line.len() >= limits::FEWEST_CELLS)
+fn has_room_for_a_board(Sample { text, notation, .. }: Sample<'_>) -> bool {
+    let fewest = notation.sizes.smallest().fewest_cells();
+    text.contains(&b'"') || lines(text, true).any(|line| line.len() >= fewest)
 }

@@ -100,7 +100,7 @@ pub fn is_usual(field: &[u8]) -> bool {
 /// Whether it is short names: single words, or any if one is a usual name.
 pub fn is_all_names(record: Record<'_>) -> bool {
     let is_short_name =
-        |field: &[u8]| field.len() < limits::FEWEST_CELLS && (field.is_empty() || is_name(field));
+        |field: &[u8]| field.len() < limits::LONGEST_NAME && (field.is_empty() || is_name(field));
     record.iter().all(is_short_name)
         && (record.iter().any(is_usual) || !record.iter().any(|name| name.contains(&b' ')))
 }
@@ -117,7 +117,11 @@ pub fn is_text(record: Record<'_>) -> bool {
     };
     let has_cells = |field: &[u8]| {
         let mut runs = field.split(|byte| !matches!(byte, b'0'..=b'9' | b'.'));
+        // The digits of a large board are capitals too.
+        let mut with_capitals =
+            field.split(|byte| !matches!(byte, b'0'..=b'9' | b'A'..=b'Z' | b'.'));
         runs.any(|run| run.len() > limits::LONGEST_NUMBER_IN_A_TITLE)
+            || with_capitals.any(|run| run.len() > limits::LONGEST_NAME)
     };
     record.iter().any(has_word) && !record.iter().any(has_cells)
 }

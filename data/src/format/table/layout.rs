@@ -24,6 +24,10 @@ impl Layout {
         (manner.width > 1 && shows_boards).then_some(*delimiter)
     }
 
+    pub fn has_whole_boards(&self) -> bool {
+        self.table.candidates.iter().any(|candidate| candidate.evidence.boards > 0)
+    }
+
     pub fn is_in_doubt(&self) -> bool {
         self.table.plan.is_in_doubt(&self.table.candidates, &self.table.options)
     }

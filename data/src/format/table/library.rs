@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use crate::limits;
-use crate::value::longest_run;
+use crate::value::{BoardShape, longest_run};
 
 /// The field that holds the board, from 0.
 pub const BOARD_FIELD: usize = 3;
@@ -19,7 +19,7 @@ pub fn board_of_entry(line: &[u8]) -> Option<Range<usize>> {
     let start = technique.len() + digits.len() + BOARD_FIELD;
     let is_entry = technique.iter().take_while(|byte| byte.is_ascii_digit()).count()
         == TECHNIQUE_DIGITS
-        && board.len() >= limits::FEWEST_CELLS
+        && board.len() >= BoardShape::CLASSIC.fewest_cells()
         && fields.all(|field| longest_run(field) <= limits::HODOKU_RUN);
     is_entry.then_some(start..start + board.len())
 }

@@ -6,6 +6,7 @@ use super::header;
 use super::survey::Survey;
 use crate::limits;
 use crate::plan::cells::stem;
+use crate::plan::is_most;
 use crate::plan::layout::{TableFit, is_nearly_all};
 
 impl Survey<'_> {
@@ -14,6 +15,12 @@ impl Survey<'_> {
         let records = self.rows.len().saturating_sub(1);
         let is_full = || is_nearly_all(self.board_rows().count(), records) && !self.is_prose();
         self.boards() > 0 && (is_full() || self.is_headed())
+    }
+
+    /// Whether most of its rows have a whole board.
+    pub fn is_mostly_boards(&self) -> bool {
+        is_most(self.boards().min(self.board_rows().count()), self.rows.len().saturating_sub(1))
+            && self.boards() > self.damaged()
     }
 
     /// How well it explains the sample.

@@ -9,13 +9,14 @@ use super::spread::read_spread;
 use super::watch::Find;
 use crate::failure::Result;
 use crate::format::text::{Block, Decoder, Shape, Step, after_line};
-use crate::limits;
 use crate::options::Options;
 use crate::place::Label;
 use crate::plan::cells::Group;
 use crate::plan::{Candidate, Plan, Value};
 use crate::sheet::{Column, Detour, Rows, Span};
-use crate::value::{Damage, Reading, Seek, is_prose, read_text, read_value, usual_damage};
+use crate::value::{
+    Damage, Reading, Seek, has_words_and_room, read_text, read_value, usual_damage,
+};
 
 /// Lines that are tried as the start of a record, before the first is taken on trust. A wrong guess
 /// costs only time.
@@ -167,7 +168,8 @@ impl Decoder for Table {
     #[inline(always)]
     fn value(&self, free: Free, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
         let field = if free.is_quoted() { &text[span] } else { text[span].trim_ascii_end() };
-        if self.manner.notation.blank.is_some() {
+        let notation = self.manner.notation;
+        if notation.blank.is_some() || !notation.sizes.is_classic() {
             return false;
         }
         // The commonest damage is made where it is kept: copying it out of a reading stalls.
@@ -176,10 +178,10 @@ impl Decoder for Table {
             return true;
         }
         let is_searched = self.manner.has_names || free.is_quoted();
-        if field.len() >= limits::SHORTEST_PROSE && is_searched && is_prose(field) {
+        if is_searched && has_words_and_room(field, notation.shape()) {
             return false;
         }
-        match read_text(field, self.options.notation()) {
+        match read_text(field, notation) {
             Reading::Damaged(damage) => column.push_damage(damage),
             Reading::Other(damage) if free.is_beside_a_board() => column.push_damage(damage),
             _ => return false,

@@ -6,7 +6,7 @@ use super::record::{Table, read_column};
 use super::split::{Delimiter, Record};
 use crate::format::text::{Part, Shape};
 use crate::plan::cells::Group;
-use crate::value::{Digits, Notation, Seek, is_prose, may_hold_board};
+use crate::value::{Notation, Seek, is_prose, may_hold_board};
 
 /// A field that differs from one record to the next, without its quotes.
 #[derive(Clone, Copy)]
@@ -144,8 +144,8 @@ impl Model<'_> {
         // Where cells stand apart, they may be numbers with an offset, or rows with rules.
         let is_fixed = manner.notation.offset == 0
             && (group.fields.len() > 1 || plan.blank.symbol().is_none())
-            && !is_prose(&self.text[span.clone()]);
-        if group.order.is_some() || span.len() != size_of::<Digits>() && !is_fixed {
+            && !is_prose(&self.text[span.clone()], manner.notation.shape());
+        if group.order.is_some() || span.len() != manner.notation.shape().cells() && !is_fixed {
             return None;
         }
         self.shape.push(Part::Cells { span, column, are_numbers: false });

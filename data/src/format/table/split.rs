@@ -7,7 +7,7 @@ use crate::failure::{Result, refuse};
 use crate::format::text::is_comment;
 use crate::limits;
 use crate::source::{line_length, lines, without_bom};
-use crate::value::{Notation, has_run_of_nine};
+use crate::value::{Notation, has_run_of_a_row};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Delimiter {
@@ -106,7 +106,11 @@ pub fn split(
         return splitter.record(end, fields);
     }
     // Where spaces divide fields, any few words after a `#` would make a record.
-    let is_words = || delimiter.is_a_run() && line.starts_with(b"# ") && !has_run_of_nine(line);
+    let is_words = || {
+        delimiter.is_a_run()
+            && line.starts_with(b"# ")
+            && !has_run_of_a_row(line, manner.notation.sizes.smallest())
+    };
     if width > 1 && line.starts_with(b"#") && !is_words() {
         match splitter.record(end, fields) {
             Ok(None) => return Ok(None),

@@ -2,14 +2,16 @@
 
 use super::header::{is_counting, is_text};
 use super::split::{Manner, Record};
-use crate::limits::FEWEST_CELLS;
 use crate::plan::cells::{self, Group};
 use crate::plan::is_most;
-use crate::value::{Cells, Damage, Reading};
+use crate::value::{Cells, Damage, Reading, Sizes};
 
-fn is_like_a_cell(field: &[u8]) -> bool {
+fn is_like_a_cell(field: &[u8], sizes: Sizes) -> bool {
     match field {
         [letter, _] if letter.is_ascii_alphabetic() => false,
+        [b'1' | b'2', _, b'.', b'0'] | [b'1' | b'2', b'.', _, b'0', .., b'e', b'+', b'0', b'1'] => {
+            sizes.largest().is_large()
+        }
         [] | [_] | [_, _] | [_, b'.', b'0'] => true,
         // As `numpy.savetxt` writes them.
         _ => field.get(1..5) == Some(b".000") && field.ends_with(b"e+00"),
@@ -17,8 +19,9 @@ fn is_like_a_cell(field: &[u8]) -> bool {
 }
 
 /// Whether it has enough fields like cells for a board, if only a damaged one.
-fn is_wide(record: Record<'_>) -> bool {
-    record.iter().filter(|field| is_like_a_cell(field)).count() >= FEWEST_CELLS
+fn is_wide(record: Record<'_>, sizes: Sizes) -> bool {
+    let is_like_a_cell = |field: &[u8]| is_like_a_cell(field, sizes);
+    record.iter().filter(|field| is_like_a_cell(field)).count() >= sizes.smallest().fewest_cells()
         && record.iter().any(|field| !field.is_empty() && is_like_a_cell(field))
         && !is_counting(record)
 }
@@ -29,7 +32,11 @@ pub fn read_spread(record: Record<'_>, group: &Group, manner: Manner) -> Reading
     // With a field lost, every later cell would shift.
     if record.fields.len() != width {
         let damage = Damage::Fields { found: record.fields.len() as u32, expected: width as u32 };
-        return if is_wide(record) { Reading::Damaged(damage) } else { Reading::Other(damage) };
+        return if is_wide(record, notation.sizes) {
+            Reading::Damaged(damage)
+        } else {
+            Reading::Other(damage)
+        };
     }
     let mut cells = Cells::new(notation);
     for field in group.cells().filter_map(|field| record.get(field)) {
@@ -42,18 +49,24 @@ pub fn read_spread(record: Record<'_>, group: &Group, manner: Manner) -> Reading
 }
 
 /// Groups `width` fields into columns: one for each spread board, and one for each other field.
-pub fn groups(records: &[Record<'_>], width: usize, told_starts: &[usize]) -> Vec<Group> {
-    let is_usable = |record: &Record<'_>| record.fields.len() == width && is_wide(*record);
+pub fn groups(
+    records: &[Record<'_>],
+    width: usize,
+    told_starts: &[usize],
+    sizes: Sizes,
+) -> Vec<Group> {
+    let is_usable = |record: &Record<'_>| record.fields.len() == width && is_wide(*record, sizes);
     let wide = records.iter().copied().filter(is_usable).collect();
     cells::group(
-        &WideRecords { records: wide, header: find_header(records, width), width },
+        &WideRecords { records: wide, header: find_header(records, width, sizes), width, sizes },
         told_starts,
+        sizes,
     )
 }
 
 /// The first record before the wide ones that names most of the fields.
-fn find_header<'a>(records: &[Record<'a>], width: usize) -> Option<Record<'a>> {
-    let first_wide = records.iter().position(|&record| is_wide(record))?;
+fn find_header<'a>(records: &[Record<'a>], width: usize, sizes: Sizes) -> Option<Record<'a>> {
+    let first_wide = records.iter().position(|&record| is_wide(record, sizes))?;
     records[..first_wide].iter().copied().find(|&record| {
         let names = record.iter().filter(|name| !name.is_empty()).count();
         record.fields.len() == width
@@ -67,6 +80,7 @@ struct WideRecords<'a> {
     records: Vec<Record<'a>>,
     header: Option<Record<'a>>,
     width: usize,
+    sizes: Sizes,
 }
 
 impl WideRecords<'_> {
@@ -85,7 +99,7 @@ impl cells::Fields for WideRecords<'_> {
     }
 
     fn holds_cells(&self, field: usize) -> bool {
-        let cells = self.values(field).filter(|value| is_like_a_cell(value));
+        let cells = self.values(field).filter(|value| is_like_a_cell(value, self.sizes));
         is_most(cells.count(), self.records.len())
     }
 

@@ -143,7 +143,8 @@ impl<'a> Survey<'a> {
     fn find_boards(&mut self, told_starts: &[usize]) {
         let records: Vec<Record<'_>> = (0..self.rows.len()).map(|row| self.record(row)).collect();
         let widest = records.iter().map(|record| record.fields.len()).max().unwrap_or(0);
-        let groups = spread::groups(&records, self.width, told_starts).into_iter();
+        let groups = spread::groups(&records, self.width, told_starts, self.sample.notation.sizes)
+            .into_iter();
         let mut columns: Vec<Column> = (groups.chain((self.width..widest).map(Group::single)))
             .map(|group| Column { group, evidence: Evidence::default() })
             .collect();

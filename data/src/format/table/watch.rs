@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::record::{Table, read_column, sample_column};
 use super::split::Record;
-use crate::limits;
 use crate::place::Label;
 use crate::plan::cells::Group;
 use crate::plan::{Candidate, Evidence};
@@ -41,9 +40,10 @@ impl Table {
     fn look_at(&self, record: Record<'_>, field: usize) -> Option<Find> {
         let text = record.get(field)?;
         // In a field that the sample never had, even a damaged board is noticed.
+        let smallest = self.manner.notation.sizes.smallest();
         let is_new = field >= self.known_fields();
         let is_worth_reading = may_hold_board(text, self.manner.notation)
-            || is_new && text.len() >= limits::FEWEST_CELLS;
+            || is_new && text.len() >= smallest.fewest_cells();
         if !is_worth_reading || !self.watches(field) {
             return None;
         }
@@ -54,7 +54,9 @@ impl Table {
         let fault = |cause| Some(Find::Fault { field, cause });
         if is_a_new_board && self.is_bounded {
             fault("a board in a field that the header does not have")
-        } else if is_too_wide && longest_run(text) >= 81 && (self.is_bounded || !reading.is_board())
+        } else if is_too_wide
+            && longest_run(text) >= smallest.cells()
+            && (self.is_bounded || !reading.is_board())
         {
             fault("a board is glued to other text (was a line end lost?)")
         } else {

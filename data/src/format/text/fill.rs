@@ -8,6 +8,7 @@ use super::stencil::{Growth, Stencil, Stencils};
 use super::{Block, Decoder, Step};
 use crate::failure::Result;
 use crate::options::Tuning;
+use crate::plan::Plan;
 use crate::sheet::{Mark, Rows};
 
 /// With more, a stencil takes much memory, and a sheet has few records to use it on.
@@ -23,7 +24,10 @@ pub struct Filler<D: Decoder> {
 
 impl<D: Decoder> Filler<D> {
     pub fn new(decoder: Arc<D>, tuning: &Tuning) -> Self {
-        let uses_stencils = !tuning.careful && decoder.plan().fields.len() <= MOST_COLUMNS;
+        let Plan { fields, sizes, .. } = &**decoder.plan();
+        // A stencil takes each cell from one digit, at a place that is the same in every record.
+        let are_alike = !sizes.are_several() && !sizes.largest().is_large();
+        let uses_stencils = !tuning.careful && fields.len() <= MOST_COLUMNS && are_alike;
         let backend = tuning.backend.unwrap_or_else(Backend::best);
         let stencils = uses_stencils.then(|| Stencils::new(backend));
         Self { decoder, scratch: D::Scratch::default(), stencils }

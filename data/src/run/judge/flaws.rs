@@ -4,6 +4,7 @@ use super::{Checked, FieldTally};
 use crate::reason::{Difference, Reason};
 use crate::sheet::Sheet;
 use crate::status::Status;
+use crate::value::Digits;
 
 /// Rows that are tested for flaws all at once, with vector instructions. Most runs have none.
 const RUN: usize = 64;
@@ -88,7 +89,14 @@ impl Search<'_> {
         let Sheet { text, rows } = self.sheet;
         let puzzle = rows.columns[puzzles.column].digits(text, puzzle_row);
         let answer = rows.columns[self.column].digits(text, row);
-        Comparison::Made { puzzle_row, difference: Difference::between(&puzzle, &answer) }
+        let difference = match (&puzzle, &answer) {
+            // With a length that is known when it is compiled, the loop is much faster.
+            (Digits::Classic(puzzle), Digits::Classic(answer)) => {
+                Difference::between(puzzle, answer)
+            }
+            _ => Difference::between(&puzzle, &answer),
+        };
+        Comparison::Made { puzzle_row, difference }
     }
 
     /// Counts the value in `row`, and keeps its flaw if it has one.

@@ -3,26 +3,25 @@
 //! The kernels go over whole columns: they hold answers against puzzles, and look for repeats.
 //! Only the rows that they single out are then looked at one by one.
 
-mod echoes;
+mod answers;
 mod flaws;
+mod groups;
 mod judged;
 mod tally;
 mod unique;
 
-use std::ops::Range;
-
 pub use flaws::Flaw;
 pub use judged::{Judged, Pool, Shown, Work};
-use sudoku_check::{Batch, Solutions};
+use sudoku_check::Backend;
 pub use tally::{FieldTally, Tally};
 
 use super::duplicates::PrintedPuzzle;
 use crate::options::Options;
 use crate::plan::{Plan, Role};
 use crate::reason::{ReasonCounts, Side, deciding_flaw};
-use crate::sheet::Sheet;
+use crate::sheet::{Boards, Rows, Sheet};
 use crate::status::{Status, Statuses};
-use crate::value::{Digits, count_clues};
+use crate::value::count_clues;
 
 /// A record that fails.
 #[derive(Clone, Copy)]
@@ -58,10 +57,12 @@ impl Judgement {
     /// Forgets the last sheet, and judges this one. Only a search for solutions is slow enough to
     /// use more than one of the `threads`.
     pub fn judge(&mut self, sheet: &mut Sheet, options: &Options, threads: usize) -> Tally {
-        echoes::leave_out_echoes(sheet);
+        answers::leave_out_echoes(sheet);
+        answers::expect_size_of_puzzle(sheet);
         let rows = &sheet.rows;
         let width = rows.columns.len();
-        let boards = Boards { sheet, options };
+        let backend = options.unstable.backend.unwrap_or_else(Backend::best);
+        let boards = Kernels { sheet, backend };
         self.columns.resize_with(width, Checked::default);
         for column in 0..width {
             self.compare_with_puzzles(boards, column);
@@ -76,9 +77,9 @@ impl Judgement {
         let other_flaws = self.flaws.len();
         for column in rows.plan.puzzles().filter(|_| options.unique) {
             let statuses = &self.columns[column].statuses;
-            unique::find_flaws(boards, column, statuses, threads, &mut self.flaws);
+            unique::find_flaws(boards.of(column), column, statuses, threads, &mut self.flaws);
         }
-        Tally {
+        let mut tally = Tally {
             fields,
             improper: (self.flaws.len() - other_flaws) as u64,
             records: (rows.len - rows.continued.len()) as u64,
@@ -86,11 +87,32 @@ impl Judgement {
             duplicates: 0,
             asides: rows.asides,
             clues,
+            sizes: Vec::new(),
+        };
+        self.count_groups(sheet, options, &mut tally);
+        tally
+    }
+
+    /// The first row of each record, and the flaw for which it fails.
+    pub fn outcomes(&self, rows: &Rows) -> impl Iterator<Item = (usize, Option<Flaw>)> {
+        let mut continued = rows.continued.iter().peekable();
+        let mut failed = self.failed.iter().peekable();
+        let starts =
+            (0..rows.len).filter(move |&row| continued.next_if_eq(&&(row as u32)).is_none());
+        starts.map(move |row| {
+            (row, failed.next_if(|failed| failed.row as usize == row).map(|failed| failed.flaw))
+        })
+    }
+
+    /// Counts the records of each size. It is called again whenever flaws have been added.
+    pub fn count_groups(&self, sheet: &Sheet, options: &Options, tally: &mut Tally) {
+        if options.size.is_some() {
+            tally.sizes = groups::by_size(sheet, self, tally.records);
         }
     }
 
     /// Finds which values of a column fill in the puzzle in their own row.
-    fn compare_with_puzzles(&mut self, boards: Boards<'_>, column: usize) {
+    fn compare_with_puzzles(&mut self, boards: Kernels<'_>, column: usize) {
         let rows = &boards.sheet.rows;
         let puzzle_column = rows.plan.fields[column].puzzle();
         let fits = &mut self.columns[column].fits;
@@ -98,12 +120,8 @@ impl Judgement {
         fits.resize(rows.len, puzzle_column.is_none());
         let Some(puzzle_column) = puzzle_column else { return };
 
-        if let Some(answers) = boards.batch(column, 0..rows.len)
-            && let Some(puzzles) = boards.batch(puzzle_column, 0..rows.len)
-        {
-            // An error leaves every row `false`, and such rows are compared one by one later.
-            let _ = answers.completes_into(puzzles, fits);
-        }
+        // Rows that are left `false` are compared one by one later.
+        boards.of(column).compare(boards.of(puzzle_column), fits);
         // Where there is no puzzle, the kernel compared with cells that mean nothing.
         let puzzles = &rows.columns[puzzle_column];
         for &row in puzzles.gaps.iter().chain(puzzles.damaged.iter().map(|(row, _)| row)) {
@@ -112,7 +130,7 @@ impl Judgement {
     }
 
     /// Gives every value its status. Puzzles come after their answers, which vouch for most.
-    fn check_columns(&mut self, boards: Boards<'_>) {
+    fn check_columns(&mut self, boards: Kernels<'_>) {
         let rows = &boards.sheet.rows;
         let first_answers = first_answers(&rows.plan);
         for (column, answer) in first_answers.iter().enumerate() {
@@ -136,17 +154,16 @@ impl Judgement {
     /// Counts the puzzles that have each number of clues. That also shows which puzzles are full
     /// grids, among those that were called partial because their answers vouch for them.
     fn count_clues(&mut self, Sheet { text, rows }: &Sheet) -> Vec<u32> {
-        const CELLS: usize = size_of::<Digits>();
-        let mut counts = vec![0; CELLS + 1];
+        let mut counts = vec![0; rows.plan.sizes.largest().cells() + 1];
         for column in rows.plan.puzzles() {
             for (row, status) in self.columns[column].statuses.iter_mut().enumerate() {
                 if !status.is_board() {
                     continue;
                 }
                 let digits = rows.columns[column].digits(text, row);
-                let clues = count_clues(&digits);
+                let clues = digits.with(count_clues);
                 counts[clues] += 1;
-                if clues == CELLS && status.is_valid() {
+                if clues == digits.len() && status.is_valid() {
                     *status = Status::Solved;
                 }
             }
@@ -190,34 +207,24 @@ fn first_answers(plan: &Plan) -> Vec<Option<usize>> {
     answers
 }
 
-/// The boards of a sheet, as the kernels take them.
+/// A sheet, and the back end that checks it.
 #[derive(Clone, Copy)]
-struct Boards<'a> {
+struct Kernels<'a> {
     sheet: &'a Sheet,
-    options: &'a Options,
+    backend: Backend,
 }
 
-impl<'a> Boards<'a> {
-    fn batch(self, column: usize, rows: Range<usize>) -> Option<Batch<'a>> {
-        let boards = self.sheet.rows.columns[column].batch(&self.sheet.text, rows)?;
-        Some(self.options.unstable.backend.map_or(boards, |backend| boards.with_backend(backend)))
-    }
-
-    /// The count for each of the rows. It means nothing where there is no board.
-    fn solutions(self, column: usize, rows: Range<usize>) -> Vec<Option<Solutions>> {
-        let mut counts = vec![None; rows.len()];
-        if let Some(puzzles) = self.batch(column, rows) {
-            // An error leaves every row `None`, and no such puzzle passes.
-            let _ = puzzles.solutions_into(&mut counts);
-        }
-        counts
+impl<'a> Kernels<'a> {
+    fn of(self, column: usize) -> Boards<'a> {
+        let Sheet { text, rows } = self.sheet;
+        Boards { column: &rows.columns[column], text, backend: self.backend }
     }
 
     /// Settles the statuses of a column that have been started.
     fn check(self, column: usize, statuses: &mut Statuses) {
         let values = &self.sheet.rows.columns[column];
         if values.damaged.len() < statuses.len() {
-            statuses.check_the_rest(|rows| self.batch(column, rows));
+            statuses.check_the_rest(|rows, verdicts| self.of(column).check(rows, verdicts));
         }
         // In these rows the kernel saw cells that mean nothing.
         for (row, damage) in &values.damaged {

@@ -2,6 +2,7 @@
 
 use crate::reason::ReasonCounts;
 use crate::sheet::Asides;
+use crate::summary::SizeCounts;
 
 /// The counts of one sheet.
 #[derive(Default)]
@@ -17,6 +18,8 @@ pub struct Tally {
     pub asides: Asides,
     /// How many puzzles have each number of clues. It is empty unless stats are wanted.
     pub clues: Vec<u32>,
+    /// The records of each side, if sizes were told.
+    pub sizes: Vec<(u8, SizeCounts)>,
 }
 
 impl Tally {

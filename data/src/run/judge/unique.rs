@@ -1,13 +1,16 @@
 //! Finding the puzzles that have no solution, or several.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
-use sudoku_check::Solutions;
+use sudoku_check::{Batch, Solutions};
 
-use super::{Boards, Flaw};
+use super::Flaw;
 use crate::order::in_order;
 use crate::reason::Reason;
+use crate::sheet::Boards;
+use crate::small_search;
 use crate::status::Status;
+use crate::value::Digits;
 
 /// Fewer puzzles than this are not worth a thread of their own.
 const LEAST_SHARE: usize = 256;
@@ -23,7 +26,7 @@ pub fn find_flaws(
     let share = statuses.len().div_ceil(threads).max(LEAST_SHARE);
     let search = |part: usize| {
         let rows = part * share..statuses.len().min((part + 1) * share);
-        let counts = boards.solutions(column, rows.clone());
+        let counts = solutions(boards, statuses, rows.clone());
         let flaw = |(row, count): (usize, Option<Solutions>)| {
             let reason = statuses[row].is_valid().then(|| reason_for(count))??;
             Some(Flaw { row: row as u32, column: column as u32, reason, unsolved_puzzle: None })
@@ -39,6 +42,38 @@ pub fn find_flaws(
             ControlFlow::<()>::Continue(())
         },
     );
+}
+
+/// The count for each of the rows. It means nothing where there is no valid board, and any error
+/// leaves it `None`.
+fn solutions(
+    boards: Boards<'_>,
+    statuses: &[Status],
+    rows: Range<usize>,
+) -> Vec<Option<Solutions>> {
+    let mut counts = vec![None; rows.len()];
+    if let Some(puzzles) = boards.batch(rows.clone()) {
+        let _ = puzzles.solutions_into(&mut counts);
+        return counts;
+    }
+    let (mut classic, mut places) = (Vec::new(), Vec::new());
+    for (place, row) in rows.enumerate().filter(|&(_, row)| statuses[row].is_valid()) {
+        match boards.column.digits(boards.text, row) {
+            Digits::Classic(digits) => {
+                classic.push(digits);
+                places.push(place);
+            }
+            digits => {
+                counts[place] = Some(small_search::search(&digits, boards.column.shape(row)).0)
+            }
+        }
+    }
+    let mut found = vec![None; classic.len()];
+    let _ = Batch::digits(&classic).with_backend(boards.backend).solutions_into(&mut found);
+    for (place, count) in places.into_iter().zip(found) {
+        counts[place] = count;
+    }
+    counts
 }
 
 /// A puzzle that could not be searched must not pass.

@@ -13,6 +13,7 @@ impl Column {
         self.gather(&[]);
         other.copy_digits(text, rows.clone(), self.room(rows.len()));
         self.advance(rows.len());
+        self.shapes.extend(other.shapes.get(rows.clone()).unwrap_or_default());
 
         if let Some(known) = other.known.get(rows.start..rows.end.min(other.known.len())) {
             self.known.resize(first, Verdict::Malformed);
@@ -25,7 +26,7 @@ impl Column {
             for (own, row) in (first..).zip(rows) {
                 let cells = &self.cells[self.places(own..own + 1)];
                 if usize::from(cells.iter().fold(0, |most, &cell| cell.max(most)))
-                    > self.shape.side()
+                    > self.shape(own).side()
                 {
                     self.damaged.extend(other.damage(row).map(|damage| (own as u32, damage)));
                 }
@@ -40,12 +41,14 @@ impl Column {
 }
 
 /// The entries of a sparse list that are about `rows`, with those numbered from `first`.
-fn moved<T: Copy>(
+fn moved<T: Clone>(
     list: &[(u32, T)],
     rows: &Range<usize>,
     first: usize,
 ) -> impl Iterator<Item = (u32, T)> {
     let before = |end: usize| list.partition_point(|(row, _)| (*row as usize) < end);
     let entries = &list[before(rows.start)..before(rows.end)];
-    entries.iter().map(move |&(row, entry)| ((row as usize - rows.start + first) as u32, entry))
+    entries
+        .iter()
+        .map(move |(row, entry)| ((*row as usize - rows.start + first) as u32, entry.clone()))
 }

@@ -30,19 +30,24 @@ impl Grid {
     pub fn of_rows<'a>(rows: impl Iterator<Item = &'a Cells> + Clone, shape: BoardShape) -> Self {
         let notation = rows.clone().next().map(|row| row.notation).unwrap_or_default();
         let margins = Margins::of(rows.clone(), shape.side());
-        let mut cells = Cells::with_shape(shape, notation);
+        let mut cells = Cells::new(notation.in_shape(shape));
+        let side = shape.0.side();
         let (mut count, mut near_rows, mut row_damage) = (0, 0, None);
         for row in rows.clone() {
             let inner = margins.label.min(row.len())..margins.end_of(row);
             if inner.len() != shape.side() {
-                row_damage.get_or_insert(Damage::Row { row: count, cells: inner.len() as u32 });
+                row_damage.get_or_insert(Damage::Row {
+                    row: count,
+                    cells: inner.len() as u32,
+                    side,
+                });
             }
             near_rows += u32::from(inner.len().abs_diff(shape.side()) <= 1);
             count += 1;
             cells.append(row, inner);
         }
         let damage = match row_damage {
-            _ if count as usize != shape.side() => Damage::Rows(count),
+            _ if count as usize != shape.side() => Damage::Rows { rows: count, side },
             Some(damage) => damage,
             None => return Self::flat(cells),
         };
@@ -67,7 +72,13 @@ fn is_of_another_size<'a>(
     shape: BoardShape,
 ) -> bool {
     let side = rows.clone().count();
+    // With labels on its axes, an 8x8 board is as large as a 9x9 one.
+    let first_cells = rows.clone().skip(1).filter_map(|row| row.first().copied());
+    let has_labels = side == shape.side() + 1
+        && (are_labels(first_cells)
+            || are_labels(rows.clone().filter_map(|row| row.first().copied())));
     shape.other_sides().any(|other| other == side)
+        && !has_labels
         && rows.all(|row| row.len() == side && row.fits_side(side))
 }
 

@@ -1,12 +1,15 @@
 //! Whether cells, taken as one list, are a board, a damaged board or something else.
 
 use super::{Cell, Cells, Stray};
-use crate::value::{Damage, Digits, Excerpt, Mark, Reading};
+use crate::value::{BoardShape, ClassicDigits, Damage, Digits, Excerpt, Mark, Reading, Spot};
 
 /// A list of the right length was meant as a board if at most one cell in this many is a word.
 const WORD_IN_A_BOARD: usize = 3;
 /// With a wrong length too, at most one cell in this many may be a stray.
 pub(super) const STRAY_IN_A_DAMAGED_BOARD: usize = 5;
+
+/// Many strays in a board are the marks of a notation that is not known, and those are few.
+const MOST_KINDS_OF_STRAY: usize = 3;
 
 /// What cells add up to, whatever the shape of the board.
 #[derive(Clone, Copy, Debug)]
@@ -20,12 +23,16 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// The form in which the rest of the engine, which checks 9x9 boards, takes these cells.
+    /// The form in which the rest of the engine takes these cells.
     #[inline]
     pub(super) fn reading(self, cells: &Cells) -> Reading {
-        match (self, <&[Cell; size_of::<Digits>()]>::try_from(&cells[..])) {
-            (Self::Whole(mark), Ok(cells)) => Reading::Board(cells.map(Cell::digit), mark),
-            (Self::Whole(_), Err(_)) => Reading::Damaged(Damage::Size(cells.shape.side() as u32)),
+        match (self, <&[Cell; size_of::<ClassicDigits>()]>::try_from(&cells[..])) {
+            (Self::Whole(mark), Ok(cells)) => {
+                Reading::Board(Digits::Classic(cells.map(Cell::digit)), mark)
+            }
+            (Self::Whole(mark), Err(_)) => {
+                Reading::Board(Digits::Other(cells.iter().map(|cell| cell.digit()).collect()), mark)
+            }
             (Self::Damaged(damage), _) => Reading::Damaged(damage),
             (Self::Other(damage), _) => Reading::Other(damage),
         }
@@ -68,6 +75,12 @@ impl Cells {
         if side < self.shape.side() {
             return !self.has(|cell| cell.is_stray() | (usize::from(cell.digit()) > side));
         }
+        if side <= BoardShape::CLASSIC.side() {
+            let is_digit = |stray: &Stray| {
+                stray.excerpt().to_string().parse().is_ok_and(|digit: usize| digit <= side)
+            };
+            return self.strays.iter().all(is_digit);
+        }
         // Larger boards write their digits as letters too, but many of their cells are no letters.
         self.count(|cell| cell == Cell::WORD) * 2 <= self.len()
             || self.count(|cell| cell.is_digit() | (cell == Cell::DOT)) * 3 > self.len()
@@ -82,7 +95,10 @@ impl Cells {
             return None;
         }
         let cell = self.iter().position(|cell| cell.is_stray())?;
-        Some(Damage::UnknownMark { cell: cell as u32, text: self.strays[0].excerpt() })
+        Some(Damage::UnknownMark {
+            cell: Spot::new(cell, self.shape),
+            text: self.strays[0].excerpt(),
+        })
     }
 
     /// Pencil marks have a place for every digit of every cell, or lists such as `179` for cells.
@@ -97,7 +113,8 @@ impl Cells {
     }
 
     fn first_mark(&self) -> Option<Mark> {
-        let mark = |(cell, own): (usize, &Cell)| Some(Mark::new(own.mark()?, cell));
+        let mark =
+            |(cell, own): (usize, &Cell)| Some(Mark::new(own.mark()?, Spot::new(cell, self.shape)));
         self.iter().enumerate().find_map(mark)
     }
 
@@ -106,7 +123,7 @@ impl Cells {
         let blank = self.mark();
         let is_stray = |cell: &Cell| cell.is_stray() || cell.is_mark() && cell.mark() != blank;
         let place = self.iter().position(is_stray)?;
-        let cell = place as u32;
+        let cell = Spot::new(place, self.shape);
         Some(match (self[place].mark(), self.strays.first()) {
             (None, Some(&Stray::Text(text))) => Damage::Stray { cell, text },
             (None, Some(&Stray::Number(number))) => {
@@ -129,14 +146,19 @@ impl Cells {
             && self.iter().all(|&cell| cell.is_digit() || cell == Cell::ZERO)
             && self[1..].contains(&Cell::ZERO)
             && self[0] != Cell::ZERO;
-        Damage::Length { cells: self.len() as u32, zeros_lost }
+        Damage::Length { cells: self.len() as u32, side: self.shape.0.side(), zeros_lost }
     }
 
     /// Whether it is mostly cells, and from half a board to two and a half boards long.
     fn is_like_a_board(&self) -> bool {
         let cells = self.shape.cells();
         if self.len() == cells {
-            return self.count(|cell| cell == Cell::WORD) * WORD_IN_A_BOARD <= cells;
+            let words = self.count(|cell| cell == Cell::WORD);
+            // A hash may be as long as a board, but has many strays of many kinds.
+            let is_new = |&index: &usize| !self.strays[..index].contains(&self.strays[index]);
+            let is_a_hash = words * STRAY_IN_A_DAMAGED_BOARD > cells
+                && (0..self.strays.len()).filter(is_new).nth(MOST_KINDS_OF_STRAY).is_some();
+            return words * WORD_IN_A_BOARD <= cells && !is_a_hash;
         }
         (cells / 2..=cells * 5 / 2).contains(&self.len())
             && self.count(Cell::is_stray) * STRAY_IN_A_DAMAGED_BOARD <= self.len()

@@ -12,7 +12,9 @@ use cell::CellList;
 pub use grid::Grid;
 pub use judge::Outcome;
 
-use super::{BoardShape, Damage, Digits, Excerpt, Notation, Reading, ToldBlank, is_plain};
+use super::{
+    BoardShape, ClassicDigits, Damage, Excerpt, Notation, Reading, Sizes, ToldBlank, is_plain,
+};
 
 /// Any number of cells: a row, a board, or what is left of one.
 #[derive(Clone)]
@@ -45,13 +47,31 @@ impl Stray {
 }
 
 impl Cells {
-    /// No cells yet, of a 9x9 board.
+    /// No cells yet. With several sizes they are those of the largest, until they are counted.
     pub fn new(notation: Notation) -> Self {
-        Self::with_shape(BoardShape::CLASSIC, notation)
+        Self { shape: notation.shape(), notation, list: CellList::new(), strays: Vec::new() }
     }
 
-    pub fn with_shape(shape: BoardShape, notation: Notation) -> Self {
-        Self { shape, notation, list: CellList::new(), strays: Vec::new() }
+    pub fn shape(&self) -> BoardShape {
+        self.shape
+    }
+
+    /// The same cells on a board of this shape, where any digit beyond its side is a stray.
+    fn in_shape(&self, shape: BoardShape) -> Self {
+        let (mut cells, mut strays) =
+            (Self::new(self.notation.in_shape(shape)), self.strays.iter());
+        for &cell in self.iter() {
+            let stray = if cell.is_stray() { strays.next() } else { None };
+            if let Some(&stray) = stray {
+                cells.push_stray(cell, stray);
+            } else if usize::from(cell.digit()) > shape.side() {
+                let number = f64::from(cell.digit()) + f64::from(self.notation.offset);
+                cells.push_stray(Cell::NUMBER, Stray::Number(number));
+            } else {
+                cells.push(cell);
+            }
+        }
+        cells
     }
 
     #[inline]
@@ -92,7 +112,7 @@ impl Cells {
 
     /// Adds each character of a text.
     pub(super) fn push_chars(&mut self, text: &[u8]) {
-        let mut usual = [Cell::ZERO; size_of::<Digits>()];
+        let mut usual = [Cell::ZERO; size_of::<ClassicDigits>()];
         match usual.get_mut(..text.len()) {
             // This loop, unlike the other, is vectorised.
             Some(cells) if is_plain(text) && self.shape.side() >= BoardShape::CLASSIC.side() => {
@@ -198,8 +218,12 @@ impl Cells {
                 .is_some_and(|first| strays.all(|stray| stray == first) && first.could_be_a_blank())
     }
 
-    /// Takes the cells for a whole 9x9 board.
+    /// Takes the cells for a whole board, of the size that is nearest to their number.
     pub fn into_reading(self) -> Reading {
+        if self.notation.sizes.are_several() {
+            let shape = self.notation.sizes.nearest(BoardShape::cells, self.len());
+            return self.in_shape(shape).into_reading();
+        }
         self.outcome().reading(&self)
     }
 
@@ -214,9 +238,14 @@ impl Cells {
         }
     }
 
-    /// Takes rows for a whole 9x9 board.
-    pub fn join(rows: &[Self]) -> Reading {
-        Grid::of_rows(rows.iter(), BoardShape::CLASSIC).reading()
+    /// Takes rows for a whole board, of the size that is nearest to their number.
+    pub fn join(rows: &[Self], sizes: Sizes) -> Reading {
+        let shape = sizes.nearest(BoardShape::side, rows.len());
+        if sizes.are_several() {
+            let rows: Vec<Self> = rows.iter().map(|row| row.in_shape(shape)).collect();
+            return Grid::of_rows(rows.iter(), shape).reading();
+        }
+        Grid::of_rows(rows.iter(), shape).reading()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which turns of a conversation hold the puzzle and the answer.
 
-use super::prompt::puzzle_in;
+use super::prompt::puzzle_in_any_size;
 use crate::value::{Notation, looks_like_a_board};
 
 /// The keys under which a turn has its speaker and what is said, as OpenAI, ShareGPT and Gemini
@@ -57,7 +57,7 @@ fn choose_prompt<T: AsRef<[u8]>>(turns: &[(Speaker, T)], notation: Notation) -> 
     let asks = |&turn: &usize| matches!(turns[turn].0, Speaker::System | Speaker::User);
     let asking = (0..turns.len()).filter(asks);
     let text = |turn: usize| turns[turn].1.as_ref();
-    let puzzle = |turn: usize| puzzle_in(&notation.with_dots(text(turn)), notation);
+    let puzzle = |turn: usize| puzzle_in_any_size(&notation.with_dots(text(turn)), notation);
     let has_a_board = |&turn: &usize| puzzle(turn).choice.reading.is_some();
 
     // Most chats ask in one turn, which then need not be searched.
@@ -69,7 +69,8 @@ fn choose_prompt<T: AsRef<[u8]>>(turns: &[(Speaker, T)], notation: Notation) -> 
     // A puzzle that cannot be read is chosen too, so that no example stands in for it.
     let has_a_puzzle = |&turn: &usize| {
         let own = puzzle(turn);
-        own.is_asked || own.choice.reading.is_none() && looks_like_a_board(text(turn))
+        own.is_asked
+            || own.choice.reading.is_none() && looks_like_a_board(text(turn), notation.sizes)
     };
     let with_a_puzzle = asking.clone().rfind(has_a_puzzle);
     with_a_puzzle.or_else(|| asking.clone().rfind(has_a_board)).or(Some(first_of_user))

@@ -10,14 +10,14 @@ mod reply;
 mod search;
 mod tags;
 
-use crate::limits;
 use std::cell::Cell;
 
 pub use chat::{CONTENT_KEYS, Exchange, ROLE_KEYS, Speaker, choose_turns, is_text_part};
 use search::Search;
 
+use super::choice::in_any_size;
 use super::field::{as_written_or_offset, read_dotted};
-use super::{Damage, Excerpt, Notation, Reading, is_prose};
+use super::{BoardShape, Damage, Excerpt, Notation, Reading, glance, is_prose};
 
 /// Where the board of a string is sought.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +77,8 @@ pub fn find_board(text: &[u8], notation: Notation, seek: Seek) -> Reading {
 
 pub fn sample_text(text: &[u8], notation: Notation) -> Sampled {
     let (reading, other_boards) = read_value(text, notation, Seek::Either);
-    let may_have_halves = !reading.is_other() && is_prose(text);
+    let reading = or_another_size(reading, text, notation, Seek::Either);
+    let may_have_halves = !reading.is_other() && is_prose(text, notation.shape());
     let split = if may_have_halves { halves::split(text, notation) } else { None };
     let halves = split
         .map(|split| Halves {
@@ -90,23 +91,72 @@ pub fn sample_text(text: &[u8], notation: Notation) -> Sampled {
 
 #[inline(always)]
 fn read(text: &[u8], notation: Notation, seek: Seek, others: Others) -> (Reading, u64) {
+    let (reading, other_boards) = if notation.sizes.are_several() {
+        in_any_size(notation, |notation| read_in_one_size(text, notation, seek, others))
+    } else {
+        read_in_one_size(text, notation, seek, others)
+    };
+    match seek {
+        Seek::Prompt | Seek::PuzzleHalf => {
+            (or_another_size(reading, text, notation, seek), other_boards)
+        }
+        _ => (reading, other_boards),
+    }
+}
+
+/// Where a text has no whole board, it may have one of a size that was not asked for. Among words,
+/// the reader would take a small one for a few numbers.
+#[inline(always)]
+fn or_another_size(reading: Reading, text: &[u8], notation: Notation, seek: Seek) -> Reading {
+    match reading {
+        Reading::Damaged(damage) | Reading::Other(damage) if !damage.is_foreign() => {
+            other_size(text, notation, seek).map_or(reading, Reading::Damaged)
+        }
+        _ => reading,
+    }
+}
+
+#[inline(never)]
+fn other_size(text: &[u8], notation: Notation, seek: Seek) -> Option<Damage> {
+    if !is_prose(text, notation.shape()) {
+        return None;
+    }
+    let digits = glance::count(text, |byte| byte.is_ascii_digit());
+    let has_a_board = |shape: &BoardShape| {
+        let read = || read_in_one_size(text, notation.in_shape(*shape), seek, Others::Ignored).0;
+        text.len() >= shape.cells() && digits >= shape.side() && read().digits().is_some()
+    };
+    notation.sizes.others().find(has_a_board).map(|shape| Damage::Size(shape.side() as u32))
+}
+
+#[inline(always)]
+fn read_in_one_size(text: &[u8], notation: Notation, seek: Seek, others: Others) -> (Reading, u64) {
     if matches!(seek, Seek::PuzzleHalf | Seek::AnswerHalf) {
         return read_half(text, notation, seek, others);
     }
     let text = &*notation.with_dots(text);
-    if seek == Seek::Strictly || text.len() < limits::SHORTEST_PROSE || !is_prose(text) {
+    if seek == Seek::Strictly || !has_words_and_room(text, notation.shape()) {
         return (read_dotted(text, notation), 0);
     }
     read_prose(text, notation, seek, others)
 }
 
+/// Whether a text is searched for a board among words.
+#[inline]
+pub fn has_words_and_room(text: &[u8], shape: BoardShape) -> bool {
+    /// Bytes of two rows and a word, or on the smallest board of all its cells and a letter.
+    const SHORTEST: usize = 20;
+    text.len() >= SHORTEST.min(shape.cells() + 1) && is_prose(text, shape)
+}
+
 /// A text that is not divided is all prompt.
 #[inline(never)]
 fn read_half(text: &[u8], notation: Notation, half: Seek, others: Others) -> (Reading, u64) {
+    let read = |text: &[u8], seek| read_in_one_size(text, notation, seek, others);
     match (halves::split(text, notation), half) {
-        (Some(split), Seek::PuzzleHalf) => read(&split.prompt, notation, Seek::Prompt, others),
-        (None, Seek::PuzzleHalf) => read(text, notation, Seek::Prompt, others),
-        (Some(split), _) => read(&split.reply, notation, Seek::Reply, others),
+        (Some(split), Seek::PuzzleHalf) => read(&split.prompt, Seek::Prompt),
+        (None, Seek::PuzzleHalf) => read(text, Seek::Prompt),
+        (Some(split), _) => read(&split.reply, Seek::Reply),
         (None, _) => (Reading::Other(Damage::Absent), 0),
     }
 }
@@ -123,14 +173,15 @@ fn read_prose(text: &[u8], notation: Notation, seek: Seek, others: Others) -> (R
         whole_boards.set(choice.whole_boards.max(whole_boards.get()));
         choice.reading.unwrap_or(Reading::Other(Damage::NoCells(Excerpt::new(text.trim_ascii()))))
     });
-    (reading, whole_boards.get().saturating_sub(reading.digits().is_some().into()))
+    let others = whole_boards.get().saturating_sub(reading.digits().is_some().into());
+    (reading, others)
 }
 
 fn either(text: &[u8], notation: Notation) -> Choice {
     let choice = reply::answer_in(text, notation, Others::Counted);
-    let anywhere = || Search::new(text, notation).boards.last().map(|last| last.reading);
+    let anywhere = || Search::new(text, notation).boards.pop().map(|last| last.reading);
     let reading = choice.reading.or_else(anywhere).map(|reading| match reading.digits() {
-        Some(digits) if digits.contains(&0) => Reading::Mentioned(*digits),
+        Some(digits) if digits.contains(&0) => Reading::Mentioned(digits.clone()),
         _ => reading,
     });
     Choice { reading, ..choice }

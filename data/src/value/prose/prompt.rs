@@ -13,6 +13,17 @@ pub struct Puzzle {
     pub is_asked: bool,
 }
 
+/// The puzzle in the smallest size that gives a whole one, or else in the first that gives any.
+pub fn puzzle_in_any_size(text: &[u8], notation: Notation) -> Puzzle {
+    let rank = |puzzle: &Puzzle| {
+        let reading = puzzle.choice.reading.as_ref();
+        (reading.is_none_or(|reading| !reading.is_board()), reading.is_none())
+    };
+    let puzzles = notation.for_each_size().map(|notation| puzzle_in(text, notation));
+    let none = Puzzle { choice: Choice { reading: None, whole_boards: 0 }, is_asked: false };
+    puzzles.min_by_key(rank).unwrap_or(none)
+}
+
 /// Takes the last board, leaving out full grids, empty grids, and boards that the prompt goes on to solve.
 pub fn puzzle_in(text: &[u8], notation: Notation) -> Puzzle {
     let search = Search::new(text, notation);
@@ -20,8 +31,10 @@ pub fn puzzle_in(text: &[u8], notation: Notation) -> Puzzle {
     let asked =
         (0..boards.len()).rfind(|&index| !is_an_example(&boards[index], &boards[index + 1..]));
     let reading = match (asked, boards.last()) {
-        (Some(index), _) => Some(boards[index].reading),
-        (None, Some(only)) if stands_alone(only, &search, text) => Some(only.reading),
+        (Some(index), _) => Some(boards[index].reading.clone()),
+        (None, Some(only)) if stands_alone(only, &search, text, notation) => {
+            Some(only.reading.clone())
+        }
         (None, Some(_)) => Some(Reading::Damaged(ONLY_EXAMPLES)),
         (None, None) => None,
     };
@@ -38,13 +51,15 @@ fn is_an_example(board: &Seen, later: &[Seen]) -> bool {
 }
 
 fn solves(grid: &Digits, puzzle: &Digits) -> bool {
-    grid.iter().zip(puzzle).all(|(&digit, &clue)| digit != 0 && (clue == 0 || clue == digit))
+    grid.iter().zip(&**puzzle).all(|(&digit, &clue)| digit != 0 && (clue == 0 || clue == digit))
 }
 
 /// Whether the prompt has no other run of cells, readable or not. One row may be the digits that
 /// the instructions list.
-fn stands_alone(board: &Seen, search: &Search, text: &[u8]) -> bool {
-    let may_be_a_board = |text: &[u8]| has_many_digits(text) || looks_like_a_board(text);
+fn stands_alone(board: &Seen, search: &Search, text: &[u8], notation: Notation) -> bool {
+    let may_be_a_board = |text: &[u8]| {
+        has_many_digits(text, notation.shape()) || looks_like_a_board(text, notation.sizes)
+    };
     search.boards.len() == 1
         && search.fragments <= 1
         && !may_be_a_board(&text[..board.span.start])

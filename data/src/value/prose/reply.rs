@@ -2,7 +2,7 @@
 
 use super::search::{Search, Seen, has_many_digits};
 use super::{Choice, Others, tags};
-use crate::value::{Blank, Damage, Notation, Reading};
+use crate::value::{Blank, BoardShape, Damage, Notation, Reading};
 
 const DIGITS_FOLLOW: Damage =
     Damage::Described("its last board is followed by many digits, in a form that is not read");
@@ -14,8 +14,8 @@ pub fn answer_in(text: &[u8], notation: Notation, others: Others) -> Choice {
     let answer = tagged.unwrap_or(&spoken);
     let search = Search::new(answer, notation);
     let reading = match tagged {
-        Some(_) => last_board(&search.boards, answer),
-        None => last_board_or_echo(&search.boards, answer),
+        Some(_) => last_board(&search.boards, answer, notation.shape()),
+        None => last_board_or_echo(&search.boards, answer, notation.shape()),
     };
     let whole_boards = match others {
         Others::Counted if answer.len() < text.len() => Search::new(text, notation).whole_boards(),
@@ -25,23 +25,25 @@ pub fn answer_in(text: &[u8], notation: Notation, others: Others) -> Choice {
 }
 
 /// No draft stands in for an answer that cannot be read.
-fn last_board(boards: &[Seen], text: &[u8]) -> Option<Reading> {
+fn last_board(boards: &[Seen], text: &[u8], shape: BoardShape) -> Option<Reading> {
     let last = boards.last()?;
-    let is_a_draft = last.reading.is_board() && has_many_digits(&text[last.span.end..]);
-    Some(if is_a_draft { Reading::Damaged(DIGITS_FOLLOW) } else { last.reading })
+    let is_a_draft = last.reading.is_board() && has_many_digits(&text[last.span.end..], shape);
+    Some(if is_a_draft { Reading::Damaged(DIGITS_FOLLOW) } else { last.reading.clone() })
 }
 
 /// A last board with blanks may echo the puzzle, which is not known here, so both are given.
-fn last_board_or_echo(boards: &[Seen], text: &[u8]) -> Option<Reading> {
-    let reading = last_board(boards, text)?;
-    let Reading::Board(last, None) = reading else { return Some(reading) };
-    let before = boards.iter().rposition(|seen| seen.digits() != Some(&last));
+fn last_board_or_echo(boards: &[Seen], text: &[u8], shape: BoardShape) -> Option<Reading> {
+    let reading = last_board(boards, text, shape)?;
+    let Reading::Board(last, None) = &reading else { return Some(reading) };
+    let before = boards.iter().rposition(|seen| seen.digits() != Some(last));
     let Some(before) = before.filter(|_| last.contains(&0)) else { return Some(reading) };
-    let has_digits_between =
-        |pair: &[Seen]| text.get(pair[0].span.end..pair[1].span.start).is_some_and(has_many_digits);
+    let has_digits_between = |pair: &[Seen]| {
+        text.get(pair[0].span.end..pair[1].span.start)
+            .is_some_and(|between| has_many_digits(between, shape))
+    };
     let earlier = match boards[before..].windows(2).any(has_digits_between) {
         true => Err(DIGITS_FOLLOW),
-        false => boards[before].reading.resolve(Blank::default()).copied(),
+        false => boards[before].reading.resolve(Blank::default()).cloned(),
     };
-    Some(Reading::MaybeEcho { last, earlier })
+    Some(Reading::MaybeEcho { last: last.clone(), earlier })
 }

@@ -23,7 +23,7 @@ pub struct Search {
 
 impl Search {
     pub fn new(text: &[u8], notation: Notation) -> Self {
-        let manner = Manner::classic(notation, Medium::Prose);
+        let manner = Manner::new(notation, Medium::Prose);
         let pieces = reader::pieces_of(text, manner);
         let mut search = Self { boards: Vec::new(), fragments: 0 };
         for found in Gatherer::new(&pieces, manner) {
@@ -63,8 +63,7 @@ fn among_words(reading: Reading) -> Reading {
 
 /// Whether the text has three rows' worth of digits, of any script, parted only by punctuation or
 /// markup. They may be a board in a form that the reader does not know.
-pub fn has_many_digits(text: &[u8]) -> bool {
-    let shape = BoardShape::CLASSIC;
+pub fn has_many_digits(text: &[u8], shape: BoardShape) -> bool {
     let many = most_in_a_row(shape);
     if glance::count(text, |byte| byte.is_ascii_digit() | !byte.is_ascii()) < many {
         return false;

@@ -168,6 +168,7 @@ impl<'a> Gatherer<'a> {
         let is_above_a_grid = || self.rows_on_end(below, 0) >= self.side();
         let is_quoted = row.company != Company::Alone && next.company == Company::Alone;
         row.is_header_above(next, shape)
+            || row.lists_the_digits(shape) && next.lists_the_digits(shape)
             || (is_quoted || gap.lines > 0 && row.counts_up(shape)) && is_above_a_grid()
             || self.is_between_grids()
     }

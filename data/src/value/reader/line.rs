@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Manner;
-use super::piece::{Company, Fit, Kind, Piece, Row, fewest_among_words};
+use super::piece::{Company, Fit, Kind, Piece, Row};
 use super::run::{self, Item, Layout};
 use super::token::Separator;
 use crate::value::cells::Cells;
@@ -107,7 +107,7 @@ impl<'p> Line<'p> {
     pub fn add_run(&mut self, items: &mut Vec<Item<'_>>) {
         self.seen.ink = true;
         let is_in_a_sentence = self.ahead.words && !self.ahead.row_label;
-        if is_in_a_sentence && run::total_width(items) < fewest_among_words(self.manner.shape) {
+        if is_in_a_sentence && run::is_part_of_a_sentence(items, self.manner.shape) {
             return;
         }
         run::tidy(items, self.manner);

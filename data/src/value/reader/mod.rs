@@ -45,13 +45,13 @@ pub enum Medium {
 }
 
 impl Manner {
-    /// For the 9x9 boards that the engine checks.
-    pub fn classic(notation: Notation, medium: Medium) -> Self {
-        Self { shape: BoardShape::CLASSIC, notation, medium }
+    /// For a notation with one size.
+    pub fn new(notation: Notation, medium: Medium) -> Self {
+        Self { shape: notation.shape(), notation, medium }
     }
 
     fn no_cells(self) -> Cells {
-        Cells::with_shape(self.shape, self.notation)
+        Cells::new(self.notation)
     }
 }
 

@@ -57,9 +57,9 @@ pub enum Company {
     BeforeWords,
 }
 
-/// More cells than three rows have are a board, and no row.
+/// More cells than three rows have are a board, and no row. So is most of a small board.
 pub fn most_in_a_row(shape: BoardShape) -> usize {
-    3 * shape.side()
+    (3 * shape.side()).min(shape.cells() / 2)
 }
 
 /// On a line of their own, more than half of a row's cells are a row.
@@ -67,9 +67,10 @@ pub fn fewest_in_a_row(shape: BoardShape) -> usize {
     shape.side() / 2 + 1
 }
 
-/// Sentences have short lists of numbers in them, so there a row must be nearly whole: 7 cells of 9.
+/// Sentences have short lists of numbers in them, so there a row must be nearly whole: 7 cells of 9,
+/// and all 4 of 4.
 pub fn fewest_among_words(shape: BoardShape) -> usize {
-    shape.side() - shape.side() / 4
+    (shape.side() - shape.side() / 4).max(4)
 }
 
 impl Piece {
@@ -136,6 +137,11 @@ impl Row {
                 .all(|(&cell, digit)| cell == Cell::of_digit(digit))
         };
         counts_from(0) || counts_from(1)
+    }
+
+    /// Whether it only names the digits, as in "each row must have 1, 2, 3, 4".
+    pub fn lists_the_digits(&self, shape: BoardShape) -> bool {
+        self.company != Company::Alone && !self.is_labelled && self.counts_up(shape)
     }
 
     /// Whether it numbers the columns above a row that has a label, and has none itself.

@@ -89,6 +89,10 @@ fn line_end(text: &[u8]) -> Option<usize> {
 /// The length of a line that has words, and too few cells between any two of them for a row.
 #[inline]
 pub fn sentence(text: &[u8], manner: Manner) -> Option<usize> {
+    // The digits of a large board look like words here.
+    if manner.shape.is_large() {
+        return None;
+    }
     let too_many = fewest_among_words(manner.shape);
     let (mut at, mut cells, mut has_a_word) = (0, 0, false);
     while let Some(&byte) = text.get(at) {

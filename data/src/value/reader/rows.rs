@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::line::Line;
-use super::piece::{Fit, Kind, Piece, Row, fewest_among_words, most_in_a_row};
+use super::piece::{Fit, Kind, Piece, Row, most_in_a_row};
 use super::plain::{self, PlainRow};
 use super::run::{self, BAR, Item};
 use super::token::{RowEnd, Separator, Token, Tokens};
@@ -137,16 +137,11 @@ impl<'a> RowReader<'a, '_> {
     }
 
     fn end_run_at_words(&mut self) {
-        if self.is_label_or_aside() {
+        if run::is_part_of_a_sentence(&self.run, self.manner.shape) {
             self.run.clear();
             self.bracket = None;
         }
         self.end_run();
-    }
-
-    /// Whether the run is too short to be a row, where something other than a line's end follows it.
-    fn is_label_or_aside(&self) -> bool {
-        run::total_width(&self.run) < fewest_among_words(self.manner.shape)
     }
 
     #[inline(always)]

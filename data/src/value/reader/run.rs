@@ -4,9 +4,10 @@
 
 use std::ops::Range;
 
+use super::piece::fewest_among_words;
 use super::{Manner, Medium};
 use crate::value::cells::Cells;
-use crate::value::glance;
+use crate::value::{BoardShape, glance};
 
 /// Fewer delimiters than this, such as a tab that indents a line, make no fields.
 const FEWEST_DELIMITERS: usize = 3;
@@ -51,6 +52,17 @@ pub fn width(text: &[u8]) -> usize {
 
 pub fn total_width(items: &[Item<'_>]) -> usize {
     items.iter().map(|item| width(item.text).max(1)).sum()
+}
+
+/// Whether a run that has words beside it is a part of their sentence, and no row. A size or a range,
+/// as in `6x6, 1-6.`, is as long as the row of a small board.
+pub fn is_part_of_a_sentence(items: &[Item<'_>], shape: BoardShape) -> bool {
+    let is_size_or_range = |item: &Item<'_>| {
+        let text = item.text.strip_suffix(b".").unwrap_or(item.text);
+        matches!(text, [b'0'..=b'9', b'x' | b'X' | b'*' | b'-', b'1'..=b'9'])
+    };
+    total_width(items) < fewest_among_words(shape)
+        || items.len() <= 2 && items.iter().all(is_size_or_range)
 }
 
 /// Takes out of a run what looks like cells and is none.

@@ -1,4 +1,4 @@
-//! Each step by itself, and boards of other shapes than the engine checks.
+//! Each step by itself, and boards of several shapes.
 
 use super::*;
 use crate::value::cells::Outcome;
@@ -7,7 +7,7 @@ const SHAPES: [BoardShape; 4] =
     [BoardShape::new(2, 2), BoardShape::new(2, 3), BoardShape::CLASSIC, BoardShape::new(4, 4)];
 
 fn manner(shape: BoardShape) -> Manner {
-    Manner { shape, notation: Notation::default(), medium: Medium::Data }
+    Manner::new(Notation::default().in_shape(shape), Medium::Data)
 }
 
 /// The rows of a puzzle in which every third cell is a blank.

@@ -107,6 +107,8 @@ probes::entry!(|_cells| -> () {
         Summary::total
     );
     keep!(Board::solutions, Board::differing_cell, Batch::solutions_into);
+    keep!(Shape::new, Shape::box_rows, Shape::box_columns, Shape::side);
+    keep!(Shape::check, Shape::first_conflict);
     keep!(Board::verdict, Board::clue_count, Board::candidates, from_slices);
     keep!(
         <Digit as TryFrom<u8>>::try_from,

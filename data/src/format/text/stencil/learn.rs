@@ -12,7 +12,7 @@ use crate::value::Digits;
 const MOST_SEGMENTS: usize = 64;
 
 /// The offset of each cell of a board.
-type Places = [usize; 81];
+type Places = Vec<usize>;
 
 impl<F: Copy> Stencil<F> {
     /// `record` is the last of `rows`, and `growth` is what it added.
@@ -68,11 +68,11 @@ impl<'a> Draft<'a> {
         self.covered.end = end;
     }
 
-    fn add_board(&mut self, places: &Places, symbols: Symbols, column: usize) {
-        let [first, .., last] = *places;
+    fn add_board(&mut self, places: &[usize], symbols: Symbols, column: usize) {
+        let [first, .., last] = *places else { return };
         self.add_constants(first);
         self.covered.end = last + 1;
-        let places = places.map(|place| place - self.covered.start);
+        let places: Places = places.iter().map(|place| place - self.covered.start).collect();
         self.boards.push(Cells::new(&self.text[self.covered.clone()], &places, symbols, column));
     }
 
@@ -119,9 +119,9 @@ impl Printed<'_> {
 
     /// Gives the places back if the bytes there are exactly the cells of the board.
     fn spelt_by(&self, places: &[usize]) -> Option<Places> {
-        let places = Places::try_from(places).ok()?;
         let digit = |byte: u8| if byte.is_ascii_digit() { byte - b'0' } else { 0 };
-        (places.map(|place| digit(self.text[place])) == self.digits).then_some(places)
+        let digits = places.iter().map(|&place| digit(self.text[place]));
+        digits.eq(self.digits.iter().copied()).then(|| places.into())
     }
 
     fn before(&self, at: usize) -> Option<u8> {

@@ -1,15 +1,16 @@
 //! Testing and gathering the cells of one board in each record, 16 bytes at a time.
 
+use std::slice::ChunksExactMut;
+
 use sudoku_check::{Backend, Batch, Verdict};
 
 use super::vector::Vector;
 use super::{KERNEL_LANES, Starts};
 use crate::sheet::Column;
+use crate::value::ClassicDigits;
 
 /// Bytes in a vector.
 const LANES: usize = 16;
-/// The last cell from which a whole vector can be stored within a board.
-const LAST_STORE: usize = 81 - LANES;
 /// A lane of a mask that holds.
 const SET: u8 = 255;
 /// An index that [`Vector::lookup`] turns into 0.
@@ -17,7 +18,7 @@ const NOWHERE: u8 = 128;
 
 type Lanes = [u8; LANES];
 
-/// Which bytes are cells, beside `1` to `9`.
+/// Which bytes are cells, beside the digits.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Symbols {
     /// `0` and `.`.
@@ -26,6 +27,18 @@ pub enum Symbols {
     Numbers,
     /// This one alone.
     Marked(u8),
+}
+
+impl Symbols {
+    /// A [`table`] of the digits of a board with this side, and the one other byte that is a cell.
+    fn digits_and_blank(self, side: usize) -> (Lanes, u8) {
+        let from_zero = &b"0123456789"[..=side];
+        match self {
+            Self::Plain => (table(from_zero), b'.'),
+            Self::Numbers => (table(&from_zero[1..]), b'0'),
+            Self::Marked(mark) => (table(&from_zero[1..]), mark),
+        }
+    }
 }
 
 /// Sixteen bytes of a board as it is printed.
@@ -49,19 +62,23 @@ struct Window {
 pub struct Cells {
     pub column: usize,
     symbols: Symbols,
-    /// The offset of the first cell, if the board can be checked where it lies.
+    /// How many cells there are.
+    count: usize,
+    /// The offset of the first cell, if it is a 9x9 board that can be checked where it lies.
     in_place: Option<usize>,
     windows: Vec<Window>,
 }
 
 impl Cells {
     /// `segment` ends with the last cell, and `places` are offsets in it.
-    pub fn new(segment: &[u8], places: &[usize; 81], symbols: Symbols, column: usize) -> Self {
-        let [first, .., last] = *places;
+    pub fn new(segment: &[u8], places: &[usize], symbols: Symbols, column: usize) -> Self {
+        let (first, count) = (places[0], places.len());
         let offsets = (first..segment.len()).step_by(LANES);
         let windows = offsets.map(|offset| Window::new(segment, places, offset)).collect();
-        let is_bare = last + 1 - first == places.len() && symbols == Symbols::Plain;
-        Self { column, symbols, in_place: is_bare.then_some(first), windows }
+        let is_bare = segment.len() - first == count
+            && count == size_of::<ClassicDigits>()
+            && symbols == Symbols::Plain;
+        Self { column, symbols, count, in_place: is_bare.then_some(first), windows }
     }
 
     /// Adds to `column` the board of each segment at `starts`, up to the first that does not fit,
@@ -144,9 +161,16 @@ impl Cells {
         column: &mut Column,
     ) -> usize {
         column.gather(text);
-        let (boards, mut count) = (column.spare(starts.len()), starts.len());
+        let (boards, mut count) = (column.room(starts.len()), starts.len());
+        let symbols = self.symbols.digits_and_blank(self.count.isqrt());
         for window in &self.windows {
-            count = window.gather::<V>(token, self.symbols, text, &starts[..count], boards);
+            count = window.gather::<V>(
+                token,
+                symbols,
+                text,
+                &starts[..count],
+                boards.chunks_exact_mut(self.count),
+            );
         }
         column.advance(count);
         count
@@ -178,7 +202,7 @@ pub const PLAIN: Lanes = table(b".0123456789");
 #[inline(always)]
 fn is_plain<V: Vector>(token: V::Token, board: &[u8; 81]) -> bool {
     let (symbols, mut strays) = (V::load(token, &PLAIN), V::load(token, &[0; LANES]));
-    for at in [0, 16, 32, 48, 64, LAST_STORE] {
+    for at in [0, 16, 32, 48, 64, board.len() - LANES] {
         let bytes = V::load(token, &board[at..].as_chunks().0[0]);
         strays = strays.or(symbols.lookup(bytes).xor(bytes));
     }
@@ -187,9 +211,10 @@ fn is_plain<V: Vector>(token: V::Token, board: &[u8; 81]) -> bool {
 
 impl Window {
     /// The window at `offset` in a segment that ends with the last of the cells at `places`.
-    fn new(segment: &[u8], places: &[usize; 81], offset: usize) -> Self {
+    fn new(segment: &[u8], places: &[usize], offset: usize) -> Self {
         let mut cell = places.partition_point(|&place| place < offset);
-        let to = cell.min(LAST_STORE);
+        // A whole vector is stored, and must stay within the board.
+        let to = cell.min(places.len() - LANES);
         let is_written = |lane: usize| if to + lane < cell { SET } else { 0 };
         let mut window = Self {
             offset,
@@ -219,23 +244,16 @@ impl Window {
     fn gather<V: Vector>(
         &self,
         token: V::Token,
-        symbols: Symbols,
+        (digits, blank): (Lanes, u8),
         text: &[u8],
         starts: &[u32],
-        boards: &mut [[u8; 81]],
+        boards: ChunksExactMut<'_, u8>,
     ) -> usize {
-        let (digits, blank) = match symbols {
-            Symbols::Plain => (const { table(b"0123456789") }, b'.'),
-            Symbols::Numbers => (const { table(b"123456789") }, b'0'),
-            Symbols::Marked(mark) => (const { table(b"123456789") }, mark),
-        };
         let (digits, blank) = (V::load(token, &digits), V::load(token, &[blank; LANES]));
         let low_bits = V::load(token, &[0x0F; LANES]);
         let (is_cell, is_fixed) = (V::load(token, &self.is_cell), V::load(token, &self.is_fixed));
         let (fixed, pick) = (V::load(token, &self.fixed), V::load(token, &self.pick));
         let written = V::load(token, &self.written.unwrap_or_default());
-        // It is never more, and saying so spares a test of the bounds for each record.
-        let to = self.to.min(LAST_STORE);
         for (index, (&start, board)) in starts.iter().zip(boards).enumerate() {
             let start = start as usize + self.offset;
             let Some(Ok(bytes)) = text.get(start..start + LANES).map(<&Lanes>::try_from) else {
@@ -249,7 +267,7 @@ impl Window {
                 return index;
             }
             let mut cells = bytes.and(low_bits).without(is_blank).lookup(pick);
-            let slot = &mut board[to..].as_chunks_mut().0[0];
+            let slot = &mut board[self.to..].as_chunks_mut().0[0];
             if self.written.is_some() {
                 cells = cells.or(V::load(token, slot).and(written));
             }

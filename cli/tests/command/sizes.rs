@@ -1,0 +1,102 @@
+//! `--size`. The engine's tests run every format over every size.
+
+use serde_json::json;
+
+use crate::support::*;
+
+const FOUR: &str = "3.141.3243..214.";
+const FOUR_SOLVED: &str = "3214143243212143";
+const SIX_SOLVED: &str = "123456456123231564564231312645645312";
+
+fn sized(size: &str, flags: &[&str], content: &str) -> Run {
+    let content =
+        fill(content).replace("<4>", FOUR).replace("<4S>", FOUR_SOLVED).replace("<6S>", SIX_SOLVED);
+    run_on(&[&["--json", "--size", size], flags].concat(), content)
+}
+
+fn sixteen(between: &str) -> String {
+    let digit = |cell: usize| ((cell / 16 * 4 + cell / 64 + cell) % 16 + 1).to_string();
+    (0..256).map(digit).collect::<Vec<_>>().join(between)
+}
+
+#[test]
+fn answers_are_paired_and_repeats_are_placed() {
+    let run =
+        sized("4", &[], "puzzle,solution\n<4>,<4S>\n<4>,1234341221434321\n33..............,<4S>\n");
+    run.has([5, 1, 0, 2]).says("3 twice in row 1 (r1c1, r1c2)");
+    assert_eq!(run.summary()["sizes"], json!({"4": {"records": 3, "passed": 1}}));
+}
+
+#[test]
+fn the_box_decides_a_six() {
+    sized("6", &[], "<6S>\n").has([1, 0, 0, 0]);
+    sized("3x2", &[], "<6S>\n").has([0, 1, 0, 0]).says("box");
+}
+
+#[test]
+fn a_large_board_has_numbers_or_letters() {
+    let letter =
+        |number: &str| char::from_digit(number.parse().unwrap(), 17).unwrap().to_ascii_uppercase();
+    let letters: String = sixteen(" ").split(' ').map(letter).collect();
+    sized("16", &[], &format!("{letters}\n{}\n", letters.replace('G', "."))).has([2, 0, 0, 0]);
+    let lists = format!("[{}]\n[{}]\n", sixteen(", "), sixteen(", ").replacen("16", "17", 1));
+    sized("16", &[], &lists).has([1, 0, 1, 0]).says("r1c16");
+}
+
+#[test]
+fn in_a_mixed_file_each_answer_has_the_size_of_its_puzzle() {
+    let run = sized("4,6,9", &[], "puzzle,solution\n<4>,<4S>\n<P>,<S>\n<6S>,<6S>\n<4>,<S>\n");
+    run.has([7, 0, 1, 0]).says("a 9x9 board, but its puzzle is 4x4");
+    let counts = |records, passed| json!({"records": records, "passed": passed});
+    assert_eq!(
+        run.summary()["sizes"],
+        json!({"4": counts(2, 1), "6": counts(1, 1), "9": counts(1, 1)})
+    );
+}
+
+#[test]
+fn without_the_flag_it_is_named_and_no_answer_is_scored() {
+    let grid = "3 _ 1 4\n1 _ 3 2\n4 3 _ _\n2 1 4 _";
+    let prompts =
+        json!({"question": format!("Solve this 4x4 Sudoku:\n{grid}"), "response": FOUR_SOLVED});
+    for content in [
+        format!("{FOUR}\n"),
+        format!("puzzle,solution\n{FOUR},{FOUR_SOLVED}\n"),
+        format!("{grid}\n"),
+        format!("{prompts}\n"),
+    ] {
+        assert_eq!(run_on(&["--json"], &content).refuses("--size 4").summary()["records"], 0);
+        assert_eq!(sized("4", &[], &content).code, 0, "{content}");
+    }
+}
+
+#[test]
+fn a_small_board_among_classic_ones_is_malformed() {
+    let run = check(&format!("<P>\n<S>\n{FOUR}\n"));
+    assert_eq!(run.has([2, 0, 1, 0]).says("--size 4").summary().get("sizes"), None);
+}
+
+#[test]
+fn the_other_flags_hold() {
+    let text = format!("{FOUR}\n{}\n1...............\n12....3...4.....\n", FOUR.replace('.', "0"));
+    let summary = sized("4", &["--duplicates", "--unique", "--stats"], &text).summary();
+    assert_eq!(
+        summary["reasons"],
+        json!({"duplicate": 1, "no_solution": 1, "several_solutions": 1})
+    );
+    assert_eq!(summary["stats"]["clues"], json!({"1": 1, "4": 1, "11": 2}));
+
+    let scratch = Scratch::new();
+    scratch.file("train", FOUR).file("test", format!("{FOUR}\n{FOUR_SOLVED}\n"));
+    let kept = scratch.run(&["--size", "4", "test", "--against", "train", "--keep", "valid"]);
+    assert_eq!(kept.stdout(), format!("{FOUR_SOLVED}\n"));
+}
+
+#[test]
+fn what_cannot_be_done_is_refused_by_name() {
+    sized("4", &["--duplicates", "--symmetric"], "<4>").refuses("--symmetric");
+    sized("9,16", &["--unique"], "<P>").refuses("--unique");
+    sized("4x4", &[], "<4>").refuses("--size 4");
+    sized("6,3x2", &[], "<6S>").refuses("one shape");
+    sized("7", &[], "<4>").refuses("no size");
+}
