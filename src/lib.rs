@@ -49,7 +49,9 @@ extern crate std;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-struct ReadmeExamples;
+#[doc = include_str!("../docs/firmware.md")]
+#[doc = include_str!("../docs/game.md")]
+struct ManualExamples;
 
 mod batch;
 mod board;

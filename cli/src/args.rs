@@ -10,121 +10,146 @@ use sudoku_check::Backend;
 use sudoku_check_data::unstable::{self, ToldBlank, Tuning};
 use sudoku_check_data::{BlankMark, Options, Sizes};
 
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-check train.csv                                    Check a file
+  sudoku-check results.jsonl --by model                     Give the accuracy of each model
+  sudoku-check train.parquet --keep valid -o clean.parquet  Write a clean copy
+  sudoku-check test.csv --against train.csv --symmetric     Find test puzzles that have leaked
+  sudoku-check puzzles.txt --unique                         Require exactly one solution";
+
 const EXIT_CODES: &str = "\
 Exit codes:
-  0  Every input has a board, all was read, and nothing is wrong
+  0  Everything was read, and nothing is wrong
   1  A record fails: a board is missing, malformed or invalid, or does not solve its puzzle
-  2  The job could not be done: usage, I/O, a damaged archive, no board found, or a field in doubt";
+  2  Not everything could be checked. A message says why";
 
-/// Checks 9x9 Sudoku for repeated digits.
+// The headings under which the flags are listed.
+const CHECKS: &str = "Check more";
+const SCORES: &str = "Score answers";
+const COPIES: &str = "Write a clean copy";
+const READING: &str = "Say how to read the input";
+const OUTPUT: &str = "Choose the output";
+const OTHER: &str = "Other";
+
+/// Checks Sudoku boards for a digit that repeats in a row, a column or a box.
 /// Whether a puzzle has exactly one solution is checked only with --unique.
 ///
-/// A board, full or partly filled, is valid if no digit repeats in a row, a column or a box.
-/// The layout is found by content: lines, CSV, grids, JSON, JSON Lines, npy, npz, Parquet, Arrow
-/// or xlsx, plain or in gzip, zstd, xz, bzip2, zip or tar. Where a record pairs a puzzle with a
-/// solution, the solution must be complete and keep the clues.
+/// It finds the boards in lines, CSV, grids, JSON, JSON Lines, npy, npz, Parquet, Arrow and xlsx
+/// files, which may be in gzip, zstd, xz, bzip2, zip or tar. If a puzzle has an answer beside it,
+/// the answer must be complete and keep the clues.
 #[derive(Parser)]
-#[command(name = "sudoku-check", version, after_help = EXIT_CODES, max_term_width = 100)]
+#[command(name = "sudoku-check", version, max_term_width = 100)]
+#[command(before_help = EXAMPLES, after_help = EXIT_CODES)]
 #[command(group = ArgGroup::new("copies").args(["duplicates", "against"]).multiple(true))]
 pub struct Args {
     /// Files, directories or boards; `-` or none reads standard input
     #[arg(value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
 
-    /// Print one JSON object a line for each problem, and then the summary
-    #[arg(long)]
-    pub(crate) json: bool,
+    /// Require that each puzzle has exactly one solution
+    #[arg(long, help_heading = CHECKS, conflicts_with = "each")]
+    pub(crate) unique: bool,
 
-    /// Print no report, and answer by the exit code
-    #[arg(short, long)]
-    pub(crate) quiet: bool,
+    /// Fail a puzzle that came before, in any of the files
+    #[arg(long, help_heading = CHECKS)]
+    pub(crate) duplicates: bool,
 
-    /// Before the report, say how each input is read: its format, its fields, and the rule for each
-    #[arg(long, conflicts_with = "quiet")]
-    pub(crate) explain: bool,
+    /// Fail a puzzle that is also in this file or directory, which is not checked (repeatable)
+    #[arg(long, help_heading = CHECKS, value_name = "PATH")]
+    pub(crate) against: Vec<PathBuf>,
 
-    /// Print only `true` or `false` for each board; the report goes to standard error
-    #[arg(long, conflicts_with = "keep")]
-    pub(crate) each: bool,
+    /// With those two, also match a copy that is relabelled, transposed or shuffled
+    #[arg(long, help_heading = CHECKS, requires = "copies")]
+    pub(crate) symmetric: bool,
 
-    /// Print one JSON object a line for each record; the report goes to standard error
-    #[arg(long, conflicts_with_all = ["each", "keep"])]
-    pub(crate) records: bool,
+    /// Give the counts for each value of this field too, or with `file` for each file
+    #[arg(long, help_heading = SCORES, value_name = "FIELD")]
+    pub(crate) by: Option<String>,
 
-    /// The field of puzzles: a name, a number, a dotted path, an array or a file of a directory
-    #[arg(long, value_name = "FIELD")]
-    pub(crate) puzzle: Option<String>,
-
-    /// A field that answers the puzzles (repeatable); only the named fields and their puzzles are checked
-    #[arg(long, value_name = "FIELD")]
-    pub(crate) answer: Vec<String>,
-
-    /// A field that holds boards, by name or counted from 1 (repeatable)
-    #[arg(long, value_name = "NAME|N")]
-    pub(crate) column: Vec<String>,
-
-    /// Do not hold solutions against puzzles
-    #[arg(long, conflicts_with = "solutions")]
-    pub(crate) no_pairs: bool,
-
-    /// Take the solutions from a second file, one for each puzzle
-    #[arg(long, value_name = "FILE")]
-    pub(crate) solutions: Option<PathBuf>,
+    /// Give the share of cells that agree with the right answers, which are in this field
+    #[arg(long, help_heading = SCORES, value_name = "FIELD")]
+    pub(crate) key: Option<String>,
 
     /// Write these records out, in their own format; the report goes to standard error
-    #[arg(long, value_name = "WHICH")]
+    #[arg(long, help_heading = COPIES, value_name = "WHICH")]
     pub(crate) keep: Option<Keep>,
 
     /// Write the kept records to this file, or with a final `/` to a new or empty directory
-    #[arg(short, long, value_name = "FILE", requires = "keep")]
+    #[arg(short, long, help_heading = COPIES, value_name = "FILE", requires = "keep")]
     pub(crate) output: Option<PathBuf>,
 
-    /// Report repeated puzzles, within and across files, and exit 1
-    #[arg(long)]
-    pub(crate) duplicates: bool,
+    /// Show how each input is read, and why
+    #[arg(long, help_heading = READING, conflicts_with = "quiet")]
+    pub(crate) explain: bool,
 
-    /// Report the puzzles that are also in this file or directory, which is not checked (repeatable)
-    #[arg(long, value_name = "PATH")]
-    pub(crate) against: Vec<PathBuf>,
+    /// The field of puzzles: a name, a number, a dotted path, an array or a file of a directory
+    #[arg(long, help_heading = READING, value_name = "FIELD")]
+    pub(crate) puzzle: Option<String>,
 
-    /// Also match copies that are relabelled, transposed, or have their bands, stacks or lines permuted
-    #[arg(long, requires = "copies")]
-    pub(crate) symmetric: bool,
+    /// A field of answers (repeatable); only the named fields and their puzzles are checked
+    #[arg(long, help_heading = READING, value_name = "FIELD")]
+    pub(crate) answer: Vec<String>,
 
-    /// Also require that each puzzle has exactly one solution
-    #[arg(long, conflicts_with = "each")]
-    pub(crate) unique: bool,
+    /// Check only this field, by name or counted from 1 (repeatable)
+    #[arg(long, help_heading = READING, value_name = "NAME|N")]
+    pub(crate) column: Vec<String>,
 
-    /// Add a table of files, the solved and partial counts, and a histogram of clues
-    #[arg(long)]
-    pub(crate) stats: bool,
+    /// Take the answers from a second file, one for each puzzle
+    #[arg(long, help_heading = READING, value_name = "FILE")]
+    pub(crate) solutions: Option<PathBuf>,
 
-    /// Check boards of these sizes: 4, 6, 8, 9, 12, 16, 25, a box such as 3x2, or a list such as 4,6,9
-    #[arg(long, value_name = "LIST")]
+    /// Do not compare answers with their puzzles
+    #[arg(long, help_heading = READING, conflicts_with = "solutions")]
+    pub(crate) no_pairs: bool,
+
+    /// The size of the boards: 4, 6, 8, 9, 12, 16, 25, a box such as 3x2, or a list such as 4,6,9
+    #[arg(long, help_heading = READING, value_name = "LIST")]
     pub(crate) size: Option<Sizes>,
 
     /// Take one more character, or a number such as -1, for a blank
-    #[arg(long, value_name = "MARK", allow_negative_numbers = true)]
+    #[arg(long, help_heading = READING, value_name = "MARK", allow_negative_numbers = true)]
     pub(crate) blank: Option<ToldBlank>,
 
-    /// Read text in this layout
-    #[arg(long)]
-    pub(crate) format: Option<Format>,
-
     /// Subtract N from numeric cells, as where 1 is a blank and 2-10 are the digits
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(long, help_heading = READING, value_name = "N")]
+    #[arg(default_value_t = 0, allow_negative_numbers = true)]
     pub(crate) offset: i8,
 
+    /// Read text in this layout
+    #[arg(long, help_heading = READING)]
+    pub(crate) format: Option<Format>,
+
+    /// Add a table of files, the solved and partial counts, and a histogram of clues
+    #[arg(long, help_heading = OUTPUT)]
+    pub(crate) stats: bool,
+
+    /// Print one JSON object a line for each problem, and then the summary
+    #[arg(long, help_heading = OUTPUT)]
+    pub(crate) json: bool,
+
+    /// Print one JSON object a line for each record; the report goes to standard error
+    #[arg(long, help_heading = OUTPUT, conflicts_with_all = ["each", "keep"])]
+    pub(crate) records: bool,
+
+    /// Print only `true` or `false` for each board; the report goes to standard error
+    #[arg(long, help_heading = OUTPUT, conflicts_with = "keep")]
+    pub(crate) each: bool,
+
+    /// Print no report, and answer by the exit code
+    #[arg(short, long, help_heading = OUTPUT)]
+    pub(crate) quiet: bool,
+
     /// Use at most N threads [default: one a core, up to 16]
-    #[arg(long, value_name = "N")]
+    #[arg(long, help_heading = OTHER, value_name = "N")]
     pub(crate) threads: Option<NonZero<usize>>,
 
     /// Use this kernel: scalar, ssse3, avx2 or neon [default: the fastest]
-    #[arg(long, value_name = "NAME", value_parser = backend)]
+    #[arg(long, help_heading = OTHER, value_name = "NAME", value_parser = backend)]
     pub(crate) backend: Option<Backend>,
 
     /// Print the man page, or the completions for a shell
-    #[arg(long, value_name = "WHAT", exclusive = true)]
+    #[arg(long, help_heading = OTHER, value_name = "WHAT", exclusive = true)]
     pub(crate) generate: Option<Generated>,
 
     /// Bytes of text that are read at a time. Only tests change it.
@@ -150,6 +175,8 @@ impl Args {
         options.duplicates = self.duplicates;
         options.symmetric = self.symmetric;
         options.unique = self.unique;
+        options.by = self.by.clone();
+        options.key = self.key.clone();
         options.size = self.size;
         options.stats = self.stats;
         options.blank = self.blank.map(BlankMark);

@@ -9,7 +9,7 @@ use sudoku_check_data::unstable::{self, Failure, Inputs, Keeper, Member, STDIN, 
 use crate::args::{self, Args};
 use crate::argument::is_board;
 use crate::interrupt::remove_if_interrupted;
-use crate::report::{Escaped, Product, Report, Stream, Style, Watch};
+use crate::report::{Escaped, Human, Product, Report, Request, Stream, Style, Watch};
 
 /// The exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,11 +66,6 @@ fn check_all<'a>(
     check_usage(args, files).map_err(|message| Failure::new(ErrorKind::Usage, message))?;
     let options = args.options();
     options.validate().map_err(|error| Failure::new(ErrorKind::Usage, error))?;
-    let style = match (args.quiet, args.json) {
-        (true, _) => Style::Quiet,
-        (_, true) => Style::Json,
-        _ => Style::Human,
-    };
     let (notation, mut boards) = (options.notation(), 0);
     let mut member = |path: &PathBuf| match stdin.take_if(|_| is_stdin(path)) {
         Some(stream) => Member::from_stream("<stdin>", stream),
@@ -86,20 +81,42 @@ fn check_all<'a>(
         solutions: args.solutions.as_ref().map(&mut member),
         against: args.against.iter().map(member).collect(),
     };
+    let style = style(args, files, &inputs);
     let product = product(args, files.len(), stdout.is_terminal)?;
     let mut report = Report::new(stdout, stderr, style, product, watch);
     report.explains = args.explain;
     let summary = unstable::run(inputs, &options, &mut report)?;
-    let matches = if args.symmetric { "symmetric copies too" } else { "exact matches only" };
-    let seeks_duplicates = args.duplicates || !args.against.is_empty();
-    report
-        .finish(&summary, seeks_duplicates.then_some(matches), notation.sizes)
-        .map_err(Failure::Output)?;
+    report.finish(&summary).map_err(Failure::Output)?;
     Ok(match summary.errors {
         0 if summary.passed == summary.records => Status::Clean,
         0 => Status::Problems,
         _ => Status::Incomplete,
     })
+}
+
+fn style(args: &Args, files: &[PathBuf], inputs: &Inputs) -> Style {
+    if args.quiet {
+        return Style::Quiet;
+    }
+    if args.json {
+        return Style::Json;
+    }
+    let is_pipe = |path: &PathBuf| {
+        is_stdin(path) || path.metadata().is_ok_and(|own| !own.is_file() && !own.is_dir())
+    };
+    let matches = if args.symmetric { "symmetric copies too" } else { "exact matches only" };
+    Style::Human(Box::new(Human::new(Request {
+        inputs: inputs
+            .checked
+            .iter()
+            .chain(&inputs.solutions)
+            .map(|own| own.name.to_string())
+            .collect(),
+        has_pipe: files.iter().any(is_pipe),
+        matches: (args.duplicates || !args.against.is_empty()).then_some(matches),
+        by: args.by.clone(),
+        sizes: args.size.unwrap_or_default(),
+    })))
 }
 
 fn is_stdin(path: &Path) -> bool {

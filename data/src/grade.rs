@@ -89,7 +89,7 @@ pub fn grade_readings(
         Ok(digits) => Value { digits, status: shape.0.check(digits).into() },
         Err(damage) => Value { digits: &[], status: Status::of_damage(&damage) },
     });
-    grade_values(puzzle, answer, |answer| units_with_a_repeat(answer, shape))
+    grade_values(puzzle, answer, false, |answer| units_with_a_repeat(answer, shape))
 }
 
 /// How many of the cells that a puzzle leaves blank an answer fills in as the key does.
@@ -153,7 +153,7 @@ pub fn grade_wrong_answers(
             let puzzle = Value { digits: &puzzles.digits[index], status: of_puzzles[index] };
             let answer = Value { digits: &answers.digits[index], status: of_answers[index] };
             let conflicts = |_: &[u8]| classic_units_with_a_repeat(&answers.digits[index]);
-            visit(index, grade_values(puzzle, answer, conflicts));
+            visit(index, grade_values(puzzle, answer, fits[index], conflicts));
         }
     }
     Ok(())
@@ -165,10 +165,19 @@ struct Value<'a> {
     status: Status,
 }
 
+/// `fits` if the answer is already known to have no blank, and to keep the clues.
 #[inline(always)]
-fn grade_values(puzzle: Value<'_>, answer: Value<'_>, conflicts_in: impl Fn(&[u8]) -> u8) -> Mark {
+fn grade_values(
+    puzzle: Value<'_>,
+    answer: Value<'_>,
+    fits: bool,
+    conflicts_in: impl Fn(&[u8]) -> u8,
+) -> Mark {
     let are_boards = puzzle.status.is_board() && answer.status.is_board();
-    let difference = are_boards.then(|| Difference::between(puzzle.digits, answer.digits));
+    let difference = are_boards.then(|| match fits {
+        true => Difference::default(),
+        false => Difference::between(puzzle.digits, answer.digits),
+    });
     let of_puzzle = Reason::of_value(puzzle.status, None).map(|reason| (Side::Puzzle, reason));
     let of_answer =
         Reason::of_value(answer.status, difference).map(|reason| (Side::Answer, reason));
@@ -186,41 +195,62 @@ fn units_with_a_repeat(digits: &[u8], shape: BoardShape) -> u8 {
     repeated.iter().flatten().map(|&digits| u8::from(digits != 0)).sum()
 }
 
-/// Each digit has a counter of four bits, so the sum over a unit counts all nine at once.
+/// Each digit has a bit, and the bits of a unit add up to their union exactly when none repeats. A
+/// word has a field of 16 bits for each stack of boxes, so it tests three columns or boxes at once.
 fn classic_units_with_a_repeat(digits: &ClassicDigits) -> u8 {
-    /// For each digit, a 1 in its counter. It has an entry for every byte, to need no bounds check.
-    const ONES: [u64; 256] = {
-        let mut ones = [0; 256];
-        let mut digit = 1;
-        while digit <= 9 {
-            ones[digit] = 1 << (4 * digit);
-            digit += 1;
+    /// For each stack, the bit of each digit. It has an entry for every byte, to need no bounds check.
+    static BITS: [[u64; 256]; 3] = {
+        let (mut bits, mut index) = ([[0; 256]; 3], 0);
+        while index < 3 * 9 {
+            let (stack, digit) = (index / 9, index % 9 + 1);
+            bits[stack][digit] = 1 << (16 * stack + digit - 1);
+            index += 1;
         }
-        ones
+        bits
     };
-    /// The bits of the counters that are set only by a count of two or more.
-    const TWO_OR_MORE: u64 = 0xEEEE_EEEE_EEEE;
-
-    let repeats = |counters: u64| u8::from(counters & TWO_OR_MORE != 0);
-    let mut count = 0;
-    let mut columns = [0; 9];
-    // A band is three rows, and so three boxes.
+    // Each field of the count has that of one stack.
+    let (mut columns, mut count) = ([Units::default(); 3], 0);
     for band in digits.as_chunks::<27>().0 {
-        let mut columns_of_band = [0; 9];
+        let mut boxes = Units::default();
         for cells in band.as_chunks::<9>().0 {
-            let mut row = 0;
-            for (column, &digit) in columns_of_band.iter_mut().zip(cells) {
-                row += ONES[usize::from(digit)];
-                *column += ONES[usize::from(digit)];
+            let mut thirds = Units::default();
+            for (first, columns) in columns.iter_mut().enumerate() {
+                let bit = |stack: usize| BITS[stack][usize::from(cells[first + 3 * stack])];
+                let bits = bit(0) | bit(1) | bit(2);
+                thirds.add(Units { sum: bits, union: bits });
+                columns.add(Units { sum: bits, union: bits });
             }
-            count += repeats(row);
+            let union = thirds.union | thirds.union >> 16 | thirds.union >> 32;
+            count += u64::from(sum_of_fields(thirds.sum) != union as u16);
+            boxes.add(thirds);
         }
-        for [left, middle, right] in columns_of_band.as_chunks::<3>().0 {
-            count += repeats(left + middle + right);
-        }
-        for (column, more) in columns.iter_mut().zip(columns_of_band) {
-            *column += more;
-        }
+        count += boxes.repeats();
     }
-    count + columns.into_iter().map(repeats).sum::<u8>()
+    sum_of_fields(count + columns.map(Units::repeats).iter().sum::<u64>()) as u8
+}
+
+/// The bits of the digits in three units, one in each field.
+#[derive(Clone, Copy, Default)]
+struct Units {
+    sum: u64,
+    union: u64,
+}
+
+impl Units {
+    #[inline(always)]
+    fn add(&mut self, more: Self) {
+        self.sum += more.sum;
+        self.union |= more.union;
+    }
+
+    /// A 1 in the field of each unit that repeats a digit.
+    #[inline(always)]
+    fn repeats(self) -> u64 {
+        (self.sum - self.union + 0x7FFF_7FFF_7FFF) >> 15 & 0x0001_0001_0001
+    }
+}
+
+#[inline(always)]
+fn sum_of_fields(word: u64) -> u16 {
+    (word + (word >> 16) + (word >> 32)) as u16
 }

@@ -67,7 +67,7 @@ pub use reason::Reason;
 pub use run::{Problem, Record, RecordView, Value};
 pub use stats::{FileStats, Stats};
 pub use sudoku_check::Board;
-pub use summary::{Score, SizeCounts, Summary};
+pub use summary::{Group, Score, SizeCounts, Summary};
 pub use value::Sizes;
 pub use write::Keep;
 
@@ -83,7 +83,9 @@ pub mod unstable {
     pub use crate::order::in_order;
     pub use crate::place::Label;
     pub use crate::plan::{Entry, Explanation, Plan};
-    pub use crate::run::{Clash, Detail, Fault, Inputs, Observer, Problem, Remarks, Results, run};
+    pub use crate::run::{
+        Clash, Detail, FailedValue, Fault, Inputs, Observer, Problem, Remarks, Results, run,
+    };
     pub use crate::source::{Container, Member, STDIN};
     pub use crate::stats::Stats;
     pub use crate::value::{

@@ -47,6 +47,10 @@ pub const SHARED_STRINGS: u64 = 512 * MIB as u64;
 pub const DESCRIPTION: usize = 8 * MIB;
 /// Threads that read one file. Memory runs out of bandwidth before that.
 pub const THREADS: usize = 16;
+/// Groups of `--by`. A field with more values is an id, and no table of them could be read.
+pub const GROUPS: usize = 10_000;
+/// Bytes in the names of all groups.
+pub const GROUP_NAMES: usize = 32 * MIB;
 
 // The thresholds by which the formats guess. Those of the plan stand beside its rules.
 

@@ -50,6 +50,10 @@ pub struct Options {
     pub symmetric: bool,
     /// Whether a puzzle must have exactly one solution.
     pub unique: bool,
+    /// A field for whose every value the summary has a [group](crate::Summary::groups), or `file`.
+    pub by: Option<String>,
+    /// The field of right answers, with which the cells of all answers are compared.
+    pub key: Option<String>,
     /// The sizes that boards may have. By default they are 9x9.
     pub size: Option<Sizes>,
     /// Subtracted from numeric cells, as where 1 is a blank and 2 to 10 are the digits.
@@ -129,6 +133,9 @@ impl Options {
             Some(ToldBlank::Symbol(blank)) if is_a_digit(blank) => {
                 format!("--blank {blank} is one of the digits of a {sizes} board")
             }
+            _ if self.key.is_some() && self.no_pairs => {
+                "--key needs pairs: leave out --no-pairs".into()
+            }
             _ if self.symmetric && !sizes.is_classic() => {
                 "--symmetric is only for 9x9 boards".into()
             }
@@ -154,7 +161,20 @@ impl Options {
         threads.map_or(1, NonZero::get).min(limits::THREADS)
     }
 
-    /// Every field that is named.
+    /// The field by which records are grouped, unless they are grouped by their files.
+    pub(crate) fn by_field(&self) -> Option<&str> {
+        self.by.as_deref().filter(|&name| name != "file")
+    }
+
+    /// Where flags name the answers, the key is one more of them.
+    pub(crate) fn with_key_among_answers(&self) -> Self {
+        let mut options = self.clone();
+        let is_left_out = |key: &String| !self.answers.is_empty() && !self.answers.contains(key);
+        options.answers.extend(self.key.clone().filter(is_left_out));
+        options
+    }
+
+    /// Every field that is named, so that the others are not checked.
     pub(crate) fn named_fields(&self) -> impl Iterator<Item = &String> {
         self.columns.iter().chain(&self.puzzle).chain(&self.answers)
     }

@@ -8,7 +8,7 @@ use crate::error::Notice;
 use crate::options::Options;
 use crate::place::Label;
 use crate::reason::Reason;
-use crate::stats::Stats;
+use crate::stats::{Files, Stats};
 use crate::value::Sizes;
 
 /// The summary names no more fields, or pairs of them, than this.
@@ -31,10 +31,13 @@ pub struct Summary {
     pub mismatched: u64,
     /// Puzzles that were met before, if those were sought.
     pub duplicates: u64,
-    /// Puzzles that have no solution or several, if those were sought.
+    /// How many values fail for each reason. A record may have several.
     #[serde(skip)]
     #[doc(hidden)]
-    pub improper: u64,
+    pub flaws: BTreeMap<Reason, u64>,
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub files: Files,
     /// Records of a table with no header that end before their answers. They pass.
     pub short_records: u64,
     /// Answers that lie beside puzzles, and could be held against none.
@@ -78,12 +81,31 @@ pub struct Summary {
     /// [`Options::size`](crate::Options::size) is given.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub sizes: BTreeMap<u8, SizeCounts>,
+    /// The counts for each value of [`Options::by`](crate::Options::by), in the order of those.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<Group>,
     /// What the command would warn of, such as solutions that were held against no puzzle.
     #[serde(skip)]
     pub warnings: Vec<Notice>,
     /// The members that are counted in `passed_over`, each with the cause.
     #[serde(skip)]
     pub skipped: Vec<Notice>,
+}
+
+/// The records that have one value in a field.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Group {
+    /// The value as text, even if it is a number. It is `None` for the records that have none.
+    pub value: Option<String>,
+    /// All of the records.
+    pub records: u64,
+    /// Those in which nothing is wrong.
+    pub passed: u64,
+    /// How many failed for each reason.
+    pub reasons: BTreeMap<Reason, u64>,
+    /// For each field that answers a puzzle, how many of its values are right.
+    pub answers: Vec<Score>,
 }
 
 /// The records whose puzzles have one size.
@@ -107,10 +129,14 @@ pub struct Score {
     pub right: u64,
     /// All the answers, missing ones too.
     pub of: u64,
-    /// The wrong answers by their reason, but for those whose puzzle is no board.
-    #[serde(skip)]
-    #[doc(hidden)]
+    /// The wrong answers by their reason. A valid answer to a malformed puzzle has none.
     pub reasons: BTreeMap<Reason, u64>,
+    /// With [`Options::key`](crate::Options::key), the cells that the puzzles leave blank.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cells: Option<u64>,
+    /// How many of those cells agree with the key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cells_right: Option<u64>,
 }
 
 impl Score {
@@ -129,20 +155,16 @@ impl Summary {
             ..Self::default()
         }
     }
+}
 
-    /// The score of this field, unless there are too many.
-    pub(crate) fn score_of(&mut self, label: &Label) -> Option<&mut Score> {
-        let is_new = !self.answers.iter().any(|score| score.label == *label);
-        if is_new && self.answers.len() < MOST_NAMED {
-            self.answers.push(Score {
-                label: label.clone(),
-                right: 0,
-                of: 0,
-                reasons: BTreeMap::new(),
-            });
-        }
-        self.answers.iter_mut().find(|score| score.label == *label)
+/// The score of this field, unless there are too many.
+pub fn score_of<'a>(scores: &'a mut Vec<Score>, label: &Label) -> Option<&'a mut Score> {
+    let is_new = !scores.iter().any(|score| score.label == *label);
+    if is_new && scores.len() < MOST_NAMED {
+        let (label, reasons) = (label.clone(), BTreeMap::new());
+        scores.push(Score { label, right: 0, of: 0, reasons, cells: None, cells_right: None });
     }
+    scores.iter_mut().find(|score| score.label == *label)
 }
 
 /// A field of puzzles, and a field that was held against it.

@@ -11,7 +11,9 @@ use sudoku_check_data::unstable::{self, BoardShape, Seek, grade_readings};
 use crate::batch::numbers_of;
 use crate::reader::{Block, Reader};
 use crate::shares::Shares;
-use crate::source::Source;
+use crate::source::{Kind, Source};
+
+const SMALLEST: BoardShape = BoardShape::USUAL[0];
 
 /// The number of each board's verdict.
 #[pyfunction]
@@ -23,6 +25,18 @@ pub fn check_any_size<'py>(
     let (reader, sizes) = (Reader::new(boards, Seek::Strictly)?, boards.notation.sizes);
     let check = |cells: &[u8]| sizes.nearest(BoardShape::cells, cells.len()).0.check(cells);
     Shares::of(boards, threads).fill(py, |range, room, numbers: &mut [u8]| {
+        // The commonest case has a loop of its own, in which the size of a board is known.
+        if let Kind::Array(array) = &boards.kind
+            && array.shape == SMALLEST
+        {
+            let cells = array.digits(range, &mut room.boards.cells);
+            for (number, board) in
+                numbers.iter_mut().zip(cells.as_chunks::<{ SMALLEST.cells() }>().0)
+            {
+                *number = SMALLEST.0.check(board) as u8;
+            }
+            return Ok(());
+        }
         let block = reader.block(range, Block::default(), &mut room.boards)?;
         for (number, board) in numbers.iter_mut().zip(block.boards()) {
             *number = board.map_or(Verdict::Malformed, check) as u8;

@@ -22,7 +22,7 @@ const NO_TEXT: [u8; 81] = [0; 81];
 /// Room for one block.
 #[derive(Default)]
 pub struct Scratch {
-    cells: Vec<u8>,
+    pub cells: Vec<u8>,
     missing: Vec<usize>,
     /// For boards of any size, where each is among the cells.
     places: Vec<Result<Range<usize>, Damage>>,

@@ -7,6 +7,9 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from conftest import CLASH, PUZZLE, SOLUTION
 
@@ -65,3 +68,24 @@ def test_on_a_terminal_the_command_says_that_it_waits():
     os.write(keyboard, f"{SOLUTION}\n\x04".encode())
     run = subprocess.run([COMMAND], stdin=terminal, capture_output=True, text=True, timeout=60)
     assert ("waiting for boards" in run.stderr, "solved" in run.stdout) == (True, True)
+
+
+@pytest.mark.parametrize("version", ["1.0", "2.0"])
+@pytest.mark.parametrize("kind", [pa.uint8(), pa.int64()])
+@pytest.mark.parametrize("has_dictionary", [True, False])
+def test_lists_that_are_even_only_on_average(tmp_path, version, kind, has_dictionary):
+    board = [int(cell) for cell in SOLUTION]
+    boards = [board] * 9000
+    boards[10] = [1] * 81
+    # Each later row group has as many values as if all its lists were boards.
+    boards[4500], boards[4600], boards[8000] = [*board, 0], board[:-1], [10, None, *board[2:]]
+    table = pa.table({"note": ["a"] * 9000, "puzzle": pa.array(boards, pa.list_(kind))})
+    pq.write_table(
+        table.append_column("more", table["note"]),
+        path := tmp_path / "lists.parquet",
+        row_group_size=3000,
+        data_page_size=2000,
+        data_page_version=version,
+        use_dictionary=has_dictionary,
+    )
+    assert np.flatnonzero(~sc.check_file(path).passed).tolist() == [10, 4500, 4600, 8000]

@@ -1,4 +1,6 @@
 import doctest
+import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -19,6 +21,8 @@ DOCS = Path(__file__).parents[3] / "docs"
 )
 def test_the_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    (tmp_path / "samples").symlink_to(DOCS.parent / "samples")
     text = page.read_text().replace("```", "")
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     failed, attempted = doctest.DocTestRunner().run(examples)

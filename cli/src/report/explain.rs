@@ -28,7 +28,7 @@ pub fn write(out: &mut dyn Write, explanation: &Explanation) -> io::Result<()> {
     if !explanation.flags.is_empty() {
         writeln!(out, "  to pin this reading: {}", Escaped(explanation.command_line()))?;
     }
-    Ok(())
+    writeln!(out)
 }
 
 fn name(entry: &Entry) -> String {

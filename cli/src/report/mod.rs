@@ -3,8 +3,13 @@
 mod escape;
 mod explain;
 mod human;
+mod problems;
 mod progress;
+mod reading;
 mod stats;
+mod table;
+mod totals;
+mod words;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -13,17 +18,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use escape::Escaped;
 use escape::write_json;
+pub use human::{Human, Request};
 use progress::Progress;
+use sudoku_check_data::Summary;
 use sudoku_check_data::unstable::{
-    Container, Detail, Explanation, Failure, Fault, Keeper, Observer, Plan, Problem, Remark,
-    Remarks, Results,
+    Container, Detail, Explanation, Failure, Keeper, Observer, Plan, Remark, Remarks, Results,
 };
-use sudoku_check_data::{Sizes, Summary};
 
 const BUFFER: usize = 64 << 10;
-/// For people, a flood is cut short after this many problems, and this many are drawn.
-const MOST_SHOWN: u64 = 50;
-const MOST_DRAWN: u64 = 3;
 
 /// Standard output or standard error.
 pub struct Stream<'a> {
@@ -31,9 +33,8 @@ pub struct Stream<'a> {
     pub is_terminal: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
 pub enum Style {
-    Human,
+    Human(Box<Human>),
     Json,
     Quiet,
 }
@@ -60,21 +61,44 @@ pub struct Watch {
 }
 
 pub struct Report<'a> {
-    stdout: BufWriter<&'a mut (dyn Write + Send)>,
-    stderr: BufWriter<&'a mut (dyn Write + Send)>,
+    streams: Streams<'a>,
     style: Style,
-    is_on_stderr: bool,
-    is_on_terminal: bool,
     product: Product,
     watch: Option<&'a mut Watch>,
     /// Room for the verdicts of one sheet.
     verdicts: Vec<u8>,
-    progress: Option<Progress>,
     /// Whether each plan is shown, and the last that was.
     pub explains: bool,
     explained: Option<Explanation>,
-    shown: u64,
-    drawn: u64,
+}
+
+/// Where the report and the product go.
+struct Streams<'a> {
+    stdout: BufWriter<&'a mut (dyn Write + Send)>,
+    stderr: BufWriter<&'a mut (dyn Write + Send)>,
+    /// These two are about the report.
+    is_on_stderr: bool,
+    is_on_terminal: bool,
+    progress: Option<Progress>,
+}
+
+impl Streams<'_> {
+    fn report(&mut self) -> &mut dyn Write {
+        if self.is_on_terminal {
+            self.hide_progress();
+        }
+        if self.is_on_stderr { &mut self.stderr } else { &mut self.stdout }
+    }
+
+    fn hide_progress(&mut self) {
+        if let Some(progress) = &mut self.progress {
+            progress.hide();
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stdout.flush().and_then(|()| self.stderr.flush())
+    }
 }
 
 impl<'a> Report<'a> {
@@ -89,45 +113,23 @@ impl<'a> Report<'a> {
         let floods_terminal = stdout.is_terminal
             && is_on_stderr
             && !matches!(product, Product::Kept { path: Some(_), .. });
-        Self {
+        let has_progress = stderr.is_terminal && !matches!(style, Style::Quiet) && !floods_terminal;
+        let streams = Streams {
             is_on_terminal: if is_on_stderr { stderr.is_terminal } else { stdout.is_terminal },
-            progress: (stderr.is_terminal && style != Style::Quiet && !floods_terminal)
-                .then(Progress::new),
+            progress: has_progress.then(Progress::new),
             stdout: BufWriter::with_capacity(BUFFER, stdout.writer),
             stderr: BufWriter::with_capacity(BUFFER, stderr.writer),
-            style,
             is_on_stderr,
+        };
+        Self {
+            streams,
+            style,
             product,
             watch,
             verdicts: Vec::new(),
             explains: false,
             explained: None,
-            shown: 0,
-            drawn: 0,
         }
-    }
-
-    fn writer(&mut self) -> &mut dyn Write {
-        if self.is_on_terminal {
-            self.progress.iter_mut().for_each(Progress::hide);
-        }
-        if self.is_on_stderr { &mut self.stderr } else { &mut self.stdout }
-    }
-
-    fn problem(&mut self, problem: &Problem) -> io::Result<()> {
-        self.shown += 1;
-        if self.style == Style::Json {
-            return write_json(self.writer(), problem);
-        }
-        human::write_problem(self.writer(), problem)?;
-        if let Fault::Invalid(clash) = &problem.fault
-            && self.is_on_terminal
-            && self.drawn < MOST_DRAWN
-        {
-            self.drawn += 1;
-            human::draw(self.writer(), clash)?;
-        }
-        Ok(())
     }
 
     fn write_product(&mut self, results: &Results<'_>) -> Result<(), Failure> {
@@ -145,49 +147,34 @@ impl<'a> Report<'a> {
                     });
                     length += 6 - usize::from(is_valid);
                 });
-                self.stdout.write_all(&text[..length])
+                self.streams.stdout.write_all(&text[..length])
             }
-            Product::Records => {
-                results.records().try_for_each(|record| write_json(&mut self.stdout, &record))
-            }
-            Product::Kept { keeper, .. } => return keeper.write(results, &mut self.stdout),
+            Product::Records => results
+                .records()
+                .try_for_each(|record| write_json(&mut self.streams.stdout, &record)),
+            Product::Kept { keeper, .. } => return keeper.write(results, &mut self.streams.stdout),
         }
         .map_err(Failure::Output)
     }
 
-    /// Completes the kept records, and writes the summary. `matches` says which duplicates were sought.
-    pub fn finish(
-        mut self,
-        summary: &Summary,
-        matches: Option<&str>,
-        sizes: Sizes,
-    ) -> io::Result<()> {
-        self.progress = None;
-        let copy = match std::mem::replace(&mut self.product, Product::Nothing) {
-            Product::Kept { keeper, path } => Some((keeper.complete(&mut self.stdout)?, path)),
+    /// Completes the kept records, and writes the summary.
+    pub fn finish(self, summary: &Summary) -> io::Result<()> {
+        let Self { mut streams, style, product, .. } = self;
+        streams.progress = None;
+        let copy = match product {
+            Product::Kept { keeper, path } => Some((keeper.complete(&mut streams.stdout)?, path)),
             _ => None,
         };
-        self.stdout.flush()?;
-        match (self.style, self.shown) {
-            (Style::Json, _) => write_json(self.writer(), summary)?,
-            (Style::Human, shown) if summary.boards > 0 => {
-                human::write_left_out(self.writer(), summary, shown)?;
-                summary
-                    .stats
-                    .iter()
-                    .try_for_each(|stats| stats::write(self.writer(), stats, sizes))?;
-                human::write_summary(self.writer(), summary, matches)?
+        streams.stdout.flush()?;
+        let is_terminal = streams.is_on_terminal;
+        match style {
+            Style::Human(mut human) => {
+                human.finish(streams.report(), summary, is_terminal, copy)?
             }
-            _ => {}
+            Style::Json => write_json(streams.report(), summary)?,
+            Style::Quiet => {}
         }
-        if let (Style::Human, Some((ending, path))) = (self.style, copy) {
-            human::write_copy(self.writer(), &ending, path.as_deref(), summary)?;
-        }
-        self.flush()
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.stdout.flush().and_then(|()| self.stderr.flush())
+        streams.flush()
     }
 }
 
@@ -202,19 +189,28 @@ impl Observer for Report<'_> {
     }
 
     fn wants_problems(&self) -> bool {
-        self.style == Style::Json || self.style == Style::Human && self.shown < MOST_SHOWN
+        match &self.style {
+            Style::Human(human) => human.problems.wants_more(),
+            Style::Json => true,
+            Style::Quiet => false,
+        }
     }
 
     fn results(&mut self, results: &Results<'_>) -> Result<(), Failure> {
         self.write_product(results)?;
-        self.watch.iter_mut().for_each(|watch| watch.passed.extend(results.passed()));
-        let mut problems = results.problems();
-        while self.wants_problems()
-            && let Some(problem) = problems.next()
-        {
-            self.problem(&problem).map_err(Failure::Output)?;
+        if let Some(watch) = &mut self.watch {
+            watch.passed.extend(results.passed());
         }
-        self.flush().map_err(Failure::Output)
+        match &mut self.style {
+            Style::Human(human) => human.problems.add(results),
+            Style::Json => {
+                for problem in results.problems() {
+                    write_json(self.streams.report(), &problem).map_err(Failure::Output)?;
+                }
+            }
+            Style::Quiet => {}
+        }
+        self.streams.flush().map_err(Failure::Output)
     }
 
     fn remark(&mut self, remark: &Remark, file: &str) -> io::Result<()> {
@@ -223,13 +219,13 @@ impl Observer for Report<'_> {
         }
         let (kind, heading) = match remark {
             Remark::Error(_) => ("error", ""),
-            _ if self.style == Style::Quiet => return Ok(()),
+            _ if matches!(self.style, Style::Quiet) => return Ok(()),
             Remark::PassedOver(_) => ("passed_over", "passed over: "),
             Remark::Warning(_) => ("warning", "warning: "),
         };
-        self.progress.iter_mut().for_each(Progress::hide);
+        self.streams.hide_progress();
         // Any other line would break up the JSON on standard error.
-        if self.style == Style::Json && self.is_on_stderr {
+        if matches!(self.style, Style::Json) && self.streams.is_on_stderr {
             #[derive(serde::Serialize)]
             struct Line<'a> {
                 r#type: &'a str,
@@ -237,16 +233,24 @@ impl Observer for Report<'_> {
                 message: &'a str,
             }
             write_json(
-                &mut self.stderr,
+                &mut self.streams.stderr,
                 &Line { r#type: kind, file, message: &remark.to_string() },
             )?;
         } else {
-            writeln!(self.stderr, "sudoku-check: {}: {heading}{}", Escaped(file), Escaped(remark))?;
+            writeln!(
+                self.streams.stderr,
+                "sudoku-check: {}: {heading}{}",
+                Escaped(file),
+                Escaped(remark)
+            )?;
         }
-        self.flush()
+        self.streams.flush()
     }
 
     fn plan(&mut self, plan: &Plan) -> io::Result<()> {
+        if let Style::Human(human) = &mut self.style {
+            human.reading.add(plan);
+        }
         // A large document has a plan for each of its parts, and those are mostly the same.
         let explanation = self.explains.then(|| plan.explain());
         let Some(explanation) = explanation.filter(|new| self.explained.as_ref() != Some(new))
@@ -254,11 +258,11 @@ impl Observer for Report<'_> {
             return Ok(());
         };
         match self.style {
-            Style::Json => write_json(self.writer(), &explanation)?,
-            Style::Human | Style::Quiet => explain::write(self.writer(), &explanation)?,
+            Style::Json => write_json(self.streams.report(), &explanation)?,
+            Style::Human(_) | Style::Quiet => explain::write(self.streams.report(), &explanation)?,
         }
         self.explained = Some(explanation);
-        self.flush()
+        self.streams.flush()
     }
 
     fn end_input(&mut self) -> Result<(), Failure> {
@@ -279,14 +283,23 @@ impl Observer for Report<'_> {
 
     fn end_run(&mut self) -> io::Result<Remarks> {
         let Product::Kept { keeper, .. } = &mut self.product else { return Ok(Remarks::new()) };
-        keeper.end_run(&mut self.stdout)
+        keeper.end_run(&mut self.streams.stdout)
     }
 
     fn progress(&mut self, summary: &Summary) -> io::Result<()> {
         if self.watch.as_ref().is_some_and(|watch| watch.is_stopped.load(Ordering::Relaxed)) {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        self.progress.iter_mut().for_each(|progress| progress.show(summary.boards));
+        if let Style::Human(human) = &mut self.style
+            && human.has_problems_due()
+        {
+            let is_terminal = self.streams.is_on_terminal;
+            human.write_problems(self.streams.report(), summary, is_terminal)?;
+            self.streams.flush()?;
+        }
+        if let Some(progress) = &mut self.streams.progress {
+            progress.show(summary.boards);
+        }
         Ok(())
     }
 }

@@ -124,7 +124,7 @@ fn the_summary_scores_each_field() {
     let summary = check(text).summary();
     assert_eq!(
         summary["answers"],
-        json!([{"field": "key", "right": 2, "of": 3}, {"field": "reply", "right": 1, "of": 3}])
+        json!([{"field": "key", "right": 2, "of": 3, "reasons": {}}, {"field": "reply", "right": 1, "of": 3, "reasons": {"clue_changed": 1}}])
     );
     assert_eq!(summary["other_boards"], 1);
     run_on(&[], fill(text)).says("reply: 1 of 3 right (33.3%); 1 clue changed; 1 with no puzzle");

@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use crate::support::*;
 
 fn spawn(scratch: &Scratch, args: &[&str], stdout: impl Into<Stdio>) -> Child {
-    let mut command = Command::new(BINARY);
+    let mut command = Command::new(binary());
     command
         .current_dir(scratch.path(""))
         .args(args)
@@ -54,7 +54,7 @@ fn a_quota_reached_during_o() {
     scratch.file("out", "old");
     let script = r#"trap '' XFSZ; ulimit -f 8; exec "$0" in --keep valid -o out"#;
     let mut shell = Command::new("sh");
-    shell.current_dir(scratch.path("")).args(["-c", script, BINARY]).stderr(Stdio::piped());
+    shell.current_dir(scratch.path("")).args(["-c", script, &binary()]).stderr(Stdio::piped());
     finish(shell.spawn().unwrap()).refuses("cannot write");
     assert_eq!(
         (scratch.read("out"), std::fs::read_dir(scratch.path("")).unwrap().count()),

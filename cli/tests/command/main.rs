@@ -7,9 +7,12 @@ mod explain;
 mod faults;
 mod folders;
 mod grids;
+mod groups;
 mod json;
 mod keep;
 mod leaks;
+#[cfg(unix)]
+mod manual;
 mod marks;
 mod net;
 mod output;

@@ -23,7 +23,7 @@ fn a_link_to_an_open_descriptor_is_written_through() {
         let script = format!(r#""$0" in --keep valid -o link {descriptor}>> log"#);
         Command::new("sh")
             .current_dir(scratch.path(""))
-            .args(["-c", &script, BINARY])
+            .args(["-c", &script, &binary()])
             .output()
             .unwrap();
         assert_eq!(scratch.read("log"), fill("old\n<P>\n"));
@@ -58,7 +58,7 @@ fn owner_and_mode_are_kept_and_a_read_only_file_is_refused() {
 #[test]
 fn an_interrupted_run_leaves_nothing() {
     let scratch = Scratch::new();
-    let mut command = Command::new(BINARY);
+    let mut command = Command::new(binary());
     command
         .current_dir(scratch.path(""))
         .args(["--keep", "valid", "-o", "out"])
@@ -73,7 +73,7 @@ fn an_interrupted_run_leaves_nothing() {
 #[test]
 fn nor_does_one_that_writes_a_directory() {
     let scratch = Scratch::new();
-    let mut command = Command::new(BINARY);
+    let mut command = Command::new(binary());
     command
         .current_dir(scratch.path(""))
         .args(["--keep", "valid", "-o", "out/"])

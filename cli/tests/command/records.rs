@@ -10,11 +10,14 @@ fn each_record_has_one_reason() {
         "puzzle,solution\n<P>,<S>\n<C>,\n<P>,no idea\n<P>,<P>\n<P>,<O>\n<S>,5346789126\n<P>,<S>\n",
     );
     let run = run_on(&["--records", "--duplicates"], &text);
-    let objects = run.says("6 of 7 records failed").objects();
-    assert_eq!(objects[0], json!({"type": "record", "file": "in", "line": 2, "passed": true}));
+    let objects = run.says("FAILED: 6 of 7 records").objects();
+    assert_eq!(
+        objects[0],
+        json!({"type": "record", "file": "in", "line": 2, "record": 0, "passed": true})
+    );
     assert_eq!(
         objects[1],
-        json!({"type": "record", "file": "in", "line": 3, "passed": false, "field": "puzzle", "reason": "conflict"})
+        json!({"type": "record", "file": "in", "line": 3, "record": 1, "passed": false, "field": "puzzle", "reason": "conflict"})
     );
     let reasons: Vec<&Value> = objects[2..].iter().map(|record| &record["reason"]).collect();
     assert_eq!(reasons, ["missing", "incomplete", "clue_changed", "malformed", "duplicate"]);

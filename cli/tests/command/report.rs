@@ -4,17 +4,6 @@ use serde_json::json;
 
 use crate::support::*;
 
-#[cfg(unix)]
-#[test]
-fn the_transcripts_in_the_manual() {
-    // Some of them write files.
-    let (root, folder) = (concat!(env!("CARGO_MANIFEST_DIR"), "/.."), env!("CARGO_TARGET_TMPDIR"));
-    let _ = std::os::unix::fs::symlink(format!("{root}/samples"), format!("{folder}/samples"));
-    std::env::set_current_dir(folder).unwrap();
-    let _ = std::fs::remove_dir_all("clean");
-    trycmd::TestCases::new().case(format!("{root}/README.md")).case(format!("{root}/docs/*.md"));
-}
-
 #[test]
 fn problems_in_json() {
     let objects = check("id,puzzle\n1,<C>\n").objects();
@@ -31,14 +20,55 @@ fn problems_in_json() {
 #[test]
 fn a_flood_is_cut_short_only_for_people() {
     let text = fill(&"<C>\n".repeat(10_000));
-    let run = run_on(&[], &text);
-    assert_eq!(run.says("9,950 more problems").says("10,000 invalid").stdout().lines().count(), 52);
+    let run = Scratch::new().file("in", &text).run(&["in"]);
+    run.says("Not shown: 9,990 conflict").says("10,000 invalid");
+    assert_eq!(run.stdout().matches("twice").count(), 10);
     let objects = run_on(&["--json"], &text).objects();
     assert!((0..10_000).all(|index| objects[index]["line"] == index + 1));
     assert_eq!(
         run_on(&["--quiet"], &text),
         Run { code: 1, bytes: Vec::new(), stderr: String::new() }
     );
+}
+
+#[test]
+fn problems_are_grouped_and_every_file_that_fails_is_named() {
+    let (scratch, short) = (Scratch::new(), &PUZZLE.replace('.', "0")[..80]);
+    let both_ways = SOLUTION.replacen('5', "3", 1);
+    scratch.file(
+        "d/a",
+        fill(&format!("puzzle,solution\n{}", format!("{short},<S>\n<C>,<S>\n").repeat(30))),
+    );
+    scratch.file("d/b", fill("<P>\n")).file("d/c", fill("puzzle,solution\n<P>,<S>\n<P>,\n"));
+    let report = scratch.run(&["d"]).stdout();
+    for once in ["hint: were leading", "malformed: the", "conflict: a", "d/c:3: solution: empty"] {
+        assert_eq!(report.matches(once).count(), 1, "{once} in {report}");
+    }
+    assert!(
+        report.contains(
+            "\nd/a        60      60  30 malformed, 30 conflict\nd/c         2       1  1 missing\n"
+        ),
+        "{report}"
+    );
+    assert!(report.ends_with("\nFAILED: 61 of 63 records in 2 of 3 files\n"), "{report}");
+
+    let report = run_on(&[], format!("{PUZZLE},{both_ways}\n")).stdout();
+    assert_eq!(report.matches("in:1").count(), 1, "{report}");
+    assert!(report.contains("(r1c1, r1c2); r1c1 is 3, but the clue is 5"), "{report}");
+}
+
+#[test]
+fn the_last_line_goes_with_the_exit_code() {
+    let scratch = Scratch::new();
+    scratch.file("good", PUZZLE).file("bad", CLASH);
+    for (files, code, line) in [
+        (&["good"][..], 0, "OK: 1 record"),
+        (&["good", "bad"], 1, "FAILED: 1 of 2 records in 1 of 2 files"),
+        (&["good", "absent"], 2, "NOT FULLY CHECKED: 1 error; 1 record passed"),
+    ] {
+        let run = scratch.run(files);
+        assert_eq!((run.code, run.stdout().lines().last()), (code, Some(line)));
+    }
 }
 
 #[test]

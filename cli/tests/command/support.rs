@@ -15,7 +15,11 @@ pub const SOLUTION: &str =
 /// A full grid that is not the solution of `PUZZLE`.
 pub const OTHER: &str =
     "123456789456789123789123456234567891567891234891234567345678912678912345912345678";
-pub const BINARY: &str = env!("CARGO_BIN_EXE_sudoku-check");
+
+/// The command under test. `SUDOKU_CHECK_BINARY` may name another build, such as an installed one.
+pub fn binary() -> String {
+    std::env::var("SUDOKU_CHECK_BINARY").unwrap_or(env!("CARGO_BIN_EXE_sudoku-check").into())
+}
 
 /// Puts boards in place of `<P>`, `<C>`, `<S>` and `<O>`.
 pub fn fill(template: &str) -> String {
@@ -109,7 +113,7 @@ impl Scratch {
     }
 
     pub fn pipe(&self, args: &[&str], stdin: impl Into<Vec<u8>>) -> Run {
-        let output = Command::new(BINARY)
+        let output = Command::new(binary())
             .current_dir(self.0.path())
             .args(args)
             .write_stdin(stdin)

@@ -40,6 +40,8 @@ impl Walk {
 /// The boards of an input, in order, whichever fields they are in.
 pub struct Boards {
     name: String,
+    /// Whether `--key` names it.
+    is_key: bool,
     reader: Box<dyn Reader>,
     sheet: Sheet,
     /// Where the values of the sheet are, which the sheets that copy them keep.
@@ -50,10 +52,10 @@ pub struct Boards {
 }
 
 impl Boards {
-    pub fn new(name: &str, reader: Box<dyn Reader>) -> Self {
+    pub fn new(name: &str, is_key: bool, reader: Box<dyn Reader>) -> Self {
         let mut sheet = Sheet::new();
         let places = Arc::new(sheet.rows.take_places());
-        Self { name: name.into(), reader, sheet, places, walk: Walk::new(0..0), count: 0 }
+        Self { name: name.into(), is_key, reader, sheet, places, walk: Walk::new(0..0), count: 0 }
     }
 
     /// Some of the next boards, if any are left.
@@ -147,7 +149,7 @@ impl Beside {
             for puzzle in lead.puzzles() {
                 let like =
                     next.as_ref().map_or(&lead.fields[puzzle], |next| &theirs.fields[next.column]);
-                plan.fields.push(like.answering(puzzle));
+                plan.fields.push(like.answering(puzzle, answers.is_key));
             }
         }
         Ok(plan)

@@ -12,6 +12,10 @@ use crate::plan::{Finding, Reach, other_size, sample};
 use crate::source::{Input, lines, too_long};
 use crate::value::BoardShape;
 
+#[cfg(not(feature = "parquet"))]
+const LEFT_OUT: &str = "which this build leaves out: get one with the `parquet` feature by \
+                        `cargo install --locked --path cli`";
+
 /// Opens an input that is no container.
 pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     if input.is_sheet
@@ -28,13 +32,13 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
         #[cfg(feature = "parquet")]
         return super::arrow::parquet::open(input, options);
         #[cfg(not(feature = "parquet"))]
-        refuse!(Unsupported, "it is Parquet, and this build lacks the `parquet` feature");
+        refuse!(Unsupported, "it is Parquet, {LEFT_OUT}");
     }
     if is_arrow(head) {
         #[cfg(feature = "parquet")]
         return super::arrow::ipc::open(input, options);
         #[cfg(not(feature = "parquet"))]
-        refuse!(Unsupported, "it is Arrow, and this build lacks the `parquet` feature");
+        refuse!(Unsupported, "it is Arrow, {LEFT_OUT}");
     }
     if head.starts_with(b"version https://git-lfs.") {
         refuse!(

@@ -2,9 +2,10 @@
 
 use super::names::Name;
 use super::select::select;
-use super::{Candidate, Omission, holders, other_size, unread};
-use crate::failure::{Absence, ErrorKind, Failure, Result};
+use super::{Candidate, Omission, Plan, holders, other_size, unread};
+use crate::failure::{Absence, Cause, ErrorKind, Failure, Result};
 use crate::options::Options;
+use crate::place::Label;
 
 /// A message lists no more fields than this.
 pub const MOST_LISTED: usize = 20;
@@ -27,6 +28,20 @@ pub fn expect_named_fields(candidates: &[Candidate], options: &Options) -> Resul
     } else {
         Failure::NoBoards(Absence::NoSuchField(message))
     })
+}
+
+/// What to say if a plan lacks the field of `--by` or of `--key`. Its records are still checked.
+pub fn lack_of_by_or_key(plan: &Plan, options: &Options) -> Option<Cause> {
+    let has_key = plan.puzzles().any(|puzzle| plan.key_to(puzzle).is_some());
+    let lack = match (options.by_field(), &options.key) {
+        (Some(name), _) if plan.by.is_none() => format!("--by: its records have no field '{name}'"),
+        (_, Some(name)) if !has_key => format!("--key: no field '{name}' answers its puzzles"),
+        _ => return None,
+    };
+    let read = plan.fields.iter().map(|field| &field.full_label);
+    let labels = read.chain(plan.unread.iter().map(|field| &field.label));
+    let known: Vec<String> = labels.take(MOST_LISTED).map(Label::as_flag).collect();
+    Some(Cause::new(ErrorKind::NoSuchField, format!("{lack} (it has {})", known.join(", "))))
 }
 
 /// Why none of these fields is checked. A member of a folder is passed over for that, unless a

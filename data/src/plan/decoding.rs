@@ -73,7 +73,11 @@ pub fn omissions(columns: &[Stored], options: &Options) -> Vec<Option<Omission>>
             Some(if column.is_string { Omission::TooLarge } else { Omission::NoBoards })
         }
     };
-    columns.iter().zip(selection.chosen.iter().map(Option::is_some)).map(omission).collect()
+    let by = options.by_field().map(|name| select::find(&candidates, name));
+    let is_by = |index: usize| by.as_ref().is_some_and(|by| by.contains(&index));
+    let are_named =
+        selection.chosen.iter().enumerate().map(|(index, told)| told.is_some() || is_by(index));
+    columns.iter().zip(are_named).map(omission).collect()
 }
 
 /// Fewer columns than a board has cells are cells only if their names have numbers.

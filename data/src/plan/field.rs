@@ -24,6 +24,8 @@ pub struct Field {
     pub source: usize,
     /// Where its board is sought in a string with words.
     pub seek: Seek,
+    /// Whether `--key` names it.
+    pub is_key: bool,
     /// The role that its name or a flag suggests.
     pub(super) hint: Option<Hint>,
     pub(super) evidence: Arc<Evidence>,
@@ -52,6 +54,7 @@ impl Field {
             rule,
             source: holder.source,
             seek,
+            is_key: false,
             hint: holder.name.hint,
             evidence: Arc::new(holder.evidence.clone()),
         }
@@ -65,9 +68,9 @@ impl Field {
 
     /// This field of another input, as the answers to the field at `puzzle`. Unless it was found to
     /// hold answers, it is a flag that says so.
-    pub fn answering(&self, puzzle: usize) -> Self {
+    pub fn answering(&self, puzzle: usize, is_key: bool) -> Self {
         let rule = if self.role == Role::Answer(None) { self.rule } else { Rule::Flag };
-        Self { role: Role::Answer(Some(puzzle)), rule, ..self.clone() }
+        Self { role: Role::Answer(Some(puzzle)), rule, is_key, ..self.clone() }
     }
 
     /// For an answer that is paired, the index of its puzzle's field.

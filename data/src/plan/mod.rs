@@ -36,7 +36,7 @@ mod unread;
 use std::fmt::Display;
 use std::sync::Arc;
 
-pub use absence::{MOST_LISTED, expect_named_fields, no_boards};
+pub use absence::{MOST_LISTED, expect_named_fields, lack_of_by_or_key, no_boards};
 pub use candidate::Candidate;
 pub use evidence::Evidence;
 pub use explain::{Entry, Explanation};
@@ -80,6 +80,8 @@ pub struct Plan {
     pub sizes: Sizes,
     pub fields: Vec<Field>,
     pub unread: Vec<Unread>,
+    /// The index of the candidate that `--by` names.
+    pub by: Option<usize>,
     /// What the user must be told when its first record is read.
     pub remarks: Vec<Remark>,
     /// Why no record may be read, if most puzzles have a size that was not asked for.
@@ -102,6 +104,7 @@ impl Plan {
             refusal: None,
             fields: Vec::new(),
             unread: Vec::new(),
+            by: None,
             remarks: Vec::new(),
             is_ignored: Vec::new(),
         }
@@ -146,6 +149,12 @@ impl Plan {
         if options.puzzle.is_none() {
             plan.take_role_from_file_name();
         }
+        let find = |name: &str| select::find(candidates, name);
+        let keys = options.key.as_deref().map(find).unwrap_or_default();
+        for field in &mut plan.fields {
+            field.is_key = keys.contains(&field.source);
+        }
+        plan.by = options.by_field().and_then(|name| find(name).first().copied());
         plan.blank = plan.vote_on_blank().or_told(options.notation());
         plan.unread = unread::list(candidates, &omissions, plan.sizes);
         plan.refusal = other_size::refusal(&plan, candidates, &omissions);
@@ -154,6 +163,7 @@ impl Plan {
         if !options.settles_doubt() {
             plan.remarks = net::remarks(&plan, candidates);
         }
+        plan.unread.retain(|field| Some(field.source) != plan.by);
         plan
     }
 
@@ -238,6 +248,7 @@ impl Plan {
         let plan_of = |group: &Vec<usize>| Self {
             fields: field::subset(&self.fields, group),
             blank: self.blank,
+            by: self.by,
             refusal: self.refusal.clone(),
             ..self.without_fields()
         };
@@ -252,6 +263,11 @@ impl Plan {
     /// The indexes of its fields of puzzles.
     pub fn puzzles(&self) -> impl Iterator<Item = usize> {
         (0..self.fields.len()).filter(|&index| self.fields[index].role == Role::Puzzle)
+    }
+
+    /// The index of the key to the puzzles in the field at `puzzle`.
+    pub fn key_to(&self, puzzle: usize) -> Option<usize> {
+        self.fields.iter().position(|field| field.is_key && field.puzzle() == Some(puzzle))
     }
 
     /// For each field, whether it answers another or another answers it.
@@ -289,6 +305,10 @@ impl Plan {
     pub fn is_in_doubt(&self, candidates: &[Candidate], options: &Options) -> bool {
         let has_field_without_boards = self.fields.iter().any(|field| field.evidence.boards == 0);
         let has_pairs = self.fields.iter().any(|field| field.puzzle().is_some());
+        let lacks_key = options.key.is_some() && !self.fields.iter().any(|field| field.is_key);
+        if lacks_key || options.by_field().is_some() && self.by.is_none() {
+            return true;
+        }
         if options.names_fields() {
             return !select(candidates, options).unmatched.is_empty()
                 || has_field_without_boards

@@ -36,11 +36,16 @@ pub fn select<'a>(candidates: &[Candidate], options: &'a Options) -> Selection<'
             *chosen = Some(if is_both { Told::PuzzlesAndAnswers } else { told });
         }
     }
+    // A key that is not here may be in a file beside this one.
+    for index in options.key.iter().flat_map(|key| find(candidates, key)) {
+        let chosen = &mut selection.chosen[index];
+        *chosen = chosen.filter(|&told| told != Told::Boards).or(Some(Told::Answers));
+    }
     selection
 }
 
 /// Finds a field by its name, failing that by its number, and failing that by its name in any case.
-fn find(candidates: &[Candidate], name: &str) -> Vec<usize> {
+pub fn find(candidates: &[Candidate], name: &str) -> Vec<usize> {
     let by_name = by_path(candidates, name, str::to_owned);
     if !by_name.is_empty() {
         return by_name;

@@ -27,6 +27,8 @@ pub fn learn(
         no_pairs: true,
         stats: false,
         unique: false,
+        by: None,
+        key: None,
         format: None,
         ..options.clone()
     };

@@ -6,11 +6,12 @@ use std::sync::atomic::{AtomicU8, Ordering};
 
 use super::drive::Event;
 use super::duplicates::{Duplicates, Originals};
+use super::groups::Groups;
 use super::judge::{FieldTally, Judged, Judgement, Tally};
 use super::{Detail, Observer, Results, totals};
 use crate::failure::{Absence, Cause, ErrorKind, Failure, Remark, Result};
 use crate::options::Options;
-use crate::plan::{Field, Plan, Role, Rule, Strays};
+use crate::plan::{Field, Plan, Role, Rule, Strays, lack_of_by_or_key};
 use crate::sheet::Sheet;
 use crate::summary::Summary;
 
@@ -24,6 +25,8 @@ pub struct Ledger<'a> {
     detail: &'a AtomicU8,
     summary: Summary,
     duplicates: Option<Duplicates>,
+    /// `None` if they are not wanted, or have been refused.
+    groups: Option<Groups>,
     /// The last plan that had fields, and what each of those has held.
     plan: Arc<Plan>,
     fields: Vec<FieldTally>,
@@ -64,6 +67,7 @@ impl<'a> Ledger<'a> {
             detail,
             summary: Summary::new(options),
             duplicates: seeks_duplicates.then(Duplicates::new),
+            groups: options.by.is_some().then(Groups::default),
             plan: Plan::empty(),
             fields: Vec::new(),
             strays: Strays::default(),
@@ -93,6 +97,7 @@ impl<'a> Ledger<'a> {
             Event::Left(file) => (file, self.observer.leave()),
             Event::Failed(file, failure) => (file, Err(failure)),
         };
+        self.summary.files.close();
         let remark = match outcome {
             Err(Failure::NoBoards(absence)) => Remark::PassedOver(absence),
             Err(Failure::Input(cause)) => Remark::Error(cause),
@@ -133,6 +138,10 @@ impl<'a> Ledger<'a> {
         }
         judged.show(|sheet, judgement, tally| self.show(sheet, judgement, tally)).transpose()?;
         self.count(&judged.tally);
+        if let Some(mut groups) = self.groups.take() {
+            groups.add(&judged.tally, &judged.plan, self.options)?;
+            self.groups = Some(groups);
+        }
         self.observer.progress(&self.summary).map_err(Failure::Output)
     }
 
@@ -143,8 +152,7 @@ impl<'a> Ledger<'a> {
             let originals = self.observer.wants_problems().then_some(&mut originals);
             let count = duplicates.note(&sheet.rows, judgement, originals, self.options.duplicates);
             tally.duplicates = count.map_err(Failure::Output)?;
-            tally.reasons = judgement.settle(sheet);
-            judgement.count_groups(sheet, self.options, tally);
+            judgement.settle(sheet, self.options, tally);
         }
         let is_wanted = match self.observer.detail() {
             Detail::Everything => true,
@@ -152,7 +160,13 @@ impl<'a> Ledger<'a> {
             Detail::Counts => false,
         };
         if is_wanted {
-            self.observer.results(&Results { sheet, judgement, originals: &originals })?;
+            let first_record = self.summary.files.records_in(&self.plan.file);
+            self.observer.results(&Results {
+                sheet,
+                judgement,
+                originals: &originals,
+                first_record,
+            })?;
         }
         self.ask_for_detail();
         Ok(())
@@ -175,6 +189,9 @@ impl<'a> Ledger<'a> {
             self.fields = vec![FieldTally::default(); plan.fields.len()];
             self.summary.other_lines += plan.titles;
             self.observer.plan(plan)?;
+            if let Some(cause) = lack_of_by_or_key(plan, self.options) {
+                self.remark_once(&Remark::Error(cause), &plan.file)?;
+            }
         }
         totals::add_unread(&mut self.summary, plan);
         for remark in &plan.remarks {
@@ -228,6 +245,7 @@ impl<'a> Ledger<'a> {
         for (remark, file) in self.observer.end_run()? {
             self.remark(&remark, &file)?;
         }
+        self.summary.groups = self.groups.map(Groups::into_sorted).unwrap_or_default();
         Ok(self.summary)
     }
 }

@@ -4,6 +4,7 @@ mod against;
 mod chain;
 mod drive;
 mod duplicates;
+mod groups;
 mod judge;
 mod ledger;
 mod members;
@@ -22,7 +23,7 @@ use drive::Driver;
 use ledger::Ledger;
 pub use problem::{Clash, Fault, Problem};
 pub use record::{Record, RecordView, Value};
-pub use results::Results;
+pub use results::{FailedValue, Results};
 use units::Unit;
 
 use crate::copies::Printer;
@@ -120,6 +121,7 @@ impl Inputs {
 
 /// Checks the inputs. It fails only if the observer does: other failures are remarks.
 pub fn run(inputs: Inputs, options: &Options, observer: &mut dyn Observer) -> Result<Summary> {
+    let options = &options.with_key_among_answers();
     let Inputs { checked, solutions, against } = inputs.without_overlap(options)?;
     let printer =
         (options.duplicates || !against.is_empty()).then(|| Printer::new(options.symmetric));

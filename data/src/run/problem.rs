@@ -108,20 +108,25 @@ impl Fault {
     }
 }
 
+/// With `{:#}` it has no hint, and does not say what its reason says already.
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (unsolved, several) = match f.alternate() {
+            true => ("", "two solutions"),
+            false => ("does not solve its puzzle: ", "it has several solutions: two"),
+        };
         match self {
             Self::Invalid(clash) => clash.first.fmt(f),
             Self::Malformed(damage) => damage.fmt(f),
             Self::Mismatched { cell, answer: 0, .. } => {
-                write!(f, "does not solve its puzzle: {cell} is blank")
+                write!(f, "{unsolved}{cell} is blank")
             }
             Self::Mismatched { cell, clue, answer } => {
-                write!(f, "does not solve its puzzle: {cell} is {answer}, but the clue is {clue}")
+                write!(f, "{unsolved}{cell} is {answer}, but the clue is {clue}")
             }
             Self::NoSolution => f.write_str("it has no solution"),
             Self::SeveralSolutions { cell } => {
-                write!(f, "it has several solutions: two differ in {cell}")
+                write!(f, "{several} differ in {cell}")
             }
             Self::Duplicate { first, is_symmetric: false } => {
                 write!(f, "the same puzzle as {first}")

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::Serialize;
 use sudoku_check::Board;
 
-use super::judge::Flaw;
+use super::judge::{Flaw, Mark};
 use super::{Problem, Results};
 use crate::place::{Label, Place};
 use crate::plan::Role;
@@ -24,6 +24,19 @@ pub struct Record {
     /// Why the record fails, or `None` if it passes.
     pub reason: Option<Reason>,
     field: Option<Label>,
+    /// Its number in its file, from 0.
+    number: u64,
+    /// It is empty unless there are several.
+    answers: Vec<Answer>,
+}
+
+/// The result of one of the answers of a record.
+#[derive(Clone, Debug, Serialize)]
+struct Answer {
+    field: Label,
+    passed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<Reason>,
 }
 
 impl Record {
@@ -40,14 +53,18 @@ impl Serialize for Record {
         struct Line<'a> {
             #[serde(flatten)]
             place: &'a Place,
+            record: u64,
             passed: bool,
             #[serde(skip_serializing_if = "Option::is_none")]
             field: &'a Option<Label>,
             #[serde(skip_serializing_if = "Option::is_none")]
             reason: Option<Reason>,
+            #[serde(skip_serializing_if = "<[Answer]>::is_empty")]
+            answers: &'a [Answer],
         }
-        let Self { place, reason, field } = self;
-        Line { place, passed: reason.is_none(), field, reason: *reason }.serialize(serializer)
+        let Self { place, reason, field, number, answers } = self;
+        Line { place, record: *number, passed: reason.is_none(), field, reason: *reason, answers }
+            .serialize(serializer)
     }
 }
 
@@ -57,6 +74,7 @@ pub struct RecordView<'a> {
     pub(super) results: &'a Results<'a>,
     /// The first row of the record.
     pub(super) row: usize,
+    pub(super) number: u64,
     /// The flaw that gives the record its reason.
     pub(super) flaw: Option<Flaw>,
 }
@@ -75,7 +93,22 @@ impl<'a> RecordView<'a> {
             place: rows.place(self.row),
             reason: self.reason(),
             field: self.flaw.map(field_of),
+            number: self.number,
+            answers: self.several_answers(),
         }
+    }
+
+    fn several_answers(&self) -> Vec<Answer> {
+        let Results { sheet, judgement, .. } = *self.results;
+        let (fields, rows) = (&sheet.rows.plan.fields, self.rows());
+        let most = rows.len() * fields.iter().filter(|field| field.puzzle().is_some()).count();
+        let marks = if most > 1 { judgement.marks(sheet, rows) } else { Vec::new() };
+        let answer = |mark: &Mark| Answer {
+            field: fields[mark.column].label.clone(),
+            passed: mark.is_right,
+            reason: mark.reason,
+        };
+        marks.iter().filter(|_| marks.len() > 1).map(answer).collect()
     }
 
     /// The values that were checked: its puzzle, its answers and any other boards.

@@ -17,6 +17,24 @@ pub struct Results<'a> {
     pub(crate) sheet: &'a Sheet,
     pub(crate) judgement: &'a Judgement,
     pub(crate) originals: &'a Originals,
+    /// The number of its first record in their file.
+    pub(crate) first_record: u64,
+}
+
+/// A value for which its record fails. Its problems are not worked out until they are asked for.
+pub struct FailedValue<'a> {
+    results: &'a Results<'a>,
+    flaw: &'a Flaw,
+}
+
+impl FailedValue<'_> {
+    pub fn reason(&self) -> Reason {
+        self.flaw.reason
+    }
+
+    pub fn problems(&self) -> impl Iterator<Item = Problem> {
+        self.results.problems_of(self.flaw)
+    }
 }
 
 impl Results<'_> {
@@ -37,7 +55,8 @@ impl Results<'_> {
 
     /// Each record, in order.
     pub(crate) fn views(&self) -> impl Iterator<Item = RecordView<'_>> {
-        self.outcomes().map(|(row, flaw)| RecordView { results: self, row, flaw })
+        let records = self.outcomes().zip(self.first_record..);
+        records.map(|((row, flaw), number)| RecordView { results: self, row, number, flaw })
     }
 
     /// No more boards than this are visited by [`for_each_board`](Self::for_each_board).
@@ -61,6 +80,11 @@ impl Results<'_> {
     /// All that is wrong, in the order of rows and fields.
     pub fn problems(&self) -> impl Iterator<Item = Problem> {
         self.judgement.flaws.iter().flat_map(|flaw| self.problems_of(flaw))
+    }
+
+    /// The same, value by value.
+    pub fn failed_values(&self) -> impl ExactSizeIterator<Item = FailedValue<'_>> {
+        self.judgement.flaws.iter().map(|flaw| FailedValue { results: self, flaw })
     }
 
     /// An answer that both repeats a digit and does not solve its puzzle has two problems.

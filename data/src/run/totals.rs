@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::judge::{FieldTally, Tally};
+use super::judge::{AnswerTally, FieldTally, Tally};
 use crate::options::Options;
 use crate::place::Label;
 use crate::plan::{Field, Plan, Role};
-use crate::summary::{Pair, Summary, include};
+use crate::summary::{Pair, Score, Summary, include, score_of};
 
 /// Adds one sheet of `file`.
 pub fn add_sheet(summary: &mut Summary, tally: &Tally, file: &Arc<str>) {
@@ -23,7 +23,7 @@ pub fn add_sheet(summary: &mut Summary, tally: &Tally, file: &Arc<str>) {
     summary.passed += passed;
     tally.reasons.add_to(&mut summary.reasons);
     summary.duplicates += tally.duplicates;
-    summary.improper += tally.improper;
+    tally.flaws.add_to(&mut summary.flaws);
     summary.short_records += tally.asides.short_records;
     summary.other_lines += tally.asides.other_lines;
     summary.other_boards += tally.asides.other_boards;
@@ -34,17 +34,18 @@ pub fn add_sheet(summary: &mut Summary, tally: &Tally, file: &Arc<str>) {
         }
     }
 
-    let Some(stats) = summary.stats.as_mut().filter(|_| tally.records > 0) else { return };
+    if tally.records == 0 {
+        return;
+    }
+    summary.files.of_file(file).add(tally.records, &tally.reasons);
+    let Some(stats) = &mut summary.stats else { return };
     stats.solved = summary.solved;
     stats.partial = summary.valid - summary.solved;
     for (clues, &count) in (0_u16..).zip(&tally.clues).filter(|(_, count)| **count > 0) {
         *stats.exact_clues.entry(clues).or_default() += u64::from(count);
         *stats.clues.entry(clues.try_into().unwrap_or(u8::MAX)).or_default() += u64::from(count);
     }
-    let of_file = stats.of_file(file);
-    of_file.records += tally.records;
-    of_file.passed += passed;
-    tally.reasons.add_to(&mut of_file.reasons);
+    stats.of_file(file).add(tally.records, &tally.reasons);
 }
 
 pub fn add_unread(summary: &mut Summary, plan: &Plan) {
@@ -66,18 +67,24 @@ pub fn add_fields(summary: &mut Summary, plan: &Plan, tallies: &[FieldTally], op
         }
         include(&mut summary.fields, || field.label.clone());
         match field.role {
-            Role::Answer(Some(_)) => add_score(summary, field, tally),
+            Role::Answer(Some(_)) => {
+                add_answers(&mut summary.answers, field, &tally.as_answers(), options)
+            }
             Role::Answer(None) if should_be_paired => summary.unpaired += tally.boards(),
             _ => {}
         }
     }
 }
 
-fn add_score(summary: &mut Summary, answers: &Field, tally: &FieldTally) {
-    let Some(score) = summary.score_of(&answers.label) else { return };
-    score.of += tally.boards();
-    score.right += tally.boards() - tally.reasons.total() - tally.unjudged;
-    tally.reasons.add_to(&mut score.reasons);
+pub fn add_answers(scores: &mut Vec<Score>, field: &Field, more: &AnswerTally, options: &Options) {
+    let Some(score) = score_of(scores, &field.label) else { return };
+    score.of += more.of;
+    score.right += more.right;
+    more.reasons.add_to(&mut score.reasons);
+    if options.key.is_some() {
+        *score.cells.get_or_insert(0) += more.cells.all;
+        *score.cells_right.get_or_insert(0) += more.cells.right;
+    }
 }
 
 /// In a pair, the only field of a file goes by the name of that.

@@ -80,6 +80,9 @@ impl Unit {
 
 /// Every board of such a file is an answer, whatever format and fields the puzzles have.
 fn open_answers(member: Member, options: &Options, threads: usize) -> Boards {
-    let options = Options { format: None, no_pairs: true, ..options.without_fields() };
-    Boards::new(&member.name.clone(), Box::new(Chain::new(member, options, threads)))
+    let names = [&*member.name, &member.path, member.stem()];
+    let is_key = options.key.as_deref().is_some_and(|key| names.contains(&key));
+    let options =
+        Options { format: None, no_pairs: true, by: None, key: None, ..options.without_fields() };
+    Boards::new(&member.name.clone(), is_key, Box::new(Chain::new(member, options, threads)))
 }

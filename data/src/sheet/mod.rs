@@ -4,6 +4,7 @@ mod buffer;
 mod column;
 mod loans;
 mod spans;
+mod tags;
 
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ pub use buffer::{Buffer, PAGE};
 pub use column::{Boards, Column, Detour};
 pub use loans::{Loans, Stretch};
 pub use spans::{Span, Spans};
+pub use tags::Tags;
 
 use crate::place::{Location, Locator, Place};
 use crate::plan::Plan;
@@ -80,6 +82,7 @@ pub struct Rows {
     /// The paths of those records that are not a whole line or item.
     pub paths: Vec<(u32, String)>,
     pub loans: Loans,
+    pub tags: Tags,
     pub asides: Asides,
     pub extent: Extent,
     /// Whether answers from another input will be added, which spares most puzzles their own check.
@@ -108,6 +111,7 @@ impl Rows {
             continued: Vec::new(),
             paths: Vec::new(),
             loans: Loans::default(),
+            tags: Tags::default(),
             asides: Asides::default(),
             extent: Extent::default(),
             awaits_answers: false,
@@ -128,6 +132,7 @@ impl Rows {
         self.continued.clear();
         self.paths.clear();
         self.loans.clear();
+        self.tags.clear();
         self.asides = Asides::default();
         self.extent = Extent { start, length: Mark::default() };
     }

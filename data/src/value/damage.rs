@@ -100,6 +100,25 @@ impl Damage {
         if let Self::Size(side) = *self { Some(side as usize) } else { None }
     }
 
+    /// Its likely cause, or the flag that would read it.
+    pub fn hint(&self) -> Option<String> {
+        Some(match self {
+            Self::UnknownMark { text, .. } => {
+                let mark = text.to_string();
+                let is_bare = mark.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '-');
+                let quote = if is_bare { "" } else { "'" };
+                format!("it fills all the gaps: try --blank {quote}{mark}{quote}")
+            }
+            Self::StrayNumber { number, tokens: true, .. } => {
+                format!("values run from 1 to {number}: try --offset 1")
+            }
+            Self::Length { zeros_lost: true, .. } => "were leading zeros lost?".into(),
+            Self::Number(_) => "was it saved by a spreadsheet?".into(),
+            Self::Size(side) => format!("to check that size, say --size {side}"),
+            _ => return None,
+        })
+    }
+
     /// Whether it has cells, and fewer than one row has.
     pub fn is_under_a_row(&self) -> bool {
         matches!(*self, Self::Length { cells, side, .. } if cells < side.into())
@@ -160,51 +179,44 @@ impl fmt::Display for Excerpt {
     }
 }
 
+/// With `{:#}`, it leaves out its hint.
 impl fmt::Display for Damage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.describe(f)?;
+        self.hint().filter(|_| !f.alternate()).map_or(Ok(()), |hint| write!(f, " ({hint})"))
+    }
+}
+
+impl Damage {
+    fn describe(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let plural = |count: &u32| if *count == 1 { "" } else { "s" };
-        let mut stray = |cell: Spot, text: &dyn fmt::Display, cause: &str| {
-            write!(f, "{cell} is '{text}', neither a digit 1-{} nor a blank{cause}", cell.side)
+        let mut stray = |cell: Spot, text: &Excerpt| {
+            write!(f, "{cell} is '{text}', neither a digit 1-{} nor a blank", cell.side)
         };
         match self {
-            Self::Stray { cell, text } => stray(*cell, text, ""),
-            Self::UnknownMark { cell, text } => {
-                let mark = text.to_string();
-                let is_bare = mark.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '-');
-                let flag =
-                    if is_bare { format!("--blank {mark}") } else { format!("--blank '{mark}'") };
-                stray(*cell, text, &format!(" (it fills all the gaps: try {flag})"))
-            }
-            Self::StrayNumber { cell, number, tokens } => {
-                let hint = format!(" (values run from 1 to {number}: try --offset 1)");
-                let cause = if *tokens { &hint } else { "" };
-                stray(*cell, &Excerpt::new(number.to_string().as_bytes()), cause)
+            Self::Stray { cell, text } | Self::UnknownMark { cell, text } => stray(*cell, text),
+            Self::StrayNumber { cell, number, .. } => {
+                stray(*cell, &Excerpt::new(number.to_string().as_bytes()))
             }
             Self::Empty => write!(f, "empty, expected a board"),
             Self::Absent => write!(f, "missing, expected a board"),
             Self::Null => write!(f, "null, expected a board"),
             Self::Type(kind) => write!(f, "{kind}, expected a board"),
-            Self::Length { cells, side, zeros_lost } => {
-                let cause = if *zeros_lost { " (were leading zeros lost?)" } else { "" };
-                write!(
-                    f,
-                    "{cells} cell{}, expected {}{cause}",
-                    plural(cells),
-                    u32::from(*side).pow(2)
-                )
+            Self::Length { cells, side, .. } => {
+                write!(f, "{cells} cell{}, expected {}", plural(cells), u32::from(*side).pow(2))
             }
             Self::Rows { rows, side } => write!(f, "{rows} row{}, expected {side}", plural(rows)),
             Self::Row { row, cells, side } => {
                 write!(f, "row {} has {cells} cell{}, expected {side}", row + 1, plural(cells))
             }
             Self::Number(text) => {
-                write!(f, "the board was turned into the number {text} (by a spreadsheet?)")
+                write!(f, "the board was turned into the number {text}")
             }
             Self::Fields { found, expected } => {
                 write!(f, "{found} field{}, expected {expected}", plural(found))
             }
             Self::Size(side) => {
-                write!(f, "a {side}x{side} board (to check that size, say --size {side})")
+                write!(f, "a {side}x{side} board")
             }
             Self::OtherSizeThanPuzzle { answer, puzzle } => {
                 write!(f, "a {answer}x{answer} board, but its puzzle is {puzzle}x{puzzle}")
@@ -213,7 +225,7 @@ impl fmt::Display for Damage {
                 write!(f, "pencil marks, with several candidates a cell, are not checked")
             }
             Self::Scalar(text) | Self::NoCells(text) | Self::NotABoard(text) => {
-                write!(f, "'{text}' is no board")
+                write!(f, "'{text}' is not a board")
             }
             Self::Described(cause) => f.write_str(cause),
         }

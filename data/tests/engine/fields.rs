@@ -122,6 +122,10 @@ const DECOYS: &[Decoy] = &[
         names: &["rating", "answer_time"],
         value: |_, _, rng| json!(f64::from(rng.u8(..)) / 8.0),
     },
+    Decoy {
+        names: &["date", "created"],
+        value: |_, _, rng| json!(format!("2024-03-{}", rng.u8(10..29))),
+    },
     Decoy { names: &["correct", "is_solved"], value: |_, _, rng| json!(rng.bool()) },
     Decoy { names: &["md5", "puzzle_hash"], value: |_, _, rng| hex(32, rng) },
     Decoy { names: &["sha256", "solution_hash"], value: |_, _, rng| hex(64, rng) },

@@ -210,8 +210,9 @@ def score_batch(
     _warn_of_size(prompts)
 
     count_type = np.int16 if max(_native.sides(size)) > 9 else np.int8
-    reason, *counts = numbers.reshape(-1, 4).T.astype(count_type, order="C")
-    scores = Scores(reason == Reason.NONE.value, reason.astype(np.uint8), *counts)
+    reason = numbers[::4].astype(np.uint8)
+    counts = (numbers[start::4].astype(count_type) for start in (1, 2, 3))
+    scores = Scores(reason == Reason.NONE.value, reason, *counts)
     if keys is not None:
         known = _source(keys, offset, size, takes_conversations=True)
         right = _native.cells_right(prompts, replies, known, _checked(threads))

@@ -12,7 +12,7 @@ use super::row::{Builder, items, with_numbers};
 use super::text::{for_each_text, holds_text};
 use crate::format::nested::{Kind, Layout, Text};
 use crate::plan::cells;
-use crate::sheet::{Column, Rows};
+use crate::sheet::{Column, Rows, Tags};
 use crate::value::{
     BoardShape, Damage, Notation, Number, Reading, Seek, may_hold_board, read_value,
     to_plain_digits,
@@ -59,7 +59,20 @@ impl ByColumn<'_> {
             // The reply in a text is read from the same leaf as its prompt.
             rest = if field.seek == Seek::PuzzleHalf { own } else { &own[1..] };
         }
+        if let Some(by) = layout.plan.by {
+            let path = &layout.candidates[by].path;
+            let leaf = leaves.iter().find(|leaf| path.iter().eq(leaf.path.iter().copied()))?;
+            self.gather_tags(leaf.array, &mut rows.tags);
+        }
         self.expect_no_boards(rest)
+    }
+
+    fn gather_tags(&mut self, array: &ArrayRef, tags: &mut Tags) {
+        for row in 0..array.len() {
+            self.builder.clear();
+            self.builder.value(array, row, Text::default());
+            self.builder.tree.write_tag(0, self.builder.source, row, tags);
+        }
     }
 
     /// Gives how many other boards it passed over.

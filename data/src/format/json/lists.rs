@@ -81,7 +81,7 @@ pub fn readers(
     for group in plan.into_groups() {
         let mut answers = Vec::new();
         for field in &group.fields[1..] {
-            answers.push(Boards::new(&field.label.to_string(), open(field)?));
+            answers.push(Boards::new(&field.label.to_string(), field.is_key, open(field)?));
         }
         readers.push(Box::new(Beside::new(open(&group.fields[0])?, answers)));
     }

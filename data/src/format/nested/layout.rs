@@ -72,6 +72,9 @@ pub(super) struct KeyUse {
     pub below: Vec<usize>,
     /// Whether a board in them is of no concern.
     pub is_ignored: bool,
+    /// Whether `--by` names the key, and whether it names that or one below it.
+    pub is_tag: bool,
+    pub leads_to_tag: bool,
 }
 
 #[derive(Clone)]
@@ -170,6 +173,12 @@ fn key_uses(plan: &Plan, shown: &[usize], keys: &Keys) -> Vec<KeyUse> {
     let mut uses = vec![KeyUse::default(); keys.keys.len()];
     for (source, &key) in shown.iter().enumerate() {
         uses[key].is_ignored = plan.ignores(source);
+    }
+    if let Some(key) = plan.by.map(|source| shown[source]) {
+        uses[key].is_tag = true;
+        for around in keys.ancestry(key) {
+            uses[around].leads_to_tag = true;
+        }
     }
     for (column, field) in plan.fields.iter().enumerate() {
         let key = shown[field.source];

@@ -61,6 +61,8 @@ pub struct Scratch {
     pub tree: Tree,
     pub leaves: Vec<Leaf>,
     pub(super) slots: Slots,
+    /// For each slot, the node that the field of `--by` has in it.
+    pub(super) tags: HashMap<usize, usize>,
     /// For each column, the time at which it was last met.
     last_met: Vec<usize>,
     path: Vec<Hop>,
@@ -82,7 +84,8 @@ impl Layout {
         source: &[u8],
         base: &str,
     ) -> Result<(), Trouble> {
-        let Scratch { tree, leaves, slots, last_met, path } = scratch;
+        let Scratch { tree, leaves, slots, tags, last_met, path } = scratch;
+        tags.clear();
         leaves.clear();
         slots.outer.clear();
         slots.by_id.clear();
@@ -95,6 +98,7 @@ impl Layout {
             base,
             leaves,
             slots,
+            tags,
             last_met,
             time: 0,
             slot: OUTERMOST,
@@ -117,6 +121,7 @@ struct Finder<'a> {
     base: &'a str,
     leaves: &'a mut Vec<Leaf>,
     slots: &'a mut Slots,
+    tags: &'a mut HashMap<usize, usize>,
     last_met: &'a mut [usize],
     /// How many times a column has been met.
     time: usize,
@@ -149,6 +154,19 @@ impl Finder<'_> {
             self.is_unusual(hops).then(|| self.path(hops, self.layout.columns[column].depth));
         self.leaves.push(Leaf { column, node: Some(node), slot: self.slot, record: 0, path });
         self.meet(column);
+    }
+
+    /// A short list of tags has not been walked as a list, but may lie beside a list of boards.
+    fn add_tag(&mut self, node: usize) {
+        let Walk { tree, source, .. } = self.walk;
+        self.tags.insert(self.slot, node);
+        for (index, item) in
+            tree.children(node).enumerate().filter(|_| tree.nodes[node].kind == Kind::Row)
+        {
+            let (name, number) = (tree.nodes[item].key.bytes(source), index.to_le_bytes());
+            let slot = self.slots.of_item(self.slot, if name.is_empty() { &number } else { &name });
+            self.tags.insert(slot, item);
+        }
     }
 
     fn meet(&mut self, column: usize) {
@@ -202,6 +220,9 @@ impl Visitor for Finder<'_> {
     #[inline]
     fn value(&mut self, Stop { node, key }: Stop, path: &[Hop]) {
         let used = &self.layout.uses[key];
+        if used.is_tag {
+            self.add_tag(node);
+        }
         if used.columns.is_empty() {
             self.is_surprised |= self.is_watched(key) && self.is_board(node);
             return;
@@ -227,6 +248,12 @@ impl Visitor for Finder<'_> {
         }
     }
 
+    fn list(&mut self, Stop { node, key }: Stop) {
+        if self.layout.uses[key].is_tag {
+            self.add_tag(node);
+        }
+    }
+
     fn item(
         &mut self,
         key: usize,
@@ -234,7 +261,7 @@ impl Visitor for Finder<'_> {
         path: &mut Vec<Hop>,
         walk: impl FnOnce(&mut Self, &mut Vec<Hop>),
     ) {
-        if self.layout.uses[key].below.is_empty() {
+        if self.layout.uses[key].below.is_empty() && !self.layout.uses[key].leads_to_tag {
             return walk(self, path);
         }
         let (outer, since) = (self.slot, self.time);

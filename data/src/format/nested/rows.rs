@@ -2,7 +2,7 @@
 
 use super::keys::ROOT;
 use super::layout::{Grouping, Layout, Trouble};
-use super::leaves::{Leaf, Scratch};
+use super::leaves::{Leaf, OUTERMOST, Scratch};
 use super::tree::Tree;
 use crate::limits;
 use crate::sheet::{Detour, Rows, Span};
@@ -34,6 +34,7 @@ impl Layout {
                 self.push_leaf(leaf, &scratch.tree, origin, rows);
             }
             if !scratch.leaves.is_empty() {
+                self.push_tag(OUTERMOST, scratch, origin, rows);
                 rows.end_row(origin.span, false);
             }
             return Ok(());
@@ -48,7 +49,7 @@ impl Layout {
                 rows.paths.push((rows.len as u32, self.path_of(record)));
             }
             let continues = self.grouping == Grouping::Whole && index > 0;
-            self.push_record(record, continues, &scratch.tree, origin, rows);
+            self.push_record(record, continues, scratch, origin, rows);
         }
         Ok(())
     }
@@ -69,7 +70,7 @@ impl Layout {
         &self,
         record: &[Leaf],
         continues: bool,
-        tree: &Tree,
+        scratch: &Scratch,
         origin: Origin<'_>,
         rows: &mut Rows,
     ) {
@@ -77,9 +78,12 @@ impl Layout {
             record.chunk_by(|one, next| one.column == next.column).collect();
         let height = by_column.iter().map(|values| values.len()).max().unwrap_or(0);
         for row in 0..height {
+            let mut innermost = OUTERMOST;
             for leaf in by_column.iter().filter_map(|values| values.get(row)) {
-                self.push_leaf(leaf, tree, origin, rows);
+                self.push_leaf(leaf, &scratch.tree, origin, rows);
+                innermost = innermost.max(leaf.slot);
             }
+            self.push_tag(innermost, scratch, origin, rows);
             for column in &mut rows.columns {
                 if column.len() == rows.len {
                     column.push_gap();
@@ -105,6 +109,16 @@ impl Layout {
                 column.push(origin.source, tree.nodes[node].text.range(), &reading, self.plan.blank)
             }
             false => column.push(&[], 0..0, &reading, self.plan.blank),
+        }
+    }
+
+    /// Gives the row in hand the tag in `slot`, or else in the nearest slot around that.
+    #[inline]
+    fn push_tag(&self, slot: usize, scratch: &Scratch, origin: Origin<'_>, rows: &mut Rows) {
+        if self.plan.by.is_some()
+            && let Some(&node) = scratch.slots.around(slot).find_map(|slot| scratch.tags.get(&slot))
+        {
+            scratch.tree.write_tag(node, origin.source, rows.len, &mut rows.tags);
         }
     }
 

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::tree::{Kind, Node, Tree};
 use crate::plan::likeness::{Contents, MOST_VALUES_A_CELL, Scalar};
 use crate::plan::{Likeness, Value};
+use crate::sheet::Tags;
 use crate::value::{
     BoardShape, Damage, Excerpt, Notation, Reading, Seek, Sizes, read_number, read_value,
 };
@@ -43,6 +44,19 @@ impl Tree {
         match self.nodes[index].kind {
             Kind::Parts => self.joined_parts(index, source).into(),
             _ => self.nodes[index].text.bytes(source),
+        }
+    }
+
+    /// Makes one value the tag of a row. A number stays as it is written, where it is text.
+    pub fn write_tag(&self, index: usize, source: &[u8], row: usize, tags: &mut Tags) {
+        let node = &self.nodes[index];
+        match node.kind {
+            Kind::Null => {}
+            Kind::Number(number) if node.text.range().is_empty() => tags.set_number(row, number),
+            Kind::Number(_) | Kind::Truth | Kind::Text | Kind::Parts => {
+                tags.set(row, &self.text(index, source))
+            }
+            _ => tags.has_unfit = true,
         }
     }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::array::Array;
+use super::tags::TagArray;
 use crate::failure::{ErrorKind, Failure, Result};
 use crate::format::reader::{Reader, Scout, Scouts};
 use crate::place::Label;
@@ -31,6 +32,7 @@ pub struct Arrays {
     filler: Filler,
     /// One for each array.
     inputs: Vec<Input>,
+    tags: Option<TagArray>,
     next_row: u64,
     notation: Notation,
 }
@@ -85,11 +87,16 @@ impl Filler {
 }
 
 impl Arrays {
-    pub fn new(plan: Plan, arrays: Vec<OpenArray>, notation: Notation) -> Self {
+    pub fn new(
+        plan: Plan,
+        arrays: Vec<OpenArray>,
+        tags: Option<TagArray>,
+        notation: Notation,
+    ) -> Self {
         let (arrays, inputs) = arrays.into_iter().map(|open| (open.array, open.input)).unzip();
         let filler =
             Filler { plan: Arc::new(plan), arrays, first_row: 0, buffer: Buffer::default() };
-        Self { filler, inputs, next_row: 0, notation }
+        Self { filler, inputs, tags, next_row: 0, notation }
     }
 
     /// Reads past the end of each array, which has any checksum tested. Gives whether another
@@ -132,6 +139,9 @@ impl Reader for Arrays {
             return Ok(false);
         }
         self.filler.fill(&mut self.inputs, self.next_row, until, sheet)?;
+        if let Some(tags) = &mut self.tags {
+            tags.fill(sheet.rows.len, &mut sheet.rows.tags)?;
+        }
         self.next_row += sheet.rows.len as u64;
         Ok(true)
     }
@@ -139,7 +149,9 @@ impl Reader for Arrays {
     fn scouts(&self) -> Option<Scouts> {
         let parts =
             (self.filler.end() - self.next_row).div_ceil(self.filler.rows_at_a_time()) as usize;
-        if parts <= FEW_SHEETS || !self.filler.arrays.iter().all(is_whole_in_a_region) {
+        let is_in_any_order =
+            self.tags.is_none() && self.filler.arrays.iter().all(is_whole_in_a_region);
+        if parts <= FEW_SHEETS || !is_in_any_order {
             return None;
         }
         let (plan, arrays) = (self.filler.plan.clone(), self.filler.arrays.clone());

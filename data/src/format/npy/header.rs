@@ -40,10 +40,20 @@ pub struct Header {
 
 impl Header {
     pub fn new(description: &Description, sizes: Sizes) -> Result<Self> {
+        let header = Self { sizes, ..Self::of_one_value(description)? }.with_axes(description)?;
+        let bytes = header.boards.checked_mul(header.record_size() as u64);
+        match bytes.map(i64::try_from) {
+            Some(Ok(_)) => Ok(header),
+            _ => Err(corrupt()),
+        }
+    }
+
+    /// The header as if the array had just one of its values.
+    pub fn of_one_value(description: &Description) -> Result<Self> {
         let Description { descr, is_fortran, .. } = description;
         let (kind, size) = value_type(description)?;
         let is_native = !descr.starts_with(['<', '>']);
-        let one_board = Self {
+        Ok(Self {
             kind,
             size,
             is_big_endian: descr.starts_with('>') || is_native && cfg!(target_endian = "big"),
@@ -51,15 +61,9 @@ impl Header {
             boards: 1,
             parts: 1,
             cells: 1,
-            sizes,
+            sizes: Sizes::CLASSIC,
             is_square: false,
-        };
-        let header = one_board.with_axes(description)?;
-        let bytes = header.boards.checked_mul(header.record_size() as u64);
-        match bytes.map(i64::try_from) {
-            Some(Ok(_)) => Ok(header),
-            _ => Err(corrupt()),
-        }
+        })
     }
 
     /// Changes what the axes say of a header for one string.

@@ -7,6 +7,7 @@ mod description;
 mod header;
 mod sample;
 mod siblings;
+mod tags;
 
 use array::Array;
 use arrays::{Arrays, OpenArray};
@@ -56,5 +57,5 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     let arrays =
         fields.map(|(field, input)| OpenArray { array: parts[field.source].clone(), input });
     let arrays = arrays.collect();
-    Ok(Box::new(Arrays::new(plan, arrays, options.notation())))
+    Ok(Box::new(Arrays::new(plan, arrays, None, options.notation())))
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::array::Array;
 use super::arrays::{Arrays, OpenArray, naming};
+use super::tags::TagArray;
 use super::{Description, Header};
 use crate::failure::{Absence, Failure, Result, refuse};
 use crate::format::reader::Reader;
@@ -19,6 +20,8 @@ use crate::source::{Member, Opened};
 pub struct Siblings {
     /// One for each field of the plan.
     pub members: Vec<Member>,
+    /// The array that `--by` names.
+    tags: Option<Member>,
     plan: Plan,
 }
 
@@ -175,7 +178,7 @@ impl Siblings {
         }
         plan.file = members[0].name.clone();
         plan.frame = Frame::Arrays(members.clone());
-        Self { members, plan }
+        Self { members, tags: plan.by.map(|source| all[source].clone()), plan }
     }
 
     pub fn name(&self) -> &Arc<str> {
@@ -195,6 +198,11 @@ impl Siblings {
                 refuse!(Unequal, "{puzzles} puzzles, but {answers} solutions in {}", field.label);
             }
         }
-        Ok(Box::new(Arrays::new(self.plan.clone(), arrays, options.notation())))
+        let tags = match self.tags.as_ref().map(|member| member.open(threads)).transpose()? {
+            Some(Opened::Bytes(input)) => Some(TagArray::open(input, puzzles)?),
+            Some(Opened::Container(_)) => refuse!(Corrupt, "what --by names is no array"),
+            None => None,
+        };
+        Ok(Box::new(Arrays::new(self.plan.clone(), arrays, tags, options.notation())))
     }
 }

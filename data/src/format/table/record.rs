@@ -83,6 +83,10 @@ impl Table {
             column.push(text, place, &reading, self.plan.blank);
         }
         rows.asides.short_records += u64::from(is_short);
+        let by = self.plan.by.map(|source| self.groups[source].fields.start);
+        if let Some(tag) = by.and_then(|field| record.unquoted(field)) {
+            rows.tags.set(rows.len, &tag);
+        }
     }
 
     /// Whether `text` starts with a record of the usual width, whose quotes are all closed.

@@ -1,5 +1,6 @@
 //! Splitting text into records and fields, by RFC 4180 where there are quotes.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::library::board_of_entry;
@@ -242,6 +243,14 @@ pub struct Record<'a> {
 impl<'a> Record<'a> {
     pub fn get(self, index: usize) -> Option<&'a [u8]> {
         self.fields.get(index).map(|field| &self.text[field.clone()])
+    }
+
+    /// A field as its writer meant it, with one quote for each two.
+    pub fn unquoted(self, field: usize) -> Option<Cow<'a, [u8]>> {
+        let text = self.get(field)?;
+        let has_quotes = self.is_quoted(field) && text.contains(&b'"');
+        let single = || String::from_utf8_lossy(text).replace("\"\"", "\"").into_bytes().into();
+        Some(if has_quotes { single() } else { text.into() })
     }
 
     pub fn is_quoted(self, index: usize) -> bool {

@@ -1,6 +1,8 @@
 //! Counting the records of a sheet in groups.
 
-use super::Judgement;
+use foldhash::HashMap;
+
+use super::{AnswerTally, GroupTally, Judgement, Mark};
 use crate::sheet::Sheet;
 use crate::summary::SizeCounts;
 
@@ -25,4 +27,43 @@ pub fn by_size(sheet: &Sheet, judgement: &Judgement, records: u64) -> Vec<(u8, S
         }
     }
     counts
+}
+
+/// The counts for each tag, given the marks of all answers. A record whose answers have several
+/// tags is counted in the group of each.
+pub fn by_tag<'a>(
+    sheet: &Sheet,
+    judgement: &Judgement,
+    marks: &[Mark],
+    tag_of: impl Fn(usize) -> Option<&'a [u8]>,
+) -> Vec<GroupTally> {
+    let (mut groups, mut indexes) = (Vec::new(), HashMap::default());
+    // For each group, the first row of the last record that was counted in it.
+    let mut counted = Vec::new();
+    let mut marks = marks.iter().peekable();
+    let mut records = judgement.outcomes(&sheet.rows).peekable();
+    while let Some((start, flaw)) = records.next() {
+        let end = records.peek().map_or(sheet.rows.len, |&(next, _)| next);
+        let own_marks = std::iter::from_fn(|| marks.next_if(|mark| mark.row < end));
+        for mark in [None].into_iter().chain(own_marks.map(Some)) {
+            let tag = tag_of(mark.map_or(start, |mark| mark.row));
+            let index = *indexes.entry(tag).or_insert_with(|| {
+                groups.push(GroupTally {
+                    tag: tag.map(|tag| String::from_utf8_lossy(tag).into_owned()),
+                    answers: vec![AnswerTally::default(); sheet.rows.columns.len()],
+                    ..GroupTally::default()
+                });
+                counted.push(None);
+                groups.len() - 1
+            });
+            let group = &mut groups[index];
+            if counted[index].replace(start) != Some(start) {
+                group.add_record(flaw.map(|flaw| flaw.reason));
+            }
+            if let Some(mark) = mark {
+                group.answers[mark.column].add(mark);
+            }
+        }
+    }
+    groups
 }

@@ -7,18 +7,20 @@ mod answers;
 mod flaws;
 mod groups;
 mod judged;
+mod marks;
 mod tally;
 mod unique;
 
 pub use flaws::Flaw;
 pub use judged::{Judged, Pool, Shown, Work};
+pub use marks::{CellCounts, Mark};
 use sudoku_check::Backend;
-pub use tally::{FieldTally, Tally};
+pub use tally::{AnswerTally, FieldTally, GroupTally, Tally};
 
 use super::duplicates::PrintedPuzzle;
 use crate::options::Options;
 use crate::plan::{Plan, Role};
-use crate::reason::{ReasonCounts, Side, deciding_flaw};
+use crate::reason::{Side, deciding_flaw};
 use crate::sheet::{Boards, Rows, Sheet};
 use crate::status::{Status, Statuses};
 use crate::value::count_clues;
@@ -74,22 +76,19 @@ impl Judgement {
         let fields = (0..width)
             .map(|column| flaws::find_flaws(sheet, &self.columns, column, &mut self.flaws))
             .collect();
-        let other_flaws = self.flaws.len();
         for column in rows.plan.puzzles().filter(|_| options.unique) {
             let statuses = &self.columns[column].statuses;
             unique::find_flaws(boards.of(column), column, statuses, threads, &mut self.flaws);
         }
         let mut tally = Tally {
             fields,
-            improper: (self.flaws.len() - other_flaws) as u64,
             records: (rows.len - rows.continued.len()) as u64,
-            reasons: self.settle(sheet),
-            duplicates: 0,
             asides: rows.asides,
             clues,
-            sizes: Vec::new(),
+            has_unfit_tag: rows.tags.has_unfit,
+            ..Tally::default()
         };
-        self.count_groups(sheet, options, &mut tally);
+        self.settle(sheet, options, &mut tally);
         tally
     }
 
@@ -104,10 +103,30 @@ impl Judgement {
         })
     }
 
-    /// Counts the records of each size. It is called again whenever flaws have been added.
-    pub fn count_groups(&self, sheet: &Sheet, options: &Options, tally: &mut Tally) {
+    /// Finds the failed records from the flaws, and counts them. It is called again whenever flaws
+    /// have been added.
+    pub fn settle(&mut self, sheet: &Sheet, options: &Options, tally: &mut Tally) {
+        self.find_failed(sheet, tally);
         if options.size.is_some() {
             tally.sizes = groups::by_size(sheet, self, tally.records);
+        }
+        if options.by.is_some() || options.key.is_some() {
+            self.count_marks(sheet, options, tally);
+        }
+    }
+
+    fn count_marks(&self, sheet: &Sheet, options: &Options, tally: &mut Tally) {
+        let (rows, marks) = (&sheet.rows, self.marks(sheet, 0..sheet.rows.len));
+        for field in &mut tally.fields {
+            field.cells = CellCounts::default();
+        }
+        for mark in &marks {
+            tally.fields[mark.column].cells.add(mark.cells);
+        }
+        if options.by_field().is_some() {
+            tally.groups = groups::by_tag(sheet, self, &marks, |row| rows.tags.get(row));
+        } else if options.by.is_some() {
+            tally.groups = groups::by_tag(sheet, self, &marks, |_| Some(rows.plan.file.as_bytes()));
         }
     }
 
@@ -171,9 +190,7 @@ impl Judgement {
         counts
     }
 
-    /// Finds the failed records from the flaws, and counts their reasons. It is called again
-    /// whenever flaws have been added.
-    pub fn settle(&mut self, sheet: &Sheet) -> ReasonCounts {
+    fn find_failed(&mut self, sheet: &Sheet, tally: &mut Tally) {
         let rows = &sheet.rows;
         if !self.flaws.is_sorted_by_key(|flaw| (flaw.row, flaw.column)) {
             self.flaws.sort_by_key(|flaw| (flaw.row, flaw.column));
@@ -185,14 +202,16 @@ impl Judgement {
         let in_one_record = |a: &Flaw, b: &Flaw| rows.record_start(b.row) <= a.row;
 
         self.failed.clear();
-        let mut reasons = ReasonCounts::default();
+        (tally.reasons, tally.flaws) = Default::default();
         for record in self.flaws.chunk_by(in_one_record) {
             if let Some(&flaw) = deciding_flaw(record, describe) {
                 self.failed.push(Failed { row: rows.record_start(flaw.row), flaw });
-                reasons[flaw.reason] += 1;
+                tally.reasons[flaw.reason] += 1;
+            }
+            for flaw in record {
+                tally.flaws[flaw.reason] += 1;
             }
         }
-        reasons
     }
 }
 

@@ -1,6 +1,7 @@
 //! The counts that come of judging a sheet.
 
-use crate::reason::ReasonCounts;
+use super::{CellCounts, Mark};
+use crate::reason::{Reason, ReasonCounts};
 use crate::sheet::Asides;
 use crate::summary::SizeCounts;
 
@@ -13,13 +14,17 @@ pub struct Tally {
     /// The records that fail, by their reason.
     pub reasons: ReasonCounts,
     pub duplicates: u64,
-    /// Puzzles that have no solution, or several.
-    pub improper: u64,
+    /// The values that fail, by their reason.
+    pub flaws: ReasonCounts,
     pub asides: Asides,
     /// How many puzzles have each number of clues. It is empty unless stats are wanted.
     pub clues: Vec<u32>,
     /// The records of each side, if sizes were told.
     pub sizes: Vec<(u8, SizeCounts)>,
+    /// The groups of `--by`.
+    pub groups: Vec<GroupTally>,
+    /// Whether the field of `--by` has a value that names no group, such as a list.
+    pub has_unfit_tag: bool,
 }
 
 impl Tally {
@@ -43,6 +48,7 @@ pub struct FieldTally {
     pub reasons: ReasonCounts,
     /// Answers that have no flaw, but cannot be called right because their puzzle is no board.
     pub unjudged: u64,
+    pub cells: CellCounts,
 }
 
 impl FieldTally {
@@ -54,10 +60,55 @@ impl FieldTally {
         self.mismatched += more.mismatched;
         self.reasons += more.reasons;
         self.unjudged += more.unjudged;
+        self.cells.add(more.cells);
+    }
+
+    pub fn as_answers(&self) -> AnswerTally {
+        let (of, reasons) = (self.boards(), self.reasons);
+        AnswerTally { right: of - reasons.total() - self.unjudged, of, reasons, cells: self.cells }
     }
 
     /// All the values, well formed or not.
     pub fn boards(&self) -> u64 {
         self.partial + self.solved + self.invalid + self.malformed
+    }
+}
+
+/// The counts of some answers in one field.
+#[derive(Clone, Copy, Default)]
+pub struct AnswerTally {
+    pub right: u64,
+    pub of: u64,
+    pub reasons: ReasonCounts,
+    pub cells: CellCounts,
+}
+
+impl AnswerTally {
+    pub fn add(&mut self, mark: &Mark) {
+        self.right += u64::from(mark.is_right);
+        self.of += 1;
+        if let Some(reason) = mark.reason {
+            self.reasons[reason] += 1;
+        }
+        self.cells.add(mark.cells);
+    }
+}
+
+/// The counts of the records that have one tag.
+#[derive(Default)]
+pub struct GroupTally {
+    pub tag: Option<String>,
+    pub records: u64,
+    pub reasons: ReasonCounts,
+    /// One for each field of the plan.
+    pub answers: Vec<AnswerTally>,
+}
+
+impl GroupTally {
+    pub fn add_record(&mut self, reason: Option<Reason>) {
+        self.records += 1;
+        if let Some(reason) = reason {
+            self.reasons[reason] += 1;
+        }
     }
 }

@@ -66,7 +66,7 @@ impl<'a> Boards<'a> {
             self.smallest(rows.clone()).zip(puzzles.smallest(rows))
         {
             for (fits, (answer, puzzle)) in fits.iter_mut().zip(answers.iter().zip(puzzles)) {
-                *fits = completes(answer, puzzle);
+                *fits = completes_smallest(answer, puzzle);
             }
         } else {
             for (row, fits) in fits.iter_mut().enumerate() {
@@ -81,7 +81,19 @@ impl<'a> Boards<'a> {
     }
 }
 
+/// Eight cells at a time, in the high bit of each byte of a word.
 #[inline(always)]
+fn completes_smallest(answer: &[u8; 16], puzzle: &[u8; 16]) -> bool {
+    const LOW_BITS: u64 = u64::MAX / 255 * 0x7F;
+    let is_not_zero = |cells: u64| ((cells & LOW_BITS) + LOW_BITS) | cells;
+    let faults = |half: usize| {
+        let [answer, puzzle] =
+            [answer, puzzle].map(|board| u64::from_le_bytes(board.as_chunks().0[half]));
+        !is_not_zero(answer) | is_not_zero(puzzle) & is_not_zero(answer ^ puzzle)
+    };
+    (faults(0) | faults(1)) & !LOW_BITS == 0
+}
+
 fn completes(answer: &[u8], puzzle: &[u8]) -> bool {
     let is_wrong = |(&digit, &clue): (&u8, &u8)| (digit == 0) | (clue != 0) & (clue != digit);
     let faults = answer.iter().zip(puzzle).fold(0, |any, cell| any | u8::from(is_wrong(cell)));

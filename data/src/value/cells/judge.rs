@@ -149,6 +149,12 @@ impl Cells {
         Damage::Length { cells: self.len() as u32, side: self.shape.0.side(), zeros_lost }
     }
 
+    /// A date such as `2024-03-14` is nearly as long as a 4x4 board, but has two kinds of blank.
+    pub(in crate::value) fn is_a_date(&self) -> bool {
+        const LONGEST: usize = "2024-03-14 12:30:45".len();
+        self.len() <= LONGEST && self.contains(&Cell::ZERO) && self.mark() == Some(b'-')
+    }
+
     /// Whether it is mostly cells, and from half a board to two and a half boards long.
     fn is_like_a_board(&self) -> bool {
         let cells = self.shape.cells();
@@ -161,6 +167,7 @@ impl Cells {
             return words * WORD_IN_A_BOARD <= cells && !is_a_hash;
         }
         (cells / 2..=cells * 5 / 2).contains(&self.len())
+            && !self.is_a_date()
             && self.count(Cell::is_stray) * STRAY_IN_A_DAMAGED_BOARD <= self.len()
             && self.has_digit()
     }

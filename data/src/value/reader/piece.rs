@@ -217,7 +217,6 @@ fn is_like_a_row(cells: &Cells, shape: BoardShape) -> bool {
 fn is_like_a_board(cells: &Cells, shape: BoardShape) -> bool {
     let has_a_long_stretch =
         || cells.split(|cell| cell.is_stray()).any(|stretch| stretch.len() > most_in_a_row(shape));
-    !cells.has(Cell::is_stray)
-        || has_a_long_stretch()
+    !cells.is_a_date() && (!cells.has(Cell::is_stray) || has_a_long_stretch())
         || !matches!(cells.outcome(), Outcome::Other(_))
 }
