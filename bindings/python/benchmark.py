@@ -92,7 +92,7 @@ def sorting_numpy(boards: NDArray[np.uint8], width: int) -> NDArray[np.bool_]:
     """The usual check of any size: sort each row, column and box, and compare neighbours."""
     side = width * width
     boxes = boards.reshape(-1, width, width, width, width).swapaxes(2, 3).reshape(-1, side, side)
-    valid: NDArray[np.bool_] = (boards <= side).all(axis=(1, 2))
+    valid = np.asarray((boards <= side).all(axis=(1, 2)))
     for units in (boards, boards.swapaxes(1, 2), boxes):
         ordered = np.sort(units, axis=2)
         repeats = (ordered[..., 1:] == ordered[..., :-1]) & (ordered[..., 1:] > 0)

@@ -12,14 +12,14 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         find_board(&parts.concat(), Notation::default(), seek)
             .resolve(Blank::default())
             .ok()
-            .copied()
+            .map(|digits| digits.to_vec())
     };
     for seek in [Seek::Prompt, Seek::Reply] {
         assert!(found(&[&noise], seek).is_none_or(|digits| digits.iter().all(|&digit| digit <= 9)));
     }
     let between = ["", " ", ", "][data.len() % 3];
     let grid = rows(str::from_utf8(samples::PUZZLE).unwrap(), "_", between).join("\n");
-    let (grid, expected) = (grid.as_bytes(), Some(oracle::digits(samples::PUZZLE)));
+    let (grid, expected) = (grid.as_bytes(), Some(oracle::digits(samples::PUZZLE).to_vec()));
     assert_eq!(found(&[&noise, b"\nand\nso:\n", grid], Seek::Prompt), expected);
     // Thinking that is not closed hides all that follows it.
     if !String::from_utf8_lossy(&noise).to_lowercase().contains("<think") {

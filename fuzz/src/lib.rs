@@ -19,3 +19,5 @@ pub mod same;
 pub mod samples;
 #[path = "../../tests/library/moves/script.rs"]
 pub mod script;
+#[path = "../../data/tests/engine/size.rs"]
+pub mod size;

@@ -127,7 +127,7 @@ fn the_summary_scores_each_field() {
         json!([{"field": "key", "right": 2, "of": 3, "reasons": {}}, {"field": "reply", "right": 1, "of": 3, "reasons": {"clue_changed": 1}}])
     );
     assert_eq!(summary["other_boards"], 1);
-    run_on(&[], fill(text)).says("reply: 1 of 3 right (33.3%); 1 clue changed; 1 with no puzzle");
+    run_on(&[], fill(text)).says("1   3     33.3%  1 clue changed, 1 with an unreadable puzzle");
     assert_eq!(
         check("prediction,solution\n<O>,<S>\n").has([2, 0, 0, 0]).summary()["answers"],
         json!([])

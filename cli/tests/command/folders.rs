@@ -53,7 +53,7 @@ fn arrays_pair_by_the_rest_of_their_names() {
 #[test]
 fn a_file_is_a_field_too() {
     let members: [(&str, &[u8]); 2] = [("a.txt", PUZZLE.as_bytes()), ("b.txt", OTHER.as_bytes())];
-    check_members(&[], &members).has([2, 0, 0, 0]).says("was not held against");
+    check_members(&[], &members).has([2, 0, 0, 0]).says("was not compared with");
     check_members(&["--puzzle", "a.txt", "--answer", "b.txt"], &members).has([2, 0, 0, 1]);
     check_members(&["--column", "b.txt"], &members).has([1, 0, 0, 0]);
 }

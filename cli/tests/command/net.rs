@@ -137,7 +137,7 @@ fn full_grids_under_a_puzzles_name_are_not_left_unpaired() {
 fn answers_in_another_file_are_not_left_unpaired() {
     let members: [(&str, &[u8]); 2] =
         [("puzzles.txt", PUZZLE.as_bytes()), ("solutions.txt", OTHER.as_bytes())];
-    check_members(&[], &members).refuses("was not held against");
+    check_members(&[], &members).refuses("was not compared with");
     check_members(&["--answer", "solutions.txt"], &members).refuses("--puzzle");
     check_members(&["--no-pairs"], &members).has([2, 0, 0, 0]);
     check_members(&["--puzzle", "puzzles", "--answer", "solutions"], &members).has([2, 0, 0, 1]);

@@ -28,6 +28,12 @@ fn answers_are_paired_and_repeats_are_placed() {
 }
 
 #[test]
+fn times_and_dates_are_no_small_boards() {
+    sized("4", &[], "time,day,puzzle\n1710000000,2024-03-14,<4>\n1712341234,2024-03-12,<4>\n")
+        .has([2, 0, 0, 0]);
+}
+
+#[test]
 fn the_box_decides_a_six() {
     sized("6", &[], "<6S>\n").has([1, 0, 0, 0]);
     sized("3x2", &[], "<6S>\n").has([0, 1, 0, 0]).says("box");

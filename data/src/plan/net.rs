@@ -52,7 +52,7 @@ pub(super) fn doubt(message: String) -> Remark {
 /// Says that `answers` were not held against `puzzles`, which are in the same file.
 pub(super) fn not_held_against(answers: &Label, puzzles: &Label) -> String {
     format!(
-        "{answers} was not held against {puzzles}: say --puzzle {} --answer {} if it should be, \
+        "{answers} was not compared with {puzzles}: say --puzzle {} --answer {} if it should be, \
          or --no-pairs",
         puzzles.as_argument(),
         answers.as_argument()

@@ -92,7 +92,7 @@ fn apart(grids: &Field, puzzles: &Field) -> String {
         return not_held_against(&grids.full_label, &puzzles.full_label);
     }
     format!(
-        "it was not held against {}: name it with --solutions if it should be (in a directory, \
+        "it was not compared with {}: name it with --solutions if it should be (in a directory, \
          with --puzzle and --answer), or say --no-pairs",
         puzzles.file
     )

@@ -108,7 +108,7 @@ impl Pass {
     fn remark_on_counts(&mut self, file: &Arc<str>) {
         if self.malformed > 0 {
             let message = format!(
-                "{} of its puzzles are no boards, and could not be compared",
+                "{} of its puzzles are malformed, and could not be compared",
                 self.malformed
             );
             self.remarks.push((Remark::Warning(message), file.clone()));

@@ -18,6 +18,7 @@ use crate::source::Container;
 /// Units up to this size are read side by side, each on one thread.
 const SMALL: u64 = 2 * MIB as u64;
 
+#[allow(clippy::large_enum_variant, reason = "nearly every event is a sheet")]
 pub enum Event {
     Judged(Judged),
     Failed(Arc<str>, Failure),

@@ -28,7 +28,7 @@ pub fn units_of(members: &[Member], options: &Options) -> Vec<Unit> {
         let arrays: Vec<Member> = indexes.iter().map(|&index| members[index].clone()).collect();
         for outcome in group_siblings(&arrays, options) {
             let unit = match outcome.siblings {
-                Ok(siblings) => Unit::Arrays(siblings),
+                Ok(siblings) => Unit::Arrays(siblings.into()),
                 Err(failure) => Unit::Failed(arrays[outcome.member].name.clone(), failure),
             };
             units.insert(indexes[outcome.member], unit);

@@ -16,7 +16,7 @@ pub enum Unit {
     Member(Member),
     /// A member that a flag names, whose own fields are then found.
     Named(Member),
-    Arrays(Siblings),
+    Arrays(Box<Siblings>),
     /// Puzzles whose answers are in other files.
     Beside {
         puzzles: Member,

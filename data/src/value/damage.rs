@@ -159,6 +159,11 @@ impl Excerpt {
         bytes.iter_mut().zip(text).for_each(|(slot, &byte)| *slot = byte);
         Self { bytes, len: text.len().min(Self::MOST + 1) as u8 }
     }
+
+    /// The text, if it is one byte.
+    pub fn as_byte(&self) -> Option<u8> {
+        (self.len == 1).then_some(self.bytes[0])
+    }
 }
 
 impl fmt::Debug for Excerpt {

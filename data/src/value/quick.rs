@@ -17,7 +17,8 @@ const NEARLY_A_BOARD: RangeInclusive<usize> = 40..=90;
 /// `None` leaves the text to the reader.
 #[inline(always)]
 pub(super) fn read(text: &[u8], shape: BoardShape) -> Option<Reading> {
-    if shape != SHAPE && text.len() >= FEWEST_CELLS {
+    // Two rows of a small board are no longer than a word.
+    if shape != SHAPE && (text.len() >= FEWEST_CELLS || text.contains(&b'\n')) {
         return read_characters(text, shape);
     }
     if let Ok(text) = text.try_into() {

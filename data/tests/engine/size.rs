@@ -48,7 +48,9 @@ impl Size {
     /// A puzzle in which about a third of the cells are clues and the others `0`, and its solution.
     pub fn pair(self, rng: &mut Rng) -> [String; 2] {
         let solution = self.solution(rng);
-        let is_clue = |cell: usize, rng: &mut Rng| cell % 7 == 3 || rng.u8(..4) == 0;
+        // Fewer than six clues under keys cannot be told from other numbers.
+        let step = if self.side() == 4 { 3 } else { 7 };
+        let is_clue = |cell: usize, rng: &mut Rng| cell % step == 3 % step || rng.u8(..4) == 0;
         let puzzle = solution
             .char_indices()
             .map(|(cell, digit)| if is_clue(cell, rng) { digit } else { '0' });

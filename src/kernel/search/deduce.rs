@@ -120,7 +120,7 @@ fn possible_digits<L: Lanes>(zero: L, triads: &Triads<L>) -> Triads<L> {
         for (place, digits) in possible.iter_mut().enumerate() {
             let [left, right] = others(place);
             let on_a_diagonal = upper[left].and(lower[right]).or(upper[right].and(lower[left]));
-            *digits = triads[line][place].and(on_a_diagonal);
+            *digits = triads[within(3, line)][within(3, place)].and(on_a_diagonal);
         }
     }
     possible
@@ -135,7 +135,9 @@ fn apply_singles<L: Lanes>(token: L::Token, cells: &mut [L; 81]) -> Round<L> {
     let (mut least, mut everywhere, mut in_rows, mut in_columns) = (all, all, zero, zero);
     for band in 0..3 {
         for row in 0..3 {
+            let (band, row) = (within(3, band), within(3, row));
             for stack in 0..3 {
+                let stack = within(3, stack);
                 let in_row_or_box = rows[band][row].or(boxes[band][stack]);
                 for (column, &in_column) in columns[stack].iter().enumerate() {
                     let cell = &mut cells[at(band, row, stack, column)];
@@ -165,7 +167,7 @@ fn add_singles<L: Lanes>(zero: L, cells: &[L; 81], [rows, boxes, columns]: [&mut
     for (band, rows) in rows.iter_mut().enumerate() {
         for (row, in_row) in rows.iter_mut().enumerate() {
             for stack in 0..3 {
-                let mut in_triad = zero;
+                let (band, stack, mut in_triad) = (within(3, band), within(3, stack), zero);
                 for (column, in_column) in columns[stack].iter_mut().enumerate() {
                     let cell = cells[at(band, row, stack, column)];
                     let single = cell.if_none(cell.but_lowest());

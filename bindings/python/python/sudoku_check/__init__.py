@@ -209,7 +209,7 @@ def score_batch(
         numbers = packed.astype("<u8", copy=False).view("<i2")
     _warn_of_size(prompts)
 
-    count_type = np.int16 if max(_native.sides(size)) > 9 else np.int8
+    count_type: type[np.signedinteger[Any]] = np.int16 if max(_native.sides(size)) > 9 else np.int8
     reason = numbers[::4].astype(np.uint8)
     counts = (numbers[start::4].astype(count_type) for start in (1, 2, 3))
     scores = Scores(reason == Reason.NONE.value, reason, *counts)

@@ -152,7 +152,7 @@ def _check_items(items: _Items, told: list[int], takes_conversations: bool) -> N
     for side in told:
         length = {side: side, side * side: 1}.get(len(items))
         # 16 strings of 16 characters may be as many 4x4 boards.
-        is_in_doubt = length in (other * other for other in told)
+        is_in_doubt = length in [other * other for other in told]
         are_parts = (isinstance(item, str) and len(item) == length for item in items)
         if length and not is_in_doubt and all(are_parts):
             raise ValueError(f"this is one board, {_expected(told)}: see is_valid_sudoku")

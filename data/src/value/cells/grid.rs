@@ -42,7 +42,7 @@ impl Grid {
                     side,
                 });
             }
-            near_rows += u32::from(inner.len().abs_diff(shape.side()) <= 1);
+            near_rows += u32::from(inner.len().abs_diff(shape.side()) <= 1 && !row.is_a_date());
             count += 1;
             cells.append(row, inner);
         }

@@ -8,8 +8,8 @@ const WORD_IN_A_BOARD: usize = 3;
 /// With a wrong length too, at most one cell in this many may be a stray.
 pub(super) const STRAY_IN_A_DAMAGED_BOARD: usize = 5;
 
-/// Many strays in a board are the marks of a notation that is not known, and those are few.
-const MOST_KINDS_OF_STRAY: usize = 3;
+/// Half of a 4x4 board is no longer than an id, or a time in seconds.
+const SHORTEST_DAMAGED_BOARD: usize = 12;
 
 /// What cells add up to, whatever the shape of the board.
 #[derive(Clone, Copy, Debug)]
@@ -149,24 +149,31 @@ impl Cells {
         Damage::Length { cells: self.len() as u32, side: self.shape.0.side(), zeros_lost }
     }
 
-    /// A date such as `2024-03-14` is nearly as long as a 4x4 board, but has two kinds of blank.
+    /// A date such as `2024-03-14` is about as long as a row, or a 4x4 board, but has two kinds of blank.
     pub(in crate::value) fn is_a_date(&self) -> bool {
         const LONGEST: usize = "2024-03-14 12:30:45".len();
         self.len() <= LONGEST && self.contains(&Cell::ZERO) && self.mark() == Some(b'-')
     }
 
+    /// A hash is as long as an 8x8 board. It has whole words of 32 bits, in hexadecimal digits.
+    fn is_a_hash(&self) -> bool {
+        let is_hexadecimal = |stray: &Stray| matches!(stray, Stray::Text(text) if text.as_byte().is_some_and(|byte| byte.is_ascii_hexdigit()));
+        self.len().is_multiple_of(8)
+            && self.strays.iter().any(|stray| *stray != self.strays[0])
+            && self.strays.iter().all(is_hexadecimal)
+            && !self.has(|cell| (cell == Cell::DOT) | cell.is_mark())
+    }
+
     /// Whether it is mostly cells, and from half a board to two and a half boards long.
     fn is_like_a_board(&self) -> bool {
         let cells = self.shape.cells();
-        if self.len() == cells {
-            let words = self.count(|cell| cell == Cell::WORD);
-            // A hash may be as long as a board, but has many strays of many kinds.
-            let is_new = |&index: &usize| !self.strays[..index].contains(&self.strays[index]);
-            let is_a_hash = words * STRAY_IN_A_DAMAGED_BOARD > cells
-                && (0..self.strays.len()).filter(is_new).nth(MOST_KINDS_OF_STRAY).is_some();
-            return words * WORD_IN_A_BOARD <= cells && !is_a_hash;
+        if self.is_a_hash() {
+            return false;
         }
-        (cells / 2..=cells * 5 / 2).contains(&self.len())
+        if self.len() == cells {
+            return self.count(|cell| cell == Cell::WORD) * WORD_IN_A_BOARD <= cells;
+        }
+        ((cells / 2).max(SHORTEST_DAMAGED_BOARD)..=cells * 5 / 2).contains(&self.len())
             && !self.is_a_date()
             && self.count(Cell::is_stray) * STRAY_IN_A_DAMAGED_BOARD <= self.len()
             && self.has_digit()

@@ -97,7 +97,7 @@ fn each_step_can_be_printed() {
     let pieces = pieces_of(text, manner);
     assert!(format!("{pieces:?}").contains("cells: [1, x, 3, 4], fit: Row"), "{pieces:?}");
     let found = Gatherer::new(&pieces, manner).next();
-    assert!(format!("{found:?}").contains("Rows(1)"), "{found:?}");
+    assert!(format!("{found:?}").contains("rows: 1, side: 4"), "{found:?}");
 }
 
 #[test]
