@@ -1,6 +1,6 @@
 //! Narrowing wider values to cells.
 
-/// What every value that is no cell becomes.
+/// What every value that is not a cell becomes.
 const STRAY: u8 = u8::MAX;
 
 /// A number or `char` that can become a cell for [`check_digits`](crate::check_digits) or

@@ -15,7 +15,7 @@ use crate::value::{Blank, BoardShape, ClassicDigits, Damage, Seek, Sizes, find_b
 pub struct Grade {
     /// Why the answer is wrong, or `None` if it solves its puzzle.
     pub reason: Option<Reason>,
-    /// What is wrong with it, in numbers. `None` if the puzzle or the answer is no board.
+    /// What is wrong with it, in numbers. `None` if the puzzle or the answer is not a board.
     pub mistakes: Option<Mistakes>,
 }
 
@@ -77,7 +77,7 @@ pub struct Counts {
 /// Why an answer is wrong, if it is, and its counts if it and its puzzle are boards.
 type Mark = (Option<Reason>, Option<Counts>);
 
-/// Grades one answer of any size. It is no board unless it has the size of its puzzle.
+/// Grades one answer of any size. It is not a board unless it has the size of its puzzle.
 pub fn grade_readings(
     puzzle: Result<&[u8], Damage>,
     answer: Result<&[u8], Damage>,
@@ -107,7 +107,7 @@ pub fn cells_right(puzzle: &[u8], key: &[u8], answer: &[u8]) -> u16 {
 /// The values of some 9x9 puzzles, or of their answers.
 #[derive(Clone, Copy)]
 pub struct Values<'a> {
-    /// A value that is no board has a cell over 9, as [`Values::NO_BOARD`] has.
+    /// A value that is not a board has a cell over 9, as [`Values::NO_BOARD`] has.
     pub digits: &'a [ClassicDigits],
     /// The indexes of the values that are not even damaged boards.
     pub missing: &'a [usize],

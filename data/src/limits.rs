@@ -60,7 +60,7 @@ pub const JSON_SMALL_VALUE: usize = 64 * KIB;
 /// Bytes after a JSON object within which the next must start, for them to be read as a sequence.
 /// Only spaces and comments lie between them.
 pub const JSON_SEQUENCE_GAP: usize = KIB;
-/// Numbers of one JSON list that are held. A longer list is no board, whatever the rest are.
+/// Numbers of one JSON list that are held. A longer list is not a board, whatever the rest are.
 pub const JSON_NUMBERS: usize = 1024;
 /// Bytes of a field that is too long for a name.
 pub const LONGEST_NAME: usize = 64;

@@ -38,7 +38,7 @@ pub struct Options {
     pub puzzle: Option<String>,
     /// The fields that answer the puzzles.
     pub answers: Vec<String>,
-    /// Whether answers are checked only as boards, and not held against their puzzles.
+    /// Whether answers are checked only as boards, and not compared with their puzzles.
     pub no_pairs: bool,
     /// A second input, with an answer for each puzzle.
     pub solutions: Option<PathBuf>,

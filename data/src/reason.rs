@@ -15,7 +15,7 @@ use crate::status::Status;
 pub enum Reason {
     /// The value is absent, null or empty, or has no run of a row's cells.
     Missing = 1,
-    /// It is any other value that is no board.
+    /// It is any other value that is not a board.
     Malformed,
     /// A digit repeats in a row, a column or a box.
     Conflict,
@@ -23,7 +23,7 @@ pub enum Reason {
     Incomplete,
     /// An answer changes a clue of its puzzle.
     ClueChanged,
-    /// The puzzle came before, or is among those that it is held against.
+    /// The puzzle came before, or is among those that it is compared with.
     Duplicate,
     /// No way to fill in the puzzle gives a solved board. It ranks just after the puzzle's conflict.
     NoSolution,

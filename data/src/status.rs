@@ -37,7 +37,7 @@ pub enum Status {
 
 // The questions use `|` and not `matches!`, whose branches would keep loops from being vectorised.
 impl Status {
-    /// The status of a value that is no board.
+    /// The status of a value that is not a board.
     #[inline]
     pub fn of_damage(damage: &Damage) -> Self {
         if damage.is_missing() { Self::Missing } else { Self::Malformed }

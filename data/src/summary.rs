@@ -40,7 +40,7 @@ pub struct Summary {
     pub files: Files,
     /// Records of a table with no header that end before their answers. They pass.
     pub short_records: u64,
-    /// Answers that lie beside puzzles, and could be held against none.
+    /// Answers that lie beside puzzles, and could be compared with none.
     pub unpaired: u64,
     /// Titles, comments, empty rows and other text.
     pub other_lines: u64,
@@ -56,7 +56,7 @@ pub struct Summary {
     #[serde(skip)]
     #[doc(hidden)]
     pub unread: Vec<Label>,
-    /// Which field was held against which.
+    /// Which field was compared with which.
     #[doc(hidden)]
     pub pairs: Vec<Pair>,
     /// Rows, lines, grids, indexes of an array, or objects with a puzzle.
@@ -84,7 +84,7 @@ pub struct Summary {
     /// The counts for each value of [`Options::by`](crate::Options::by), in the order of those.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<Group>,
-    /// What the command would warn of, such as solutions that were held against no puzzle.
+    /// What the command would warn of, such as solutions that were compared with no puzzle.
     #[serde(skip)]
     pub warnings: Vec<Notice>,
     /// The members that are counted in `passed_over`, each with the cause.
@@ -167,7 +167,7 @@ pub fn score_of<'a>(scores: &'a mut Vec<Score>, label: &Label) -> Option<&'a mut
     scores.iter_mut().find(|score| score.label == *label)
 }
 
-/// A field of puzzles, and a field that was held against it.
+/// A field of puzzles, and a field that was compared with it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Pair {
     pub puzzle: Label,

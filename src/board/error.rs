@@ -1,4 +1,4 @@
-//! Why some cells are no board.
+//! Why some cells are not a board.
 
 use core::fmt;
 

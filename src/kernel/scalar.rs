@@ -24,7 +24,7 @@ const SMALL_CHIP: bool = !cfg!(any(
 const FIELD: usize = 10;
 const BLANK: u32 = 1 << 9;
 const ALL_DIGITS: u32 = 0x1FF * (1 | 1 << FIELD | 1 << (2 * FIELD));
-/// What the tables give for a byte that is no cell.
+/// What the tables give for a byte that is not a cell.
 pub(super) const STRAY: u32 = 1 << 31;
 
 /// A 32-bit word: a number, or in the proof a formula.

@@ -41,7 +41,7 @@ fn every_entry_point_agrees_with_the_reference() {
 }
 
 #[test]
-fn solutions_are_held_against_puzzles() {
+fn solutions_are_compared_with_puzzles() {
     fn property(pairs: Pairs) {
         let (solutions, puzzles): (Vec<_>, Vec<_>) = pairs.0.into_iter().unzip();
         oracle::assert_pairs(&solutions, &puzzles);

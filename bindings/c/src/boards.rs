@@ -57,7 +57,7 @@ pub unsafe extern "C" fn sudoku_first_conflict(
     rules::check_digits(cells) as c_int
 }
 
-/// Turns 81 characters into digits. It reads no further than one that is no cell, such as a NUL.
+/// Turns 81 characters into digits. It reads no further than one that is not a cell, such as a NUL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sudoku_text_to_digits(text: *const c_char, cells: *mut u8) -> c_int {
     if text.is_null() {
@@ -65,7 +65,7 @@ pub unsafe extern "C" fn sudoku_text_to_digits(text: *const c_char, cells: *mut 
     }
     let mut digits = [0; 81];
     for (index, digit) in digits.iter_mut().enumerate() {
-        // SAFETY: the caller gives 81 bytes, or fewer that end in one that is no cell.
+        // SAFETY: the caller gives 81 bytes, or fewer that end in one that is not a cell.
         *digit = char::from(unsafe { text.cast::<u8>().add(index).read() }).to_cell();
         if *digit > 9 {
             return SUDOKU_ERROR_MALFORMED;

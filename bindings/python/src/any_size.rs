@@ -74,7 +74,7 @@ pub fn score_any_size<'py>(
 }
 
 /// How many of its puzzle's blanks each answer fills in as the key does, or -1 if the puzzle or the
-/// key is no board.
+/// key is not a board.
 #[pyfunction]
 pub fn cells_right<'py>(
     py: Python<'py>,

@@ -183,7 +183,7 @@ impl<'a> Reader<'a> {
         reading
     }
 
-    /// Notes whether a text that is no board has one among words, so that Python can warn of it.
+    /// Notes whether a text that is not a board has one among words, so that Python can warn of it.
     fn look_for_prose(&self, text: &[u8]) {
         let Source { has_prose, notation, .. } = self.source;
         if text.len() > notation.sizes.smallest().cells()

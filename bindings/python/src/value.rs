@@ -96,7 +96,7 @@ fn read_scalar(object: &Bound<'_, PyAny>, notation: Notation, seek: Seek) -> PyR
     }
 }
 
-/// Fails if a list that is no board has a mapping in it, or a string with a board of its own.
+/// Fails if a list that is not a board has a mapping in it, or a string with a board of its own.
 fn expect_only_cells(items: &Bound<'_, PyList>, notation: Notation, depth: usize) -> PyResult<()> {
     const EXPECTED: &str = "cells, rows, or turns such as {'role': 'user', 'content': ...}";
     for item in items {

@@ -1,4 +1,4 @@
-//! Which field is held against which.
+//! Which field is compared with which.
 
 use serde_json::{Value, json};
 
@@ -18,7 +18,7 @@ fn pairs(run: &Run) -> Vec<String> {
 }
 
 #[test]
-fn the_last_of_many_models_is_held_against_the_puzzle() {
+fn the_last_of_many_models_is_compared_with_the_puzzle() {
     let names: Vec<String> = (0..200).map(|model| format!("m{model}")).collect();
     for first in ["puzzle", "start"] {
         let table = format!("{first},{}\n<P>,{}<O>\n", names.join(","), "<S>,".repeat(199));
@@ -109,7 +109,7 @@ fn one_text_may_hold_a_prompt_and_its_reply() {
 }
 
 #[test]
-fn a_reply_that_restates_the_puzzle_is_held_against_the_real_one() {
+fn a_reply_that_restates_the_puzzle_is_compared_with_the_real_one() {
     let reply = format!("Puzzle: {}{}\nSolution: {OTHER}", &OTHER[..30], ".".repeat(51));
     check(&json!({"puzzle": PUZZLE, "gpt": reply}).to_string()).has([2, 0, 0, 1]);
 }

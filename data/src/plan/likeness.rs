@@ -15,13 +15,13 @@ const MOST_SCALARS_OF_A_CLUE: usize = 6;
 /// A string of no more bytes than this may name a cell, or a clue as `(1, 3): 5` does.
 const LONGEST_CLUE: usize = 12;
 
-/// A value that is no list or object.
+/// A value that is not a list or object.
 #[derive(Clone, Copy)]
 pub enum Scalar<'a> {
     Number(f64),
     Text(&'a [u8]),
     Truth,
-    /// So many cells, which were read together and found to be no board.
+    /// So many cells, which were read together and did not make a board.
     Cells(usize),
     Other,
 }
@@ -164,7 +164,7 @@ impl Contents {
     }
 }
 
-/// Whether a number for each cell measures something, given that so many of them are no cells.
+/// Whether a number for each cell measures something, given that so many of them are not cells.
 pub fn are_measures(other_numbers: usize, shape: BoardShape) -> bool {
     is_most(other_numbers, shape.cells())
 }

@@ -7,7 +7,7 @@ use crate::value::{BoardShape, Notation, Sizes, read_text};
 const LONGEST_CELL: usize = 3;
 /// With so many letters other than `x`, a string is a word and no row.
 const LETTERS_OF_A_WORD: usize = 4;
-/// Fewer strings than this, if they are no board, are more likely answers that went wrong.
+/// Fewer strings than this, if they are not a board, are more likely answers that went wrong.
 pub const FEWEST_ROWS: usize = 5;
 /// An object with this many lists, objects or boards, and little else, is a map from ids.
 pub const FEWEST_IN_A_MAP: usize = 32;
@@ -16,8 +16,8 @@ const KEYS_SEARCHED: usize = 256;
 /// A list of at most this many items, within a list, is a record whose fields have numbers.
 pub const LONGEST_TUPLE: usize = 8;
 
-/// A string of so many bytes is no row, and a list with one is no board: seven for each cell of a row,
-/// and never under 64.
+/// A string of so many bytes is not a row, and a list with one is not a board. It is seven for
+/// each cell of a row, and never under 64.
 #[inline]
 pub fn long_text(sizes: Sizes) -> usize {
     (7 * sizes.largest().side()).max(BoardShape::CLASSIC.fewest_cells())

@@ -1,7 +1,7 @@
 //! The net under the guesses, for one plan.
 //!
 //! No list of layouts is ever whole, so one that is not known must fail safe. Exit 0 says that
-//! everything which could be a board was checked, and that every answer was held against its
+//! everything which could be a board was checked, and that every answer was compared with its
 //! puzzle. Where a plan leaves that in doubt it gives an error, which names the field and the flag
 //! that settles it. [`Strays`](super::Strays) does the same across plans.
 
@@ -49,8 +49,8 @@ pub(super) fn doubt(message: String) -> Remark {
     Remark::Error(Cause::new(ErrorKind::Doubt, message))
 }
 
-/// Says that `answers` were not held against `puzzles`, which are in the same file.
-pub(super) fn not_held_against(answers: &Label, puzzles: &Label) -> String {
+/// Says that `answers` were not compared with `puzzles`, which are in the same file.
+pub(super) fn not_compared_with(answers: &Label, puzzles: &Label) -> String {
     format!(
         "{answers} was not compared with {puzzles}: say --puzzle {} --answer {} if it should be, \
          or --no-pairs",
@@ -152,7 +152,7 @@ impl<'a> Net<'a> {
         )))
     }
 
-    /// A field that seems to answer some puzzles, and was held against none.
+    /// A field that seems to answer some puzzles, and was compared with none.
     fn unpaired(&self, index: usize) -> Option<Remark> {
         let field = &self.plan.fields[index];
         if self.is_paired[index] || field.role == Role::State {
@@ -165,7 +165,7 @@ impl<'a> Net<'a> {
         };
         let by_name = self.puzzles.first().filter(|_| field.hint == Some(Hint::Answer));
         let puzzles = self.puzzles.iter().find(is_filled_in).or(by_name)?;
-        Some(doubt(not_held_against(&field.full_label, &puzzles.full_label)))
+        Some(doubt(not_compared_with(&field.full_label, &puzzles.full_label)))
     }
 
     /// A text with several boards may hold a puzzle and its answer, with no labels to say so.

@@ -56,7 +56,7 @@ pub enum Likeness {
     Row,
     /// A board in a notation that is not known.
     Board,
-    /// A number for each cell, as confidences are. Most of them are no cells.
+    /// A number for each cell, as confidences are. Most of them are not cells.
     Measures,
     /// Several words.
     Sentence,

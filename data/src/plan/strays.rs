@@ -1,9 +1,9 @@
 //! The net under the guesses, across plans: puzzles and answers that lie in different files, or in
-//! different parts of a large one, and were not held against one another.
+//! different parts of a large one, and were not compared with one another.
 
 use std::sync::Arc;
 
-use super::net::{doubt, not_held_against};
+use super::net::{doubt, not_compared_with};
 use super::{Field, Hint, MOST_COMPARED, Omission, Plan};
 use crate::failure::Remark;
 use crate::options::Options;
@@ -89,7 +89,7 @@ fn remember(fields: &mut Vec<Field>, field: &Field) {
 
 fn apart(grids: &Field, puzzles: &Field) -> String {
     if grids.file == puzzles.file {
-        return not_held_against(&grids.full_label, &puzzles.full_label);
+        return not_compared_with(&grids.full_label, &puzzles.full_label);
     }
     format!(
         "it was not compared with {}: name it with --solutions if it should be (in a directory, \

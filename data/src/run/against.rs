@@ -51,7 +51,7 @@ pub fn learn(
 struct Pass {
     /// The well-formed puzzles.
     puzzles: u64,
-    /// The values that should be puzzles, and are no boards.
+    /// The values that should be puzzles, and are not boards.
     malformed: u64,
     /// They are held back, since a second pass may replace this one.
     remarks: Remarks,

@@ -52,7 +52,7 @@ impl fmt::Debug for Problem {
 #[derive(Clone)]
 pub enum Fault {
     Invalid(Clash),
-    /// A value that is no board.
+    /// A value that is not a board.
     Malformed(Damage),
     /// The first cell that the answer leaves blank or changes.
     Mismatched {

@@ -1,4 +1,4 @@
-//! Why a value is no board, and the likely cause. No words are made until it is reported.
+//! Why a value is not a board, and the likely cause. No words are made until it is reported.
 
 use std::fmt;
 

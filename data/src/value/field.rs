@@ -89,7 +89,7 @@ fn read_with_care(text: &str, notation: Notation) -> Reading {
     let is_short = text.len() <= MOST_BYTES_A_CELL * shape.cells().max(BoardShape::CLASSIC.cells());
     let reading = if is_short { read_one_board(text, notation) } else { None };
     match reading {
-        // A board among words is named for the first character that is no cell.
+        // A board among words is named for the first character that is not a cell.
         Some(Reading::Board(..)) if is_prose(text.as_bytes(), shape) => {
             let damage =
                 each_character(text, notation).into_reading().resolve(Blank::default()).err();

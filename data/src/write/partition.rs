@@ -34,8 +34,8 @@ impl Partition {
         self.0.iter().rfind(|(own, _)| own == key)?.1.as_deref()
     }
 
-    /// Text is copied byte for byte, so it can get no new field. Bare boards are no table, and have
-    /// no columns to lose.
+    /// Text is copied byte for byte, so it can get no new field. Bare boards are not a table,
+    /// and have no columns to lose.
     pub fn expect_among_fields(&self, plan: &Plan) -> Result<()> {
         let read = plan.fields.iter().map(|field| &field.full_label);
         let labels = read.chain(plan.unread.iter().map(|field| &field.label));

@@ -25,7 +25,7 @@ pub enum Form {
     Anything,
     /// Anything, but it takes megabytes.
     Large,
-    /// A row of empty fields is no record.
+    /// A row of empty fields is not a record.
     Table,
     /// Only numbers and truth values, in one shape for each field.
     Arrays,

@@ -1,4 +1,4 @@
-//! Holding a solution against its puzzle, a vector of cells at a time.
+//! Comparing a solution with its puzzle, a vector of cells at a time.
 
 use super::vector::{Vector, cell_table, span};
 use crate::kernel::{Boards, Encoding};

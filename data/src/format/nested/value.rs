@@ -1,4 +1,4 @@
-//! What one node of a tree reads as, and what it looks like if it is no board.
+//! What one node of a tree reads as, and what it looks like if it is not a board.
 
 use std::borrow::Cow;
 

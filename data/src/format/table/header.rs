@@ -75,7 +75,7 @@ fn may_be_header(record: Record<'_>, boards: &[usize], width: usize) -> bool {
         || boards.iter().all(names_board) && !record.iter().any(is_number)
 }
 
-/// Whether a line of words that is no header is a title, and no record that has lost its board.
+/// Whether a line of words that is not a header is a title, and no record that has lost its board.
 fn is_title(record: Record<'_>, width: usize) -> bool {
     let first = record.get(0).unwrap_or_default();
     let is_alone = record.iter().skip(1).all(<[u8]>::is_empty);

@@ -32,7 +32,7 @@ impl Layout {
         self.table.plan.is_in_doubt(&self.table.candidates, &self.table.options)
     }
 
-    /// Why it is no table of boards, if it is none.
+    /// Why it is not a table of boards, if it is none.
     pub fn flaw(&self) -> Option<Failure> {
         let Table { plan, candidates, options, .. } = &self.table;
         match expect_named_fields(candidates, options) {

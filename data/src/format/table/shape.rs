@@ -15,7 +15,7 @@ pub struct Free {
     /// Whether a board in it must be noticed.
     is_watched: bool,
     is_long: bool,
-    /// Whether the stencil has a whole board, so that the record is no header, rule or empty row.
+    /// Whether the stencil has a whole board. Then the record is not a header, rule or empty row.
     is_beside_a_board: bool,
 }
 

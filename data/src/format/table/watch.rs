@@ -82,7 +82,7 @@ impl Table {
         Self { plan: Arc::new(plan), ..table }
     }
 
-    /// Every board of the record is evidence, for a new field to be held against. Gives the first
+    /// Every board of the record is evidence, for a new field to be compared with. Gives the first
     /// field that has had values until now, but no board.
     fn add_evidence(&mut self, record: Record<'_>) -> Option<Label> {
         let mut found_late = None;

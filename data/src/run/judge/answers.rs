@@ -16,7 +16,7 @@ pub fn leave_out_echoes(Sheet { text, rows }: &mut Sheet) {
     }
 }
 
-/// With several sizes, an answer that has another than its puzzle is no board.
+/// With several sizes, an answer is malformed unless it has the size of its puzzle.
 pub fn expect_size_of_puzzle(Sheet { rows, .. }: &mut Sheet) {
     for (column, field) in rows.plan.fields.iter().enumerate() {
         if rows.plan.sizes.are_several()

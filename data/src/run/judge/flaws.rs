@@ -59,11 +59,11 @@ pub fn find_flaws(
     search.tally
 }
 
-/// What came of holding a value against its puzzle, cell by cell.
+/// What came of comparing a value with its puzzle, cell by cell.
 enum Comparison {
-    /// The value is no answer, is no board, or is known to fill in its puzzle.
+    /// The value is not an answer, is not a board, or is known to fill in its puzzle.
     Needless,
-    /// The puzzle is no board.
+    /// The puzzle is not a board.
     Impossible,
     Made {
         puzzle_row: usize,
@@ -132,7 +132,7 @@ struct Puzzles<'a> {
 }
 
 impl Puzzles<'_> {
-    /// The row of the puzzle for the answer in `row`, unless that puzzle is no board. The rows
+    /// The row of the puzzle for the answer in `row`, unless that puzzle is not a board. The rows
     /// must be asked for in order.
     #[inline]
     fn answered_at(&mut self, row: usize) -> Option<usize> {

@@ -14,7 +14,7 @@ use crate::value::count_clues;
 pub struct Mark {
     pub row: usize,
     pub column: usize,
-    /// An answer to a puzzle that is no board is not right, though it may have no `reason`.
+    /// An answer to a puzzle that is not a board is not right, though it may have no `reason`.
     pub is_right: bool,
     pub reason: Option<Reason>,
     pub cells: CellCounts,

@@ -1,6 +1,6 @@
 //! Putting a sheet through the kernels, and finding why each record that fails does.
 //!
-//! The kernels go over whole columns: they hold answers against puzzles, and look for repeats.
+//! The kernels go over whole columns: they compare answers with puzzles, and look for repeats.
 //! Only the rows that they single out are then looked at one by one.
 
 mod answers;

@@ -40,13 +40,13 @@ pub struct FieldTally {
     pub solved: u64,
     /// Boards that repeat a digit.
     pub invalid: u64,
-    /// Values that are no boards, missing ones too.
+    /// Values that are not boards, missing ones too.
     pub malformed: u64,
     /// Answers that have a blank or change a clue, whether or not they also repeat a digit.
     pub mismatched: u64,
     /// The values with a flaw, by its reason.
     pub reasons: ReasonCounts,
-    /// Answers that have no flaw, but cannot be called right because their puzzle is no board.
+    /// Answers that have no flaw, but cannot be called right because their puzzle is not a board.
     pub unjudged: u64,
     pub cells: CellCounts,
 }

@@ -8,7 +8,7 @@ use super::run::{self, Item, Layout};
 use super::token::Separator;
 use crate::value::cells::Cells;
 
-/// No grid has this many pieces on end that are no rows, so further ones are not kept.
+/// No grid has this many pieces on end that are not rows, so further ones are not kept.
 const MOST_FILLERS: usize = 32;
 
 /// The line that is being read.
@@ -31,7 +31,7 @@ struct Seen {
     /// Any other ink, which makes a line with no row a rule.
     ink: bool,
     stroke: bool,
-    /// The label of a column or a box, after which cells are no row.
+    /// The label of a column or a box, after which cells are not a row.
     other_label: bool,
 }
 

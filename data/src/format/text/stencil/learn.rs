@@ -48,7 +48,7 @@ impl<F: Copy> Stencil<F> {
     }
 }
 
-/// A segment that is being made. All that is no board in it becomes constants.
+/// A segment that is being made. All that is not a board in it becomes constants.
 struct Draft<'a> {
     text: &'a [u8],
     /// The part of the text that it covers so far.

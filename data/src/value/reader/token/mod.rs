@@ -38,7 +38,7 @@ pub enum Separator {
     Fence,
     /// Such as `R3` or `Row 3`.
     RowLabel,
-    /// Such as `C3`, `Column 3` or `box`. The cells after it are no row.
+    /// Such as `C3`, `Column 3` or `box`. The cells after it are not a row.
     OtherLabel,
 }
 
