@@ -34,6 +34,16 @@ fn times_and_dates_are_no_small_boards() {
 }
 
 #[test]
+fn an_answer_with_a_row_or_more_is_malformed_and_a_shorter_one_is_missing() {
+    let rows = [FOUR_SOLVED, "32141432", "3214", "321"]
+        .map(|answer| format!("{FOUR},{answer},1234\n"))
+        .concat();
+    let summary = sized("4", &[], &format!("puzzle,answer,is_answer\n{rows}")).summary();
+    assert_eq!(summary["reasons"], json!({"malformed": 2, "missing": 1}));
+    assert_eq!(summary["fields"], json!(["puzzle", "answer"]));
+}
+
+#[test]
 fn the_box_decides_a_six() {
     sized("6", &[], "<6S>\n").has([1, 0, 0, 0]);
     sized("3x2", &[], "<6S>\n").has([0, 1, 0, 0]).says("box");

@@ -124,7 +124,7 @@ impl Evidence {
             Reading::Damaged(damage) => self.add_damaged(*damage, value.likeness),
             Reading::Other(damage) if damage.is_nothing() => {}
             Reading::Other(Damage::Scalar(_)) => self.scalars += 1,
-            Reading::Other(damage) if damage.is_under_a_row() => self.scalars += 1,
+            Reading::Other(damage) if damage.is_like_a_small_number() => self.scalars += 1,
             Reading::Other(_) => self.other += 1,
         }
     }

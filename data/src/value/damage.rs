@@ -120,8 +120,13 @@ impl Damage {
     }
 
     /// Whether it has cells, and fewer than one row has.
-    pub fn is_under_a_row(&self) -> bool {
+    fn is_under_a_row(&self) -> bool {
         matches!(*self, Self::Length { cells, side, .. } if cells < side.into())
+    }
+
+    /// Whether it has as few cells as an id or a rating. Those may be two rows of a small board.
+    pub fn is_like_a_small_number(&self) -> bool {
+        self.is_under_a_row() || matches!(self, Self::Length { cells: ..9, .. })
     }
 
     /// Whether it is a whole puzzle of a kind that is not checked.

@@ -26,7 +26,7 @@ pub(super) fn read(text: &[u8], shape: BoardShape) -> Option<Reading> {
     }
     match text.len() {
         0 => Some(Reading::Other(Damage::Empty)),
-        1..FEWEST_CELLS => read_short(text.trim_ascii()).map(Reading::Other),
+        1..FEWEST_CELLS => read_short(text.trim_ascii(), shape).map(Reading::Other),
         _ => usual_damage(text).map(Reading::Damaged),
     }
 }
@@ -137,15 +137,19 @@ fn only_stray(text: &[u8; 81]) -> Option<usize> {
 }
 
 /// Says what a text is that is too short for any board, unless it may be a row or a large number.
-fn read_short(text: &[u8]) -> Option<Damage> {
+fn read_short(text: &[u8], shape: BoardShape) -> Option<Damage> {
     let is_one_of =
         |words: &[&str]| words.iter().any(|word| text.eq_ignore_ascii_case(word.as_bytes()));
     let is_number = || str::from_utf8(text).is_ok_and(|text| text.parse::<f64>().is_ok());
     let has_exponent = || text.contains(&b'E') || text.contains(&b'e');
+    let is_own_cell = |&byte: &u8| byte == b'.' || shape.digit_of(byte).is_some();
     Some(match text {
         [] => Damage::Empty,
         [b'0'..=b'9', .., b'0'..=b'9'] if has_exponent() => return None,
         _ if count(text, is_cell) >= 9 || text.contains(&b'"') => return None,
+        _ if text.len() >= shape.side() && text.iter().all(is_own_cell) => {
+            Damage::Length { cells: text.len() as u32, side: shape.0.side(), zeros_lost: false }
+        }
         _ if is_one_of(&["null", "none", "nan", "na", "n/a"]) => Damage::Null,
         _ if is_one_of(&["true", "false", "yes", "no", "t", "f", "y", "n"]) || is_number() => {
             Damage::Scalar(Excerpt::new(text))
