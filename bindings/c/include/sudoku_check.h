@@ -85,7 +85,7 @@ int sudoku_check_digits(const uint8_t *cells);
 // The verdict on 81 digits. If it is `SUDOKU_CONFLICT`, the first conflict is written.
 int sudoku_first_conflict(const uint8_t *cells, sudoku_conflict *conflict);
 
-// Turns 81 characters into digits. It reads no further than one that is no cell, such as a NUL.
+// Turns 81 characters into digits. It reads no further than one that is not a cell, such as a NUL.
 int sudoku_text_to_digits(const char *text, uint8_t *cells);
 
 // Writes 81 flags, 1 for each cell that is in a conflict and else 0, and gives how many are 1.
