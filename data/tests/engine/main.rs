@@ -61,3 +61,8 @@ fn nor_do_threads_or_cuts() {
     cases(3 * same::COUNT as u64)
         .for_each(|(seed, size)| same::assert_on_scattered_damage(seed, size));
 }
+
+#[test]
+fn the_fast_path_ends_each_item_of_a_list_where_care_does() {
+    cases(40).for_each(|(seed, size)| same::assert_on_loose_lists(seed, size));
+}

@@ -4,10 +4,10 @@ use std::io;
 
 use fastrand::Rng;
 use sudoku_check::Backend;
-use sudoku_check_data::Options;
 use sudoku_check_data::unstable::{
     Detail, Failure, Inputs, Keep, Keeper, Member, Observer, Remark, Results, run,
 };
+use sudoku_check_data::{Format, Options};
 
 use super::fields::{self, join};
 use super::size::Size;
@@ -198,4 +198,24 @@ pub fn assert_on_scattered_damage(seed: u64, size: Size) {
         records.push(record.repeat(if rng.u8(..6) == 0 { 4 } else { 1 }));
     }
     assert_records(template, size, &records, &mut rng);
+}
+
+/// A list in which the spaces after a comma change now and then, and which may end in a comma.
+pub fn assert_on_loose_lists(seed: u64, size: Size) {
+    let mut rng = Rng::with_seed(seed);
+    let (mut content, mut comma) = (String::from("["), ",");
+    for _ in 0..100 {
+        if rng.u8(..8) == 0 {
+            comma = [",", ", ", ",\n", ",\n  "][rng.usize(..4)];
+        }
+        let [puzzle, _] = size.pair(&mut rng);
+        // A duplicate is left out of the copy, with the spaces that it owns.
+        content += &format!("\"{puzzle}\"{comma}").repeat(rng.usize(1..3));
+    }
+    content += if rng.bool() { "null]" } else { "]" };
+    content += &"\n".repeat(40);
+    let mut options = size.options();
+    // A short file that is not JSON would be read as a table.
+    options.format = Some(Format::Json);
+    assert_same(content.as_bytes(), options, &[Backend::best()], &mut rng);
 }

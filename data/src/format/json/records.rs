@@ -183,10 +183,19 @@ impl Decoder for Records {
         let own = &text[record.clone()];
         let is_divided = match self.run {
             Run::Lines => matches!(own, [.., b'\n' | b'\r']),
+            // The first item may start with spaces, which elsewhere belong to the item before.
+            Run::List(_) if own[0].is_ascii_whitespace() => false,
             Run::List(_) => own.trim_ascii_end().ends_with(b",") && !self.layout.has_many_records(),
             Run::Map(_) | Run::Sequence => false,
         };
         is_divided.then(|| shape::of_record(&self.layout, text, record, scratch))?
+    }
+
+    /// An item of a list owns all the spaces after its comma, and another item must follow them.
+    #[inline(always)]
+    fn ends_at(&self, text: &[u8], end: usize) -> bool {
+        let starts_an_item = |&byte: &u8| !byte.is_ascii_whitespace() && byte != b']';
+        self.run == Run::Lines || text.get(end).is_some_and(starts_an_item)
     }
 
     #[inline(always)]

@@ -86,6 +86,12 @@ pub trait Decoder: Send + Sync + Sized + 'static {
         None
     }
 
+    /// Whether a record that fits a stencil really ends at `end`. Only the last of a batch is
+    /// asked, since each other one is followed by a record of the same shape.
+    fn ends_at(&self, _text: &[u8], _end: usize) -> bool {
+        true
+    }
+
     /// Where a span of this kind ends, if one starts at `at` and can hold no board unnoticed.
     fn free(&self, _: Self::Free, _text: &[u8], _at: usize) -> Option<usize> {
         None

@@ -251,7 +251,10 @@ impl<F: Copy> Stencil<F> {
                 count = (0..count).find(is_refused).unwrap_or(count);
             }
         }
-        count
+        match self.starts[self.segments.len()][..count] {
+            [.., end] if !decoder.ends_at(text, end as usize) => count - 1,
+            _ => count,
+        }
     }
 
     /// Makes rows of the first records of the batch, and drops what the columns have beyond those.
