@@ -44,6 +44,13 @@ fn an_answer_with_a_row_or_more_is_malformed_and_a_shorter_one_is_missing() {
 }
 
 #[test]
+fn each_small_board_in_a_list_on_one_line_is_a_record() {
+    let list = [r#""<6S>""#; 8].join(", ");
+    let run = sized("6", &[], &format!(r#"{{"puzzle": [{list}]}}"#));
+    assert_eq!(run.has([8, 0, 0, 0]).summary()["records"], 8);
+}
+
+#[test]
 fn the_box_decides_a_six() {
     sized("6", &[], "<6S>\n").has([1, 0, 0, 0]);
     sized("3x2", &[], "<6S>\n").has([0, 1, 0, 0]).says("box");

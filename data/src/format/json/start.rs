@@ -21,11 +21,8 @@ pub fn is_json(input: &mut Input) -> Result<bool> {
         let mut after_braces = text.split(|&byte| byte == b'{').skip(1);
         after_braces.any(|rest| rest.trim_ascii_start().starts_with(b"\""))
     };
-    let starts_with_a_list_of_strings = || {
-        lines(text, true)
-            .next()
-            .is_some_and(|line| line.contains(&b'"') && as_value(line).is_some())
-    };
+    let starts_with_a_list_of_strings =
+        || lines(text, true).next().is_some_and(|line| line.contains(&b'"') && is_value(line));
     Ok(match text.first() {
         Some(b'{') => has_key(),
         Some(b'[') => has_key() || is_document(text) || starts_with_a_list_of_strings(),
@@ -46,14 +43,14 @@ pub fn is_by_line(input: &mut Input, options: &Options) -> Result<bool> {
         };
         Ok(if records.peek().is_some() {
             // Broken first lines do not make it a document, if a later one is a whole record.
-            let is_whole = |line: &[u8]| line.starts_with(b"{") && as_value(line).is_some();
+            let is_whole = |line: &[u8]| line.starts_with(b"{") && is_value(line);
             let is_broken = || first.starts_with(b"{") && !is_document(text);
-            Finding::Settled(as_value(first).is_some() || is_broken() && records.any(is_whole))
+            Finding::Settled(is_value(first) || is_broken() && records.any(is_whole))
         } else if is_all {
             Finding::Settled(is_one_record(first, &file, options))
         } else {
             // If the second line never ends within a sample, the first must decide.
-            Finding::InDoubt(as_value(first).is_some())
+            Finding::InDoubt(is_value(first))
         })
     })
 }
@@ -61,7 +58,9 @@ pub fn is_by_line(input: &mut Input, options: &Options) -> Result<bool> {
 /// Whether the only line of a file is one record, and no document with many.
 fn is_one_record(line: &[u8], file: &Arc<str>, options: &Options) -> bool {
     let may_be = line.starts_with(b"{") && line.len() <= limits::RECORD;
-    let Some(tree) = may_be.then(|| as_value(line)).flatten() else { return false };
+    let Some(tree) = may_be.then(|| as_value(line, options.notation())).flatten() else {
+        return false;
+    };
     let mut keys = Keys::new(&[], options.notation());
     keys.add(&tree, line, false);
     let plan = Plan::new(file, FileFormat::JsonLines, Locator::JsonLine);
@@ -91,9 +90,14 @@ fn is_document(text: &[u8]) -> bool {
     }
 }
 
+/// Whether a line is one value and nothing else. The notation of its boards does not change that.
+fn is_value(line: &[u8]) -> bool {
+    as_value(line, Notation::default()).is_some()
+}
+
 /// The value that a line is, if it is one and nothing else.
-fn as_value(line: &[u8]) -> Option<Tree> {
-    let mut parser = Parser { is_line: true, ..Parser::new(line, Notation::default()) };
+fn as_value(line: &[u8], notation: Notation) -> Option<Tree> {
+    let mut parser = Parser { is_line: true, ..Parser::new(line, notation) };
     let mut tree = Tree::default();
     (parser.parse(&mut tree, 0).is_ok() && parser.peek().is_err()).then_some(tree)
 }
