@@ -51,6 +51,13 @@ fn each_small_board_in_a_list_on_one_line_is_a_record() {
 }
 
 #[test]
+fn two_quoted_grids_that_were_cut_short_are_not_joined() {
+    let (top, bottom) = ("3 2 1 4\n1 4 3 2", "4 3 2 1\n2 1 4 3");
+    let content = format!("a\n\"{top}\n{bottom}\"\n\"{top}\"\n\"{bottom}\"\n");
+    sized("4", &[], &content).has([1, 0, 2, 0]);
+}
+
+#[test]
 fn the_box_decides_a_six() {
     sized("6", &[], "<6S>\n").has([1, 0, 0, 0]);
     sized("3x2", &[], "<6S>\n").has([0, 1, 0, 0]).says("box");

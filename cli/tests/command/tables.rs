@@ -23,6 +23,14 @@ fn any_delimiter_and_line_end() {
 }
 
 #[test]
+fn the_commas_of_a_list_do_not_divide_a_table_that_has_tabs() {
+    let list = format!("[[{}]]", rows(CLASH, ",").join("],["));
+    let record = format!("{list}\t<S>\n");
+    check(&format!("puzzle\tsolution\n{record}{record}")).has([2, 2, 0, 2]);
+    check(&record.repeat(2)).has([2, 2, 0, 2]);
+}
+
+#[test]
 fn quoted_fields_hold_delimiters_quotes_and_line_ends() {
     let run = check("note,puzzle\n\"a, \"\"b\"\"\nc\",\"<P>\"\nd,<C>\n");
     assert_eq!(run.has([1, 1, 0, 0]).objects()[0]["line"], 4);

@@ -57,6 +57,8 @@ pub struct TableFit {
     pub boards: usize,
     pub damaged: usize,
     pub has_one_byte_delimiter: bool,
+    /// Whether a record with a board runs over several lines, between quotes.
+    pub has_quoted_grids: bool,
     /// Whether its other lines are text about the boards, and no damaged records.
     pub is_prose: bool,
 }
@@ -100,7 +102,11 @@ pub fn choose(
     let explained = if table.has_one_byte_delimiter { table.boards * 2 } else { table.boards };
     let may_be_table = !embedded.is_log && !table.is_prose && explained >= embedded.boards;
     let is_asked_for = names_fields && table.boards + table.damaged > 0;
+    // Without their quotes, two grids that were cut short could pass for a whole one.
+    let quotes_divide_grids =
+        table.has_quoted_grids && table.boards + table.damaged > grids.boards + grids.damaged;
     match grids.foreign {
+        _ if quotes_divide_grids && table.boards > 0 => Choice::Table,
         _ if grids.has_grids && grids.boards > table.boards => Choice::Grids,
         _ if may_be_table && table.boards > 0 || is_asked_for => Choice::Table,
         _ if grids.boards > embedded.boards => Choice::Grids,

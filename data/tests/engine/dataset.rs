@@ -53,7 +53,11 @@ impl Fault {
     pub fn plant(self, value: &mut Value, size: Size, rng: &mut Rng) {
         let Value::Cells(cells) = value else { return };
         let at = rng.usize(..cells.len() - 2);
+        // What is left of a board that was cut and also has a stray may as well be a word.
+        let is_cut = cells.len() < size.cells() - 1;
         match self {
+            Self::Stray if is_cut => {}
+            Self::LostRows if cells.contains('z') => {}
             Self::Repeat => cells.replace_range(at..at + 3, "333"),
             Self::OtherGrid => *cells = size.solution(rng),
             Self::Blank => cells.replace_range(at..=at, "0"),

@@ -30,20 +30,15 @@ impl<'a> Survey<'a> {
         let bytes = Delimiter::BYTES
             .into_iter()
             .filter(|&byte| memchr::memchr(byte, sample.text).is_some());
-        let mut best: Option<Self> = None;
-        for delimiter in
-            bytes.map(Delimiter::Byte).chain([Delimiter::Spaces, Delimiter::Any, WHOLE_LINE])
-        {
-            let trial = Self::of_first_rows(sample, delimiter, rows, &[]);
-            let is_final = trial.cannot_be_bettered();
-            if best.as_ref().is_none_or(|best| trial.merit() > best.merit()) {
-                best = Some(trial);
-            }
-            if is_final {
-                break;
-            }
+        let trial = |delimiter| Self::of_first_rows(sample, delimiter, rows, &[]);
+        let better = |best: Self, next: Self| if next.merit() > best.merit() { next } else { best };
+        // Each byte is tried, since a field that another one divides off may be a list with commas.
+        let as_csv = bytes.map(Delimiter::Byte).map(trial).reduce(better);
+        if as_csv.as_ref().is_some_and(Self::cannot_be_bettered) {
+            return as_csv;
         }
-        best
+        let others = [Delimiter::Spaces, Delimiter::Any, WHOLE_LINE].into_iter().map(trial);
+        as_csv.into_iter().chain(others).reduce(better)
     }
 
     /// Whether every row but a header has boards, and all are whole.

@@ -29,6 +29,7 @@ impl Survey<'_> {
             boards: self.boards(),
             damaged: self.damaged(),
             has_one_byte_delimiter: !self.delimiter.is_a_run(),
+            has_quoted_grids: self.board_rows().any(|row| self.line(row).contains(&b'\n')),
             is_prose: !self.is_headed() && self.is_prose(),
         }
     }
