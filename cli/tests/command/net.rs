@@ -127,6 +127,14 @@ fn other_values_raise_no_alarm() {
 }
 
 #[test]
+fn a_document_with_few_records_is_not_taken_for_a_board() {
+    let whole = format!("[[{}]]", rows(SOLUTION, ",").join("],["));
+    let short = whole.replace(",9]]", "]]");
+    let data = format!(r#"{{"0": {{"puzzle": {whole}}}, "1": {{"puzzle": {short}}}}}"#);
+    check(&format!("{{\"version\": 2,\n\"data\": {data}}}")).has([1, 0, 1, 0]);
+}
+
+#[test]
 fn full_grids_under_a_puzzles_name_are_not_left_unpaired() {
     let table = "puzzle,solution,completed_puzzle\n<P>,<S>,<S>\n<P>,<S>,<O>\n";
     check(table).refuses("--puzzle puzzle --answer completed_puzzle");

@@ -31,6 +31,14 @@ fn the_commas_of_a_list_do_not_divide_a_table_that_has_tabs() {
 }
 
 #[test]
+fn records_whose_ids_look_like_comments_fail_when_they_have_no_board() {
+    for lost in [8, 100] {
+        let records: String = (0..lost).map(|id| format!("#{id},gave up\n")).collect();
+        check(&format!("ref,puzzle\n{records}#last,<P>\n")).has([1, 0, lost, 0]);
+    }
+}
+
+#[test]
 fn quoted_fields_hold_delimiters_quotes_and_line_ends() {
     let run = check("note,puzzle\n\"a, \"\"b\"\"\nc\",\"<P>\"\nd,<C>\n");
     assert_eq!(run.has([1, 1, 0, 0]).objects()[0]["line"], 4);

@@ -57,8 +57,8 @@ pub struct TableFit {
     pub boards: usize,
     pub damaged: usize,
     pub has_one_byte_delimiter: bool,
-    /// Whether a record with a board runs over several lines, between quotes.
-    pub has_quoted_grids: bool,
+    /// The records that have rows of cells on several lines, between quotes.
+    pub quoted_grids: usize,
     /// Whether its other lines are text about the boards, and no damaged records.
     pub is_prose: bool,
 }
@@ -103,10 +103,9 @@ pub fn choose(
     let may_be_table = !embedded.is_log && !table.is_prose && explained >= embedded.boards;
     let is_asked_for = names_fields && table.boards + table.damaged > 0;
     // Without their quotes, two grids that were cut short could pass for a whole one.
-    let quotes_divide_grids =
-        table.has_quoted_grids && table.boards + table.damaged > grids.boards + grids.damaged;
+    let needs_its_quotes = table.boards > 0 && table.quoted_grids > grids.boards;
     match grids.foreign {
-        _ if quotes_divide_grids && table.boards > 0 => Choice::Table,
+        _ if needs_its_quotes => Choice::Table,
         _ if grids.has_grids && grids.boards > table.boards => Choice::Grids,
         _ if may_be_table && table.boards > 0 || is_asked_for => Choice::Table,
         _ if grids.boards > embedded.boards => Choice::Grids,

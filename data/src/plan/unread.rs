@@ -79,15 +79,24 @@ fn grouped<K: Eq + std::hash::Hash>(keyed: impl Iterator<Item = (K, usize)>) -> 
     groups
 }
 
-/// Lists and objects that look like boards. One with a field that is read is a list of records
-/// that happens to have 81 items.
+/// Lists and objects that look like boards. One with a field that is read, or with a list of
+/// records that are, only happens to have as many values as a board.
 fn containers<'a>(candidates: &'a [Candidate], omissions: &[Option<Omission>]) -> Vec<Group<'a>> {
     let path = |source: usize| Some(&candidates[source].path[..candidates[source].lookalike_at?]);
     let groups = grouped((0..candidates.len()).filter_map(|source| Some((path(source)?, source))));
     let groups = groups
         .into_iter()
         .filter(|sources| sources.iter().all(|&source| may_be_part(omissions[source])));
-    groups.filter_map(|sources| Some(Group { path: path(sources[0])?, sources })).collect()
+    let holds_records = |group: &Group<'_>| {
+        let mut read = candidates.iter().zip(omissions).filter(|(_, omission)| omission.is_none());
+        read.any(|(candidate, _)| {
+            candidate.path.starts_with(group.path) && candidate.listed_at >= group.path.len().max(1)
+        })
+    };
+    groups
+        .filter_map(|sources| Some(Group { path: path(sources[0])?, sources }))
+        .filter(|group| !holds_records(group))
+        .collect()
 }
 
 /// Enough members of one object for a board, each of which has a row.

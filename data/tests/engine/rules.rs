@@ -4,7 +4,7 @@
 use std::fmt;
 
 use fastrand::Rng;
-use sudoku_check_data::{Error, ErrorKind, check};
+use sudoku_check_data::{Error, check};
 
 use super::dataset::{Counts, Dataset, Fault, MOST_ANSWERS, pick};
 use super::fields::{Field, Notation, decoys, join};
@@ -175,11 +175,7 @@ pub fn assert_damage_never_helps(seed: u64, size: Size) {
         let malformed = dataset.counts().malformed;
         for case in Case::several(&dataset, &MUTE_NAMES, None, rng) {
             let found = case.counts(rng).map(|counts| counts.malformed);
-            // A few small boards with what is around them can look like one board, and be refused.
-            let is_in_doubt = found.as_ref().is_err_and(|error| error.kind() == ErrorKind::Doubt);
-            if !is_in_doubt || size.side() > 4 {
-                assert_eq!(found, Ok(malformed), "seed {seed}, {case}");
-            }
+            assert_eq!(found, Ok(malformed), "seed {seed}, {case}");
         }
     }
 }

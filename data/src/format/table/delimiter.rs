@@ -18,7 +18,9 @@ impl<'a> Survey<'a> {
             best = trial.delimiter;
             // The few rows of the first round decide only if nothing in them is amiss.
             let shows_boards = trial.boards() > 0 || is_most(trial.damaged(), rows);
-            if trial.is_clean() || round > 0 && (shows_boards || !has_room_for_a_board(sample)) {
+            let decides =
+                trial.is_clean() || round > 0 && (shows_boards || !has_room_for_a_board(sample));
+            if decides && !trial.may_take_records_for_comments() {
                 break;
             }
         }
@@ -47,6 +49,13 @@ impl<'a> Survey<'a> {
             && self.boards() > 0
             && self.damaged() == 0
             && self.rows[self.first..].iter().all(|row| row.has_board)
+    }
+
+    /// A record whose id starts with `#` is a comment to the wrong delimiter, which then gets to a
+    /// board in fewer rows than the right one does.
+    fn may_take_records_for_comments(&self) -> bool {
+        let skips_lines = || self.rows.windows(2).any(|pair| pair[0].end.bytes < pair[1].start);
+        self.width > 1 && !self.is_csv() && skips_lines()
     }
 
     /// Whether it is CSV with no room for a board in any other field.

@@ -8,6 +8,7 @@ use crate::limits;
 use crate::plan::cells::stem;
 use crate::plan::is_most;
 use crate::plan::layout::{TableFit, is_nearly_all};
+use crate::value::has_run_of_a_row;
 
 impl Survey<'_> {
     /// Whether it is so clearly a table that no other layout need be tried.
@@ -29,9 +30,14 @@ impl Survey<'_> {
             boards: self.boards(),
             damaged: self.damaged(),
             has_one_byte_delimiter: !self.delimiter.is_a_run(),
-            has_quoted_grids: self.board_rows().any(|row| self.line(row).contains(&b'\n')),
+            quoted_grids: (0..self.rows.len()).filter(|&row| self.is_quoted_grid(row)).count(),
             is_prose: !self.is_headed() && self.is_prose(),
         }
+    }
+
+    fn is_quoted_grid(&self, row: usize) -> bool {
+        let text = self.line(row);
+        text.contains(&b'\n') && has_run_of_a_row(text, self.sample.notation.sizes.smallest())
     }
 
     /// Whether a header says that it is a table, however many of its rows are bad.
