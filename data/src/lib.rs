@@ -74,7 +74,7 @@ pub use write::Keep;
 /// What the command and the Python package need beyond that. None of it is promised.
 #[doc(hidden)]
 pub mod unstable {
-    pub use crate::copies::{Index, Print, Printer};
+    pub use crate::copies::{FETCHED_AT_ONCE, Index, Print, Printer};
     pub use crate::failure::{Failure, Remark, is_decoding};
     #[cfg(feature = "parquet")]
     pub use crate::format::arrow::{for_each_text, holds_text};
@@ -82,6 +82,7 @@ pub mod unstable {
     pub use crate::options::{Format, Tuning};
     pub use crate::order::in_order;
     pub use crate::place::Label;
+    pub use crate::plan::nesting::LONGEST_CELL;
     pub use crate::plan::{Entry, Explanation, Plan};
     pub use crate::run::{
         Clash, Detail, FailedValue, Fault, Inputs, Observer, Problem, Remarks, Results, run,
@@ -91,8 +92,8 @@ pub mod unstable {
     pub use crate::value::{
         Blank, BlankVotes, BoardShape, CONTENT_KEYS, Cells, ClassicDigits, Damage, Digits,
         Exchange, Halves, Notation, Number, ROLE_KEYS, Reading, Sampled, Seek, Speaker, ToldBlank,
-        choose_turns, find_board, is_prose, is_text_part, looks_like_a_board, read_number,
-        read_row, read_text, sample_text,
+        choose_turns, find_board, highest_cell, is_prose, is_text_part, looks_like_a_board,
+        read_number, read_row, read_text, sample_text,
     };
     pub use crate::write::{Ending, Keep, Keeper, expect_no_harm};
 }

@@ -7,6 +7,7 @@ use std::ops::{AddAssign, Index, IndexMut};
 use serde::Serialize;
 
 use crate::status::Status;
+use crate::value::COUNTED_AT_ONCE;
 
 /// Why a record fails: the first of these that holds, for its puzzle and then for its answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -88,10 +89,9 @@ pub struct Difference {
 impl Difference {
     #[inline(always)]
     pub fn between(puzzle: &[u8], answer: &[u8]) -> Self {
-        /// Counters of one byte let the compiler count a vector of cells at a time.
-        const RUN: usize = 224;
         let mut difference = Self::default();
-        for (puzzle, answer) in puzzle.chunks(RUN).zip(answer.chunks(RUN)) {
+        // Counters of one byte let the compiler count a vector of cells at a time.
+        for (puzzle, answer) in puzzle.chunks(COUNTED_AT_ONCE).zip(answer.chunks(COUNTED_AT_ONCE)) {
             let (mut blanks, mut clues_changed) = (0, 0);
             for (&clue, &digit) in puzzle.iter().zip(answer) {
                 blanks += u8::from(digit == 0);

@@ -5,13 +5,10 @@ use std::ops::{Deref, DerefMut, Range};
 
 use sudoku_check::Verdict;
 
-use crate::value::Damage;
+use crate::value::{self, Damage};
 
 /// The kernel is about this many times as fast on a board of a batch as on a board alone.
 const BATCH_SPEEDUP: usize = 8;
-
-/// The most values that a counter of one byte can take, in whole vectors of 32.
-const COUNTED_AT_ONCE: usize = 224;
 
 /// What is known about one value, taken by itself.
 ///
@@ -136,11 +133,7 @@ impl Statuses {
     /// How many rows have a status that `is_counted`.
     #[inline]
     pub fn count(&self, is_counted: impl Fn(Status) -> bool) -> u64 {
-        // Counters of one byte let the compiler count a vector of rows at a time.
-        let count_run = |run: &[Status]| {
-            run.iter().fold(0, |count, &status| count + u8::from(is_counted(status)))
-        };
-        self.rows.chunks(COUNTED_AT_ONCE).map(|run| u64::from(count_run(run))).sum()
+        value::count(&self.rows, is_counted) as u64
     }
 }
 

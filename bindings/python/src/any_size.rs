@@ -6,14 +6,14 @@ use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use sudoku_check::Verdict;
-use sudoku_check_data::unstable::{self, BoardShape, Seek, grade_readings};
+use sudoku_check_data::unstable::{self, BoardShape, Seek, grade_readings, highest_cell};
 
 use crate::batch::numbers_of;
 use crate::reader::{Block, Reader};
 use crate::shares::Shares;
 use crate::source::{Kind, Source};
 
-const SMALLEST: BoardShape = BoardShape::USUAL[0];
+const SMALLEST: BoardShape = BoardShape::SMALLEST;
 
 /// The number of each board's verdict.
 #[pyfunction]
@@ -112,6 +112,6 @@ pub fn cells_right<'py>(
 }
 
 fn well_formed(block: Block<'_>) -> impl Iterator<Item = Option<&[u8]>> {
-    let highest = |cells: &[u8]| usize::from(cells.iter().fold(0, |most, &cell| cell.max(most)));
-    block.boards().map(move |board| board.ok().filter(|cells| highest(cells).pow(2) <= cells.len()))
+    let has_no_stray = |cells: &&[u8]| usize::from(highest_cell(cells)).pow(2) <= cells.len();
+    block.boards().map(move |board| board.ok().filter(has_no_stray))
 }

@@ -6,16 +6,13 @@ use pyo3::types::{PyBool, PyList};
 use pyo3::{IntoPyObjectExt, ffi};
 use sudoku_check::CellValue;
 use sudoku_check_data::unstable::{
-    Cells, ClassicDigits, Damage, Digits, Notation, Reading, read_row,
+    Cells, ClassicDigits, Damage, Digits, LONGEST_CELL, Notation, Reading, read_row,
 };
 
 use crate::value::{as_list, as_text, is_null};
 
 const SIDE: usize = 9;
 const CELLS: usize = SIDE * SIDE;
-
-/// A string that is longer than this is a row, and no cell such as `5.0`.
-const LONGEST_CELL: usize = 3;
 
 #[inline]
 pub fn read_list(items: &Bound<'_, PyList>, notation: Notation) -> PyResult<Reading> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use sudoku_check_data::unstable::{ClassicDigits, Index, Print, Printer, Seek};
+use sudoku_check_data::unstable::{FETCHED_AT_ONCE, Index, Print, Printer, Seek, highest_cell};
 
 use crate::reader::Reader;
 use crate::shares::{Room, Shares};
@@ -13,9 +13,6 @@ use crate::source::Source;
 
 /// What stands for an index where a board has no match.
 const NO_MATCH: i64 = -1;
-
-/// Boards whose slots of the index are fetched together, so that their cache misses overlap.
-const FETCHED_AT_ONCE: usize = 64;
 
 /// For each board, the index of its first match in `against`, or without that among the earlier ones.
 #[pyfunction]
@@ -87,13 +84,10 @@ fn print(
     room: &mut Room,
     prints: &mut [Option<Print>],
 ) -> PyResult<()> {
-    // With no early exit, this is vectorised.
-    let is_board =
-        |digits: &ClassicDigits| digits.iter().fold(0, |most, &cell| cell.max(most)) <= 9;
     for (print, digits) in
         prints.iter_mut().zip(boards.digits(range, &[], &mut room.boards)?.digits)
     {
-        *print = is_board(digits).then(|| printer.print_classic(digits));
+        *print = (highest_cell(digits) <= 9).then(|| printer.print_classic(digits));
     }
     Ok(())
 }

@@ -38,9 +38,7 @@ pub fn lack_of_by_or_key(plan: &Plan, options: &Options) -> Option<Cause> {
         (_, Some(name)) if !has_key => format!("--key: no field '{name}' answers its puzzles"),
         _ => return None,
     };
-    let read = plan.fields.iter().map(|field| &field.full_label);
-    let labels = read.chain(plan.unread.iter().map(|field| &field.label));
-    let known: Vec<String> = labels.take(MOST_LISTED).map(Label::as_flag).collect();
+    let known: Vec<String> = plan.labels().take(MOST_LISTED).map(Label::as_flag).collect();
     Some(Cause::new(ErrorKind::NoSuchField, format!("{lack} (it has {})", known.join(", "))))
 }
 

@@ -54,7 +54,7 @@ pub fn omissions(columns: &[Stored], options: &Options) -> Vec<Option<Omission>>
     let are_all_found = selection.unmatched.is_empty();
     let is_narrowed = options.names_fields() && !options.seeks_puzzle() && are_all_found;
     // The cells of the smallest board are decoded in any case, so that its size can be named.
-    let fewest = options.sizes().smallest().fewest_clues().min(BoardShape::USUAL[0].cells());
+    let fewest = options.sizes().smallest().fewest_clues().min(BoardShape::SMALLEST.cells());
     let has_cells = columns.iter().filter(|column| column.may_be_a_cell()).count() >= fewest;
 
     let omission = |(column, is_named): (&Stored, bool)| {

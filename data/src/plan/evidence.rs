@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::is_most;
 use super::sample::{Likeness, Value};
-use crate::value::{BlankVotes, BoardShape, ClassicDigits, Damage, Digits, Reading, count_clues};
+use crate::value::{
+    BlankVotes, BoardShape, ClassicDigits, Damage, Digits, Reading, count_clues, highest_cell,
+};
 
 /// How many boards are kept, to be compared with those of other fields.
 const KEPT: usize = 12;
@@ -137,7 +139,7 @@ impl Evidence {
 
     fn add_board(&mut self, record: u64, board: &Digits) {
         let blanks = board.len() - count_clues(board);
-        let highest = board.iter().fold(0, |highest, &digit| digit.max(highest));
+        let highest = highest_cell(board);
         self.boards += 1;
         self.blanks += blanks;
         self.cells += board.len();

@@ -92,7 +92,7 @@ impl Plan {
     /// The flag that names each field. Roles can be named only if there is one field of puzzles.
     fn pins(&self) -> Vec<(&'static str, &Field)> {
         let has_one_puzzle = self.puzzles().count() == 1;
-        let has_pairs = self.fields.iter().any(|field| field.puzzle().is_some());
+        let has_pairs = self.has_pairs();
         let flag = |field: &Field| match field.role {
             Role::Puzzle if has_one_puzzle && has_pairs => Some("--puzzle"),
             Role::Answer(Some(_)) if has_one_puzzle => Some("--answer"),

@@ -265,6 +265,17 @@ impl Plan {
         (0..self.fields.len()).filter(|&index| self.fields[index].role == Role::Puzzle)
     }
 
+    /// Whether any field answers another.
+    fn has_pairs(&self) -> bool {
+        self.fields.iter().any(|field| field.puzzle().is_some())
+    }
+
+    /// The whole names of all its fields: those that are read, and then the others.
+    pub fn labels(&self) -> impl Iterator<Item = &Label> + Clone {
+        let read = self.fields.iter().map(|field| &field.full_label);
+        read.chain(self.unread.iter().map(|field| &field.label))
+    }
+
     /// The index of the key to the puzzles in the field at `puzzle`.
     pub fn key_to(&self, puzzle: usize) -> Option<usize> {
         self.fields.iter().position(|field| field.is_key && field.puzzle() == Some(puzzle))
@@ -304,7 +315,6 @@ impl Plan {
     /// Whether a longer sample might give another plan.
     pub fn is_in_doubt(&self, candidates: &[Candidate], options: &Options) -> bool {
         let has_field_without_boards = self.fields.iter().any(|field| field.evidence.boards == 0);
-        let has_pairs = self.fields.iter().any(|field| field.puzzle().is_some());
         let lacks_key = options.key.is_some() && !self.fields.iter().any(|field| field.is_key);
         if lacks_key || options.by_field().is_some() && self.by.is_none() {
             return true;
@@ -312,7 +322,7 @@ impl Plan {
         if options.names_fields() {
             return !select(candidates, options).unmatched.is_empty()
                 || has_field_without_boards
-                || options.seeks_puzzle() && !has_pairs;
+                || options.seeks_puzzle() && !self.has_pairs();
         }
         let may_have_boards_later = |field: &Unread| {
             let evidence = &candidates[field.source].evidence;

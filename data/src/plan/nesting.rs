@@ -4,7 +4,7 @@ use super::Name;
 use crate::value::{BoardShape, Notation, Sizes, read_text};
 
 /// A string of no more bytes than this is one cell, as `5.0` is.
-const LONGEST_CELL: usize = 3;
+pub const LONGEST_CELL: usize = 3;
 /// With so many letters other than `x`, a string is a word and no row.
 const LETTERS_OF_A_WORD: usize = 4;
 /// Fewer strings than this, if they are not a board, are more likely answers that went wrong.

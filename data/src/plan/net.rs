@@ -84,7 +84,7 @@ impl<'a> Net<'a> {
             is_paired[index] || evidence.has_blanks() && (hint.is_some() || evidence.is_sparse())
         });
         let puzzles = puzzles.take(MOST_COMPARED).map(|index| &plan.fields[index]).collect();
-        Self { plan, candidates, has_pairs: is_paired.contains(&true), is_paired, puzzles }
+        Self { plan, candidates, has_pairs: plan.has_pairs(), is_paired, puzzles }
     }
 
     /// A field that looks like boards is an error if it may be the other half of a pair.

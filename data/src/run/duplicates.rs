@@ -6,15 +6,12 @@ use std::sync::Arc;
 use tempfile::SpooledTempFile;
 
 use super::judge::{Flaw, Judgement};
-use crate::copies::{Index, Print, Printer};
+use crate::copies::{FETCHED_AT_ONCE, Index, Print, Printer};
 use crate::limits::MIB;
 use crate::place::{Location, Locator};
 use crate::plan::{Field, Plan};
 use crate::reason::Reason;
 use crate::sheet::{Detour, Rows, Sheet};
-
-/// Puzzles whose slots of the index are fetched together, so that their cache misses overlap.
-const FETCHED_AT_ONCE: usize = 64;
 
 /// A well-formed puzzle of a sheet, in the form by which its copies are known.
 pub struct PrintedPuzzle {

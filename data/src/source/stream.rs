@@ -138,13 +138,10 @@ impl Input {
         }
     }
 
-    /// Moves past `prefix` if that comes next.
-    pub fn skip(&mut self, prefix: &[u8]) -> io::Result<bool> {
-        let is_next = self.peek(prefix.len())? == prefix;
-        if is_next {
-            self.consume(prefix.len());
-        }
-        Ok(is_next)
+    /// Moves past a BOM if one comes next, and gives its bytes, or else none.
+    pub fn take_bom(&mut self) -> io::Result<Vec<u8>> {
+        let length = if self.peek(BOM.len())? == BOM { BOM.len() } else { 0 };
+        Ok(self.consume(length).into())
     }
 
     /// The rest of the bytes, to be read in any order. A stream is spooled.

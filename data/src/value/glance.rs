@@ -14,17 +14,34 @@ pub(super) fn is_cell(byte: u8) -> bool {
     is_plain_cell(byte) | MARKS.iter().fold(false, |found, &symbol| found | (byte == symbol))
 }
 
-/// Counts bytes, in stretches whose count fits in a byte so that it is vectorised.
+/// The most items that a counter of one byte can take, in whole vectors of 32.
+pub const COUNTED_AT_ONCE: usize = 224;
+
+/// Counts items, in stretches whose count fits in a byte so that it is vectorised.
 #[inline]
-pub(super) fn count(text: &[u8], wanted: impl Fn(u8) -> bool) -> usize {
-    let count = |run: &[u8]| run.iter().fold(0, |count, &byte| count + u8::from(wanted(byte)));
-    text.chunks(224).map(|run| usize::from(count(run))).sum()
+pub fn count<T: Copy>(items: &[T], wanted: impl Fn(T) -> bool) -> usize {
+    let count = |run: &[T]| run.iter().fold(0, |count, &item| count + u8::from(wanted(item)));
+    items.chunks(COUNTED_AT_ONCE).map(|run| usize::from(count(run))).sum()
 }
 
 /// How many of these cells are no blanks.
 #[inline]
 pub fn count_clues(digits: &[u8]) -> usize {
     count(digits, |digit| digit != 0)
+}
+
+/// The highest of these cells. It has no early exit, so that it is vectorised.
+#[inline]
+pub fn highest_cell(digits: &[u8]) -> u8 {
+    digits.iter().fold(0, |highest, &digit| digit.max(highest))
+}
+
+/// Whether an answer has the size of its puzzle, has no blank, and keeps the clues.
+#[inline]
+pub fn completes(answer: &[u8], puzzle: &[u8]) -> bool {
+    let is_wrong = |(&digit, &clue): (&u8, &u8)| (digit == 0) | (clue != 0) & (clue != digit);
+    let faults = answer.iter().zip(puzzle).fold(0, |any, cell| any | u8::from(is_wrong(cell)));
+    faults == 0 && answer.len() == puzzle.len()
 }
 
 /// Whether it is all digits and dots.

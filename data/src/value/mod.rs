@@ -25,7 +25,10 @@ pub use choice::misfit;
 pub use damage::{Damage, Excerpt, Spot};
 pub use digits::{ClassicDigits, Digits};
 pub use field::{is_prose, read_row, read_text};
-pub use glance::{count_clues, has_run_of_a_row, is_plain, longest_run, may_hold_board};
+pub use glance::{
+    COUNTED_AT_ONCE, completes, count, count_clues, has_run_of_a_row, highest_cell, is_plain,
+    longest_run, may_hold_board,
+};
 pub use likeness::looks_like_a_board;
 pub use notation::{Notation, ToldBlank};
 pub use numbers::{Number, narrow, read_number, stray_number};

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{BoardShape, Damage, Excerpt, Notation, Reading, Sizes, Spot, ToldBlank};
+use super::{BoardShape, Damage, Excerpt, Notation, Reading, Sizes, Spot, ToldBlank, highest_cell};
 
 /// A type of number in an array.
 pub trait Number: Copy {
@@ -69,7 +69,7 @@ pub fn narrow<V: Copy, N: Number>(
         for (digit, &value) in digits.iter_mut().zip(values) {
             *digit = if notation.is_blank_number(decode(value).widen()) { 0 } else { *digit };
         }
-        highest = digits.iter().fold(0, |highest, &digit| digit.max(highest));
+        highest = highest_cell(digits);
     }
     highest <= side
 }

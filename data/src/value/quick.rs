@@ -9,8 +9,7 @@ use super::{BoardShape, ClassicDigits, Damage, Digits, Excerpt, Mark, Reading, S
 
 const SHAPE: BoardShape = BoardShape::CLASSIC;
 
-/// The cells of the smallest board, which is 4x4.
-const FEWEST_CELLS: usize = 16;
+const FEWEST_CELLS: usize = BoardShape::SMALLEST.cells();
 /// Digits and dots of these lengths are surely a 9x9 board that has lost or gained some.
 const NEARLY_A_BOARD: RangeInclusive<usize> = 40..=90;
 

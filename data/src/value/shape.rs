@@ -15,9 +15,11 @@ const FEWEST_CLASSIC_CLUES: usize = 17;
 impl BoardShape {
     /// The 9x9 board.
     pub const CLASSIC: Self = Self::new(3, 3);
+    /// The 4x4 board.
+    pub const SMALLEST: Self = Self::new(2, 2);
     /// The boards that people have, each with its usual box.
     pub const USUAL: [Self; 7] = [
-        Self::new(2, 2),
+        Self::SMALLEST,
         Self::new(2, 3),
         Self::new(2, 4),
         Self::CLASSIC,

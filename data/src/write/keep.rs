@@ -152,8 +152,8 @@ impl Keeper {
     fn count(&mut self, results: &Results<'_>) {
         if let Output::Directory(..) = self.output {
             let records = results.passed().count() as u64;
-            let is_kept = |&passes: &bool| passes == (self.keep == Keep::Valid);
-            let kept = results.passed().filter(is_kept).count() as u64;
+            let failed = results.judgement.failed.len() as u64;
+            let kept = if self.keep == Keep::Valid { records - failed } else { failed };
             for folder in &mut self.folders {
                 folder.counts.records += records;
                 folder.counts.kept += kept;

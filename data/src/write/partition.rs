@@ -37,9 +37,7 @@ impl Partition {
     /// Text is copied byte for byte, so it can get no new field. Bare boards are not a table,
     /// and have no columns to lose.
     pub fn expect_among_fields(&self, plan: &Plan) -> Result<()> {
-        let read = plan.fields.iter().map(|field| &field.full_label);
-        let labels = read.chain(plan.unread.iter().map(|field| &field.label));
-        let names = labels.filter_map(|label| match label {
+        let names = plan.labels().filter_map(|label| match label {
             Label::Name(name) => Some(&**name),
             _ => None,
         });

@@ -17,7 +17,7 @@ use crate::failure::{ErrorKind, Failure, Result};
 use crate::options::Options;
 use crate::plan::{Evidence, FileFormat, Frame, Plan};
 use crate::sheet::{Rows, Span};
-use crate::source::{self, BOM, Input};
+use crate::source::{self, Input};
 use crate::value::{Damage, Notation, Reading};
 
 /// A stencil leaves a longer title to the careful reader.
@@ -65,7 +65,7 @@ impl Survey {
 
     pub fn open(self, mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
         let mut plan = Plan::sole(&input.name, FileFormat::Grid, self.evidence, options)?;
-        let header = if input.skip(BOM)? { BOM.to_vec() } else { Vec::new() };
+        let header = input.take_bom()?;
         (plan.frame, plan.blank) = (Frame::text(header, &input), self.styles.blank());
         let grids = Grids { plan: Arc::new(plan), styles: self.styles };
         Ok(Box::new(TextReader::new(input, grids, &options.unstable)))

@@ -23,10 +23,10 @@ use crate::limits;
 use crate::options::Options;
 use crate::place::Locator;
 use crate::plan::{Frame, expect_named_fields, no_boards};
-use crate::source::{BOM, Input};
+use crate::source::Input;
 
 pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
-    let bom = if input.skip(BOM)? { BOM.to_vec() } else { Vec::new() };
+    let bom = input.take_bom()?;
     if !start::is_by_line(&mut input, options)? {
         return Ok(Box::new(Document::new(input, bom, options)));
     }

@@ -3,6 +3,7 @@
 
 use crate::failure::{ErrorKind, Failure};
 use crate::format::nested::{Kind, Text, Tree};
+use crate::format::text::word::{HIGH_BITS, ONES, below, equal};
 use crate::limits;
 use crate::value::Notation;
 
@@ -145,6 +146,11 @@ impl<'a> Parser<'a> {
     }
 }
 
+/// How many lines some JSON ends.
+pub fn line_ends(text: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', text).count() as u64
+}
+
 fn unescaped(start: usize, end: usize) -> Text {
     Text { start: start as u32, end: end as u32, is_escaped: false }
 }
@@ -180,15 +186,11 @@ pub fn string_end(text: &[u8], start: usize) -> Result<(usize, bool), Error> {
 /// short of that in the last bytes of the text.
 #[inline(always)]
 fn after_plain_words(text: &[u8], mut at: usize) -> usize {
-    const ONES: u64 = u64::MAX / 255;
-    const HIGH_BITS: u64 = ONES << 7;
-    // The lowest high bit that this sets marks the first byte below `limit`.
-    let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word;
     while let Some(&word) = text.get(at..).and_then(<[u8]>::first_chunk) {
         let word = u64::from_le_bytes(word);
         // With this bit flipped, a quote is the byte just above the control codes.
         let quotes_and_controls = below(word ^ (ONES * 2), b' ' + 1);
-        let backslashes = below(word ^ (ONES * u64::from(b'\\')), 1);
+        let backslashes = equal(word, b'\\');
         let stops = (quotes_and_controls | backslashes) & HIGH_BITS;
         if stops != 0 {
             return at + stops.trailing_zeros() as usize / 8;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use memchr::memmem;
 
+use super::parse::line_ends;
 use super::run::{Next, Run};
 use super::shape::{self, Free};
 use crate::failure::{Failure, Result};
@@ -124,7 +125,7 @@ impl Decoder for Records {
         let span = |end: usize| Span { start: at as u32, end: end as u32, number };
         let lines = |end: usize| match self.run {
             Run::Lines => 1,
-            _ => memchr::memchr_iter(b'\n', &block.text[at..end]).count() as u64,
+            _ => line_ends(&block.text[at..end]),
         };
         match self.run.next(block, at, &mut scratch.tree, self.layout.options.notation())? {
             Next::Stop(step) => Ok(step),

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::record::{Table, read_column};
 use super::split::{Delimiter, Record};
+use crate::format::text::word::{HIGH_BITS, ONES, below, equal};
 use crate::format::text::{Part, Shape};
 use crate::plan::cells::Group;
 use crate::value::{Notation, Seek, is_prose, may_hold_board};
@@ -214,17 +215,13 @@ fn after_words(text: &[u8], mut at: usize) -> usize {
 /// Eight bytes at a time, since a loop over a field of varying length is mispredicted.
 #[inline(always)]
 fn bare_end(text: &[u8], mut at: usize, delimiter: Delimiter) -> Option<usize> {
-    const ONES: u64 = u64::MAX / 255;
-    // The lowest high bit that this sets marks the first byte below `limit`.
-    let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word;
-    let equal = |word: u64, byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
     loop {
         let word = u64::from_le_bytes(*text.get(at..)?.first_chunk()?);
         let stops = match delimiter {
             Delimiter::Byte(byte) => below(word, b'\r' + 1) | equal(word, byte),
             Delimiter::Spaces => below(word, b' ' + 1),
             Delimiter::Any => below(word, b',' + 1) | equal(word | ONES, b';') | equal(word, b'|'),
-        } & (ONES << 7);
+        } & HIGH_BITS;
         at += stops.trailing_zeros() as usize / 8;
         if stops != 0 {
             // At any other stop, the constant that must follow does not.

@@ -5,6 +5,7 @@ mod decoder;
 mod fill;
 mod scout;
 mod stencil;
+pub mod word;
 
 pub use cursor::{Cursor, Outcome, TextReader};
 pub use decoder::{Block, Decoder, Part, Shape, Step, after_line};

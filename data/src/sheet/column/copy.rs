@@ -5,6 +5,7 @@ use std::ops::Range;
 use sudoku_check::Verdict;
 
 use super::{Column, Home};
+use crate::value::highest_cell;
 
 impl Column {
     /// Adds the values in `rows` of a column whose boards may lie in `text`. None may be a gap.
@@ -25,9 +26,7 @@ impl Column {
         if let Home::Raw { .. } = other.home {
             for (own, row) in (first..).zip(rows) {
                 let cells = &self.cells[self.places(own..own + 1)];
-                if usize::from(cells.iter().fold(0, |most, &cell| cell.max(most)))
-                    > self.shape(own).side()
-                {
+                if usize::from(highest_cell(cells)) > self.shape(own).side() {
                     self.damaged.extend(other.damage(row).map(|damage| (own as u32, damage)));
                 }
             }

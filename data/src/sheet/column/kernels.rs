@@ -5,10 +5,10 @@ use std::ops::Range;
 use sudoku_check::{Backend, Batch, Verdict};
 
 use super::{Column, Home};
-use crate::value::BoardShape;
+use crate::value::{BoardShape, completes};
 
 /// The smallest board, whose loops are compiled apart since a loop's overhead would outweigh its work.
-const SMALLEST: BoardShape = BoardShape::USUAL[0];
+const SMALLEST: BoardShape = BoardShape::SMALLEST;
 
 /// A column, with all that is needed to check its boards.
 #[derive(Clone, Copy)]
@@ -92,10 +92,4 @@ fn completes_smallest(answer: &[u8; 16], puzzle: &[u8; 16]) -> bool {
         !is_not_zero(answer) | is_not_zero(puzzle) & is_not_zero(answer ^ puzzle)
     };
     (faults(0) | faults(1)) & !LOW_BITS == 0
-}
-
-fn completes(answer: &[u8], puzzle: &[u8]) -> bool {
-    let is_wrong = |(&digit, &clue): (&u8, &u8)| (digit == 0) | (clue != 0) & (clue != digit);
-    let faults = answer.iter().zip(puzzle).fold(0, |any, cell| any | u8::from(is_wrong(cell)));
-    faults == 0 && answer.len() == puzzle.len()
 }

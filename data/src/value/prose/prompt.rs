@@ -2,7 +2,7 @@
 
 use super::Choice;
 use super::search::{Search, Seen, has_many_digits};
-use crate::value::{Damage, Digits, Notation, Reading, looks_like_a_board};
+use crate::value::{Damage, Notation, Reading, completes, looks_like_a_board};
 
 const ONLY_EXAMPLES: Damage =
     Damage::Described("no puzzle can be told from the examples and the full or empty grids in it");
@@ -46,12 +46,8 @@ fn is_an_example(board: &Seen, later: &[Seen]) -> bool {
     board.digits().is_some_and(|digits| {
         !digits.contains(&0)
             || digits.iter().all(|&digit| digit == 0)
-            || later.iter().filter_map(Seen::digits).any(|grid| solves(grid, digits))
+            || later.iter().filter_map(Seen::digits).any(|grid| completes(grid, digits))
     })
-}
-
-fn solves(grid: &Digits, puzzle: &Digits) -> bool {
-    grid.iter().zip(&**puzzle).all(|(&digit, &clue)| digit != 0 && (clue == 0 || clue == digit))
 }
 
 /// Whether the prompt has no other run of cells, readable or not. One row may be the digits that

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::failure::{Failure, Result};
-use crate::format::json::parse::{Error, Parser, Skipper};
+use crate::format::json::parse::{Error, Parser, Skipper, line_ends};
 use crate::format::nested::{Kind, Scratch, Tree};
 use crate::format::text::is_comment;
 use crate::limits::{self, JSON_SMALL_VALUE, KIB};
@@ -200,8 +200,4 @@ impl Scanner {
         Ok(Parser::new(&first_members, self.notation).parse(tree, 0).is_ok()
             && !matches!(tree.nodes[0].kind, Kind::Object | Kind::Row))
     }
-}
-
-fn line_ends(text: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', text).count() as u64
 }
