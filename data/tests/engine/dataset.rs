@@ -55,8 +55,10 @@ impl Fault {
         let at = rng.usize(..cells.len() - 2);
         // What is left of a board that was cut and also has a stray may as well be a word.
         let is_cut = cells.len() < size.cells() - 1;
+        // So may one that is mostly strays, which is then missing and not malformed.
+        let has_a_row_of_strays = cells.matches('z').count() >= size.side();
         match self {
-            Self::Stray if is_cut => {}
+            Self::Stray if is_cut || has_a_row_of_strays => {}
             Self::LostRows if cells.contains('z') => {}
             Self::Repeat => cells.replace_range(at..at + 3, "333"),
             Self::OtherGrid => *cells = size.solution(rng),
