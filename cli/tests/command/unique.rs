@@ -97,3 +97,10 @@ fn boards_with_blanks_that_are_taken_for_no_puzzles_are_not_passed() {
     assert_eq!(run_on(&["--unique", "--puzzle", "output"], &text).code, 1);
     assert_eq!(run_on(&["--unique"], fill("solution\n<S>\n")).says("no puzzle").code, 0);
 }
+
+#[test]
+fn the_flag_that_names_the_puzzles_can_be_pasted_into_a_shell() {
+    let text = format!("id,model output\n1,{}\n", boards()[1]);
+    run_on(&["--unique"], &text).refuses("--puzzle 'model output'");
+    assert_eq!(run_on(&["--unique", "--puzzle", "model output"], &text).code, 1);
+}

@@ -255,7 +255,7 @@ fn not_searched(field: &Field, tally: &FieldTally) -> Remark {
     let message = format!(
         "--unique found no puzzle to judge: if {} holds them, say --puzzle {}",
         field.label,
-        field.label.as_flag()
+        field.label.as_argument()
     );
     match tally.partial {
         0 => Remark::Warning(message),
