@@ -81,7 +81,7 @@ impl std::ops::AddAssign for Extent {
 /// Splits off the first record, or gives `None` if more text must be seen. `fields` are left
 /// without quotes and padding; a comment or a wholly empty row has none.
 ///
-/// A line that starts with `#` is a record if it has `width` fields, and that is two or more.
+/// A line that starts as a comment is a record if it has `width` fields, and that is two or more.
 pub fn split(
     text: &[u8],
     is_all: bool,
@@ -106,13 +106,13 @@ pub fn split(
     if !is_remark && !is_furniture(line) {
         return splitter.record(end, fields);
     }
-    // Where spaces divide fields, any few words after a `#` would make a record.
+    // Where spaces divide fields, any few words after a `#` or a `//` would make a record.
     let is_words = || {
         delimiter.is_a_run()
-            && line.starts_with(b"# ")
+            && line.iter().find(|&&byte| byte != line[0]) == Some(&b' ')
             && !has_run_of_a_row(line, manner.notation.sizes.smallest())
     };
-    if width > 1 && line.starts_with(b"#") && !is_words() {
+    if width > 1 && is_remark && !is_words() {
         match splitter.record(end, fields) {
             Ok(None) => return Ok(None),
             Ok(extent) if fields.len() == width => return Ok(extent),

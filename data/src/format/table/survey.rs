@@ -7,9 +7,11 @@ use super::header::{self, is_counting};
 use super::record::sample_column;
 use super::split::{Delimiter, Extent, Manner, Record, split};
 use super::spread;
+use crate::format::text::is_comment;
 use crate::limits;
 use crate::plan::cells::Group;
 use crate::plan::{Evidence, Value};
+use crate::source::lines;
 use crate::value::Notation;
 
 /// A survey holds no more rows or fields than this.
@@ -70,14 +72,14 @@ impl<'a> Survey<'a> {
     ) -> Self {
         let (rows, fields, columns) = Default::default();
         let mut survey = Self { sample, delimiter, width: 0, rows, fields, columns, first: 0 };
-        // Which lines that start with `#` are records depends on the width. At first that is the
+        // Which lines that start as comments are records depends on the width. At first that is the
         // width of the first row, and if it proves wrong the rows are split again.
         let mut end = survey.split_rows(most_rows);
         let usual = survey.usual_width().max(survey.named_width());
         let was_right =
             survey.width == usual && survey.rows.first().is_none_or(|first| first.start == 0);
         survey.width = usual;
-        if !was_right && sample.text[..end].contains(&b'#') {
+        if !was_right && lines(&sample.text[..end], true).any(is_comment) {
             end = survey.split_rows(most_rows);
         }
         survey.sample.is_all &= end == sample.text.len();

@@ -11,13 +11,15 @@ pub use cursor::{Cursor, Outcome, TextReader};
 pub use decoder::{Block, Decoder, Part, Shape, Step, after_line};
 
 use crate::source::without_bom;
+use crate::value::{BoardShape, has_run_of_a_row};
 
-/// Whether a line is a comment, or a Markdown fence.
+/// Whether a line is a comment, or a Markdown fence. A board between backticks is no fence.
 #[inline]
 pub fn is_comment(line: &[u8]) -> bool {
     match without_bom(line).trim_ascii_start() {
         line @ [b'#', ..] => !is_spreadsheet_error(line),
-        line => line.starts_with(b"//") || line.starts_with(b"```"),
+        [b'`', b'`', b'`', rest @ ..] => !has_run_of_a_row(rest, BoardShape::CLASSIC),
+        line => line.starts_with(b"//"),
     }
 }
 
