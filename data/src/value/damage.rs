@@ -60,6 +60,8 @@ pub enum Damage {
         puzzle: u8,
     },
     PencilMarks,
+    /// A large board in which 0 may be a digit.
+    CountsFromZero,
     /// Text with cells in it that is nothing like a board.
     NotABoard(Excerpt),
     /// A cause that one format alone knows.
@@ -131,7 +133,7 @@ impl Damage {
 
     /// Whether it is a whole puzzle of a kind that is not checked.
     pub fn is_foreign(&self) -> bool {
-        matches!(self, Self::Size(_) | Self::PencilMarks)
+        matches!(self, Self::Size(_) | Self::PencilMarks | Self::CountsFromZero)
     }
 
     /// Whether there is no value at all.
@@ -234,6 +236,10 @@ impl Damage {
             Self::PencilMarks => {
                 write!(f, "pencil marks, with several candidates a cell, are not checked")
             }
+            Self::CountsFromZero => f.write_str(
+                "its digits seem to count from 0, which is read as a blank: add 1 to each, as \
+                 `tr 0-9A-F 1-9A-G` does",
+            ),
             Self::Scalar(text) | Self::NoCells(text) | Self::NotABoard(text) => {
                 write!(f, "'{text}' is not a board")
             }

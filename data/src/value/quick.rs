@@ -32,7 +32,12 @@ pub(super) fn read(text: &[u8], shape: BoardShape) -> Option<Reading> {
 
 /// Reads a whole board of another size, with one character for each cell and the usual blanks.
 fn read_characters(text: &[u8], shape: BoardShape) -> Option<Reading> {
-    if text.len() != shape.cells() {
+    // With no highest digit, a 0 may be no blank.
+    let may_count_from_zero = || {
+        let highest = BoardShape::symbol_of(shape.0.side()) as u8;
+        shape.is_large() && text.contains(&b'0') && !text.contains(&highest)
+    };
+    if text.len() != shape.cells() || may_count_from_zero() {
         return None;
     }
     let digit = |&byte: &u8| if byte == b'.' { Some(0) } else { shape.digit_of(byte) };

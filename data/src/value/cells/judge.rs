@@ -43,6 +43,9 @@ impl Cells {
     pub(in crate::value) fn outcome(&self) -> Outcome {
         let is_full_length = self.len() == self.shape.cells();
         let is_usual = !self.has(|cell| cell.is_stray() | cell.is_mark());
+        if is_full_length && self.shape.is_large() && self.counts_from_zero() {
+            return Outcome::Damaged(Damage::CountsFromZero);
+        }
         if is_full_length && is_usual {
             return Outcome::Whole(None);
         }
@@ -59,6 +62,16 @@ impl Cells {
             _ => return Outcome::Whole(mark),
         };
         if self.is_like_a_board() { Outcome::Damaged(damage) } else { Outcome::Other(damage) }
+    }
+
+    /// A 16x16 board that is written from 0 to F lacks the highest digit. Its zeros are too few
+    /// for blanks, or stand beside another kind of blank.
+    fn counts_from_zero(&self) -> bool {
+        let (side, zeros) = (self.shape.side(), self.count(|cell| cell == Cell::ZERO));
+        let is_other_blank = |cell: Cell| cell != Cell::ZERO && !cell.is_digit();
+        zeros > 0
+            && (zeros < 2 * side || self.has(is_other_blank))
+            && !self.has(|cell| cell.is_stray() || usize::from(cell.digit()) == side)
     }
 
     /// Finds a board of another size, one with an unknown blank, or one of pencil marks.
