@@ -99,6 +99,10 @@ pub struct Args {
     #[arg(long, help_heading = READING, value_name = "FILE")]
     pub(crate) solutions: Option<PathBuf>,
 
+    /// Leave out the members of directories, archives and workbooks that match (repeatable)
+    #[arg(long, help_heading = READING, value_name = "GLOB")]
+    pub(crate) exclude: Vec<String>,
+
     /// Do not compare answers with their puzzles
     #[arg(long, help_heading = READING, conflicts_with = "solutions")]
     pub(crate) no_pairs: bool,
@@ -172,6 +176,7 @@ impl Args {
         options.puzzle = self.puzzle.clone();
         options.answers = self.answer.clone();
         options.no_pairs = self.no_pairs;
+        options.exclude = self.exclude.clone();
         options.duplicates = self.duplicates;
         options.symmetric = self.symmetric;
         options.unique = self.unique;

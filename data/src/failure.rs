@@ -5,6 +5,7 @@
 use std::cell::Cell;
 use std::{fmt, io};
 
+use crate::place::as_argument;
 use crate::value::Sizes;
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
@@ -40,11 +41,38 @@ pub struct Cause {
     /// The line at which it was met, from 1.
     line: Option<u64>,
     message: String,
+    /// The sides that `--size` must name for the input to be read, if that is the trouble.
+    sides: Vec<usize>,
 }
 
 impl Cause {
     pub fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self { kind, line: None, message: message.to_string() }
+        Self { kind, line: None, message: message.to_string(), sides: Vec::new() }
+    }
+
+    /// `others` are the sides that were not asked for, and `all` those that the input has.
+    pub fn of_other_sizes(others: &[usize], all: &[usize]) -> Self {
+        let others: Vec<String> = others.iter().map(|side| format!("{side}x{side}")).collect();
+        let message = format!("it has {} boards", others.join(" and "));
+        Self { sides: all.into(), ..Self::new(ErrorKind::Unsupported, message) }
+    }
+
+    /// Among other inputs, the sizes that were told must still be read too.
+    pub fn keeping(mut self, told: Sizes) -> Self {
+        if !self.sides.is_empty() {
+            self.sides.extend(told.shapes().map(|shape| shape.side()));
+            self.sides.sort_unstable();
+            self.sides.dedup();
+        }
+        self
+    }
+
+    /// For a member that cannot be read, adds the way to leave it out.
+    pub fn or_exclude(self, glob: &str) -> Self {
+        Self::new(
+            self.kind,
+            format!("{self} (to leave it out, say --exclude {})", as_argument(glob)),
+        )
     }
 
     /// Says which part of the input it is about, such as a member or a field.
@@ -58,7 +86,9 @@ impl fmt::Display for Cause {
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
         }
-        f.write_str(&self.message)
+        f.write_str(&self.message)?;
+        let sides: Vec<String> = self.sides.iter().map(usize::to_string).collect();
+        if sides.is_empty() { Ok(()) } else { write!(f, ": say --size {}", sides.join(",")) }
     }
 }
 
@@ -86,14 +116,12 @@ pub enum Absence {
     Readme,
     /// Its puzzles are among those that the others are compared with.
     Against,
+    /// `--exclude` names it.
+    Excluded,
     /// It is an array with one number or truth value for each record.
     Numbers,
     /// It has no boards, and lacks a field that the options name.
     NoSuchField(String),
-    /// It has a format or a kind of puzzle that is not read.
-    Unsupported(String),
-    /// It looks like boards, in a notation that is not known.
-    Lookalike(String),
     /// Any other reason.
     Described(String),
 }
@@ -116,13 +144,11 @@ impl fmt::Display for Absence {
             Self::NoneFound(sizes) => write!(f, "no {sizes} board found"),
             Self::Readme => write!(f, "a README"),
             Self::Against => write!(f, "--against names it, so it is neither judged nor filtered"),
+            Self::Excluded => write!(f, "--exclude names it"),
             Self::Numbers => {
                 write!(f, "no board found: it is a list of numbers or truth values")
             }
-            Self::NoSuchField(message)
-            | Self::Unsupported(message)
-            | Self::Lookalike(message)
-            | Self::Described(message) => f.write_str(message),
+            Self::NoSuchField(message) | Self::Described(message) => f.write_str(message),
         }
     }
 }
@@ -132,7 +158,6 @@ impl From<Absence> for Cause {
     fn from(absence: Absence) -> Self {
         let kind = match absence {
             Absence::NoSuchField(_) => ErrorKind::NoSuchField,
-            Absence::Unsupported(_) => ErrorKind::Unsupported,
             _ => ErrorKind::NoBoards,
         };
         Self::new(kind, absence)
@@ -175,11 +200,6 @@ impl Failure {
 
     pub fn no_boards(sizes: Sizes) -> Self {
         Self::NoBoards(Absence::NoneFound(sizes))
-    }
-
-    /// The input has a format or a kind of puzzle that is not read.
-    pub fn unsupported(message: impl fmt::Display) -> Self {
-        Self::NoBoards(Absence::Unsupported(message.to_string()))
     }
 
     /// Says where in the input the failure was met, unless that is known already.

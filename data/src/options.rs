@@ -42,6 +42,8 @@ pub struct Options {
     pub no_pairs: bool,
     /// A second input, with an answer for each puzzle.
     pub solutions: Option<PathBuf>,
+    /// Globs for the members of directories, archives and workbooks that are left out.
+    pub exclude: Vec<String>,
     /// Whether a puzzle that came before fails its record.
     pub duplicates: bool,
     /// Inputs that are not checked. A puzzle that is also in one of them fails its record.
@@ -120,6 +122,10 @@ impl Options {
     /// Fails if the options contradict one another.
     #[doc(hidden)]
     pub fn validate(&self) -> Result<(), Error> {
+        for glob in &self.exclude {
+            let refusal = |error| Error::usage(format_args!("--exclude {glob}: {error}"));
+            glob::Pattern::new(glob).map_err(refusal)?;
+        }
         let (sizes, largest) = (self.sizes(), self.sizes().largest());
         let digits = 1.0..=f32::from(largest.0.side());
         let is_a_digit =

@@ -45,7 +45,9 @@ fn arrays_pair_by_the_rest_of_their_names() {
     check_members(&[], &[("puzzles.npy", &puzzles), ("solutions.npy", &array(&[SOLUTION]))])
         .refuses("2 puzzles, but 1");
     let pickled = std::fs::read(fixture("pickled.npy")).unwrap();
-    check_members(&[], &[("puzzles.npy", &puzzles), ("seed.npy", &pickled)]).has([2, 0, 0, 0]);
+    let with_seed: [(&str, &[u8]); 2] = [("puzzles.npy", &puzzles), ("seed.npy", &pickled)];
+    check_members(&[], &with_seed).refuses("--exclude seed.npy");
+    check_members(&["--exclude", "seed.npy"], &with_seed).has([2, 0, 0, 0]);
     check_members(&[], &[("puzzles.npy", &puzzles), ("solutions.npy", &pickled)])
         .refuses("pickled");
 }

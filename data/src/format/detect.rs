@@ -4,11 +4,11 @@ use super::reader::Reader;
 use super::refused::refusal;
 use super::table::Sample;
 use super::{embedded, grid, json, npy, placed, table};
-use crate::failure::{Absence, ErrorKind, Failure, Result, refuse};
+use crate::failure::{Absence, Cause, ErrorKind, Failure, Result, refuse};
 use crate::limits::{self, KIB, MIB};
 use crate::options::{Format, Options};
 use crate::plan::layout::{Choice, EmbeddedFit, GridFit, choose};
-use crate::plan::{Finding, Reach, other_size, sample};
+use crate::plan::{Finding, Reach, sample};
 use crate::source::{Input, lines, too_long};
 use crate::value::BoardShape;
 
@@ -47,13 +47,14 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
         );
     }
     match refusal(head) {
-        Some(absence) => Err(pass_over(input, absence)),
+        Some(Failure::NoBoards(absence)) => Err(pass_over(input, absence)),
+        Some(failure) => Err(failure),
         None => open_text(input, options),
     }
 }
 
 /// A stream starts with a mark of four bytes, and then a length that is far too small to fill its own.
-fn is_arrow(head: &[u8]) -> bool {
+pub(super) fn is_arrow(head: &[u8]) -> bool {
     head.starts_with(b"ARROW1")
         || head.starts_with(b"\xFF\xFF\xFF\xFF") && head.get(6..8) != Some(b"\xFF\xFF")
 }
@@ -74,13 +75,13 @@ fn open_text(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     let mut layout = find_layout(&mut input, options);
     let has_no_board = match &layout {
         Ok(layout) => !layout.has_whole_boards(),
+        Err(Failure::Input(cause)) => {
+            matches!(cause.kind, ErrorKind::Unsupported | ErrorKind::Doubt)
+        }
         Err(failure) => matches!(failure, Failure::NoBoards(_)),
     };
-    if has_no_board && let Some(message) = other_sizes(&mut input, options)? {
-        layout = Err(match layout {
-            Ok(_) => Failure::new(ErrorKind::Unsupported, message),
-            Err(_) => Failure::unsupported(message),
-        });
+    if has_no_board && let Some(side) = other_size(&mut input, options)? {
+        layout = Err(Failure::Input(Cause::of_other_sizes(&[side], &[side])));
     }
     match layout {
         Ok(Layout::Table(table)) => table.open(input),
@@ -107,22 +108,23 @@ impl Layout {
     }
 }
 
-/// What to say of a text that has no whole board, if it has those of other sizes. A layout is known
-/// by its boards, so it is sought again for each size.
-fn other_sizes(input: &mut Input, options: &Options) -> Result<Option<String>> {
+/// The side of the boards in a text that has no whole one of the told sizes. A layout is known by its
+/// boards, so it is sought again for each size.
+fn other_size(input: &mut Input, options: &Options) -> Result<Option<usize>> {
     let text = input.peek(limits::SHORTEST_SAMPLE)?;
     let is_all = text.len() < limits::SHORTEST_SAMPLE;
-    let fits = |shape: &BoardShape| {
+    let is_table = |shape: &BoardShape| {
         let notation = options.notation().in_shape(*shape);
-        let has_grids = || {
-            let grids = grid::Survey::new(text, is_all, notation);
-            grids.grids > grids.damaged && grids.foreign.is_none()
-        };
-        table::Survey::new(Sample { text, is_all, notation }).is_mostly_boards() || has_grids()
+        table::Survey::new(Sample { text, is_all, notation }).is_mostly_boards()
     };
-    // Rows of a large board can pass for small boards, but not the other way round.
-    let side = options.sizes().others().filter(fits).last().map(BoardShape::side);
-    Ok(side.map(|side| other_size::message([side], [side])))
+    let has_grids = |shape: &BoardShape| {
+        let grids = grid::Survey::new(text, is_all, options.notation().in_shape(*shape));
+        grids.grids > grids.damaged && grids.foreign.is_none()
+    };
+    // Sixteen 4x4 boards also make one 16x16 grid, whose rows would seldom all be small boards.
+    let as_table = options.sizes().others().filter(is_table).last();
+    let shape = as_table.or_else(|| options.sizes().others().filter(has_grids).last());
+    Ok(shape.map(BoardShape::side))
 }
 
 fn find_layout(input: &mut Input, options: &Options) -> Result<Layout> {
@@ -189,7 +191,7 @@ fn survey<'a>(
         Choice::Table => Ok(as_table(table)),
         Choice::Grids => Ok(Layout::Grids(grids)),
         Choice::Embedded => Ok(Layout::Embedded(embedded)),
-        Choice::Refused(kind) => Err(Failure::unsupported(kind)),
+        Choice::Refused(kind) => Err(Failure::new(ErrorKind::Unsupported, kind)),
     }
 }
 

@@ -12,7 +12,9 @@ pub mod npy;
 mod placed;
 pub mod reader;
 mod refused;
+mod suffix;
 mod table;
 mod text;
 
 pub use detect::open;
+pub use suffix::broken_promise;

@@ -42,34 +42,21 @@ pub fn lack_of_by_or_key(plan: &Plan, options: &Options) -> Option<Cause> {
     Some(Cause::new(ErrorKind::NoSuchField, format!("{lack} (it has {})", known.join(", "))))
 }
 
-/// Why none of these fields is checked. A member of a folder is passed over for that, unless a
-/// strong name says that it has lost its boards.
+/// Why none of these fields is checked. A member of a folder is passed over only if nothing in it
+/// is like a board, and no strong name says that it has lost its boards.
 pub fn no_boards(candidates: &[Candidate], options: &Options) -> Failure {
     let (sizes, none_found) = (options.sizes(), Absence::NoneFound(options.sizes()));
-    for Candidate { evidence, .. } in candidates {
-        match other_size::message_about(evidence) {
-            // Prompts come with replies, which must not go unscored in silence.
-            Some(message) if evidence.has_sentences() => {
-                return Failure::new(ErrorKind::Unsupported, message);
-            }
-            Some(message) => return Failure::unsupported(message),
-            None => {}
-        }
-    }
-    if let Some(message) = other_size::message_about_cells(candidates, sizes) {
-        return Failure::unsupported(message);
+    let of_field = candidates.iter().find_map(|own| other_size::of_field(&own.evidence));
+    if let Some(cause) = of_field.or_else(|| other_size::of_cells(candidates, sizes)) {
+        return Failure::Input(cause);
     }
     if let Some(kind) = candidates.iter().find_map(|candidate| candidate.evidence.foreign_kind()) {
-        return Failure::unsupported(kind);
+        return Failure::new(ErrorKind::Unsupported, kind);
     }
     let unread = unread::list(candidates, &holders::sort(candidates, options).omissions, sizes);
     let with = |omission| unread.iter().filter(move |field| field.omission == omission);
     if let Some(field) = with(Omission::LooksLikeBoards).max_by_key(|field| field.name.is_strong) {
-        let message = format!("{none_found}: {}", field.as_lookalike());
-        return match field.name.is_strong {
-            true => Failure::new(ErrorKind::Doubt, message),
-            false => Failure::NoBoards(Absence::Lookalike(message)),
-        };
+        return Failure::new(ErrorKind::Doubt, format!("{none_found}: {}", field.as_lookalike()));
     }
     for candidate in candidates.iter().filter(|candidate| Name::of(&candidate.path).is_strong) {
         let Candidate { label, evidence, .. } = candidate;
@@ -88,14 +75,14 @@ pub fn no_boards(candidates: &[Candidate], options: &Options) -> Failure {
         }
     }
     match with(Omission::Reasoning).find(|field| candidates[field.source].evidence.boards > 0) {
-        Some(field) => Failure::NoBoards(Absence::none_found(
-            sizes,
+        Some(field) => Failure::new(
+            ErrorKind::Doubt,
             format!(
-                " but in {}, which is reasoning: read it with --column {}",
+                "{none_found} but in {}, which is reasoning: read it with --column {}",
                 field.label,
                 field.label.as_argument()
             ),
-        )),
+        ),
         None => Failure::no_boards(sizes),
     }
 }

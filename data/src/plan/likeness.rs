@@ -3,7 +3,7 @@
 
 use super::is_most;
 use super::sample::Likeness;
-use crate::value::{BoardShape, Sizes};
+use crate::value::BoardShape;
 
 /// A list or an object looks like no board if it has more values at any depth than this for each
 /// cell: a list of candidates, and some notes.
@@ -167,13 +167,4 @@ impl Contents {
 /// Whether a number for each cell measures something, given that so many of them are not cells.
 pub fn are_measures(other_numbers: usize, shape: BoardShape) -> bool {
     is_most(other_numbers, shape.cells())
-}
-
-/// Whether an array has a number for each digit of each cell, and perhaps for a blank and for
-/// padding, as one-hot boards and their probabilities do: `(N, 9, 9, 10)` or `(N, 729)`.
-pub fn has_vector_for_each_cell(axes: &[u64], sizes: Sizes) -> bool {
-    let size = axes.iter().skip(1).fold(1u64, |size, &axis| size.saturating_mul(axis));
-    sizes.shapes().any(|shape| {
-        (shape.side()..=shape.side() + 2).any(|choices| size == (shape.cells() * choices) as u64)
-    })
 }

@@ -25,7 +25,7 @@ pub mod likeness;
 mod names;
 pub mod nesting;
 mod net;
-pub mod other_size;
+mod other_size;
 mod pairing;
 mod rule;
 mod sample;

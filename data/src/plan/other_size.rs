@@ -3,7 +3,7 @@
 
 use super::unread::groups_of_cells;
 use super::{Candidate, Evidence, Hint, Name, Omission, Plan, Role};
-use crate::failure::{Cause, ErrorKind};
+use crate::failure::Cause;
 use crate::value::Sizes;
 
 /// Why a plan that has fields must read no record. One field of puzzles that is mostly of the told
@@ -26,32 +26,23 @@ pub fn refusal(
     let unread = unread.map(|(candidate, _)| &candidate.evidence);
     let has_no_puzzles = puzzles().next().is_none();
     let read = plan.fields.iter().filter(|field| has_no_puzzles || field.role == Role::Puzzle);
-    let message = unread.chain(read.map(|field| &*field.evidence)).find_map(message_about)?;
-    Some(Cause::new(ErrorKind::Unsupported, message))
+    unread.chain(read.map(|field| &*field.evidence)).find_map(of_field)
 }
 
 /// What to say of a field, if most of its values have other sizes.
-pub fn message_about(evidence: &Evidence) -> Option<String> {
-    evidence.is_of_other_sizes().then(|| message(evidence.other_sides(), evidence.sides()))
+pub fn of_field(evidence: &Evidence) -> Option<Cause> {
+    let (others, all): (Vec<_>, Vec<_>) =
+        (evidence.other_sides().collect(), evidence.sides().collect());
+    evidence.is_of_other_sizes().then(|| Cause::of_other_sizes(&others, &all))
 }
 
 /// What to say of fields that are the cells of boards of another size, a field for each.
-pub fn message_about_cells(candidates: &[Candidate], sizes: Sizes) -> Option<String> {
+pub fn of_cells(candidates: &[Candidate], sizes: Sizes) -> Option<Cause> {
     groups_of_cells(candidates, |_| true).into_iter().find_map(|group| {
         let highest =
             group.iter().map(|&source| candidates[source].evidence.highest_digit()).max()?;
         let mut others = sizes.others().filter(|shape| shape.cells() == group.len());
         let side = others.find(|shape| (2..=shape.side()).contains(&highest))?.side();
-        Some(message([side], [side]))
+        Some(Cause::of_other_sizes(&[side], &[side]))
     })
-}
-
-/// `others` are the sides that were not asked for, and `all` those that the flag must name.
-pub fn message(
-    others: impl IntoIterator<Item = usize>,
-    all: impl IntoIterator<Item = usize>,
-) -> String {
-    let others: Vec<String> = others.into_iter().map(|side| format!("{side}x{side}")).collect();
-    let all: Vec<String> = all.into_iter().map(|side| side.to_string()).collect();
-    format!("it has {} boards: say --size {}", others.join(" and "), all.join(","))
 }

@@ -34,7 +34,7 @@ impl Strays {
     }
 
     /// Notes an input that was passed over, though it looks like boards.
-    pub fn add_lookalike(&mut self, file: &str) {
+    fn add_lookalike(&mut self, file: &str) {
         self.lookalike.get_or_insert_with(|| file.into());
     }
 

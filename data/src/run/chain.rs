@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::units::{Content, Unit};
+use super::units::{Content, Unit, in_company};
 use crate::failure::{Failure, Remark, Result};
 use crate::format::reader::{Notice, Reader};
 use crate::options::Options;
@@ -20,7 +20,7 @@ pub struct Chain {
 }
 
 struct Open {
-    name: Arc<str>,
+    member: Member,
     reader: Box<dyn Reader>,
 }
 
@@ -31,25 +31,27 @@ impl Chain {
     }
 
     fn open(&mut self, unit: Unit) -> Result<()> {
-        let name = unit.name();
+        let member = unit.member().clone();
         match unit.open(&self.options, self.threads) {
-            Ok(Content::Records(reader)) => self.open = Some(Open { name, reader }),
+            Ok(Content::Records(reader)) => self.open = Some(Open { member, reader }),
             Ok(Content::Units(_, units)) => self.units.extend(units.into_iter().rev()),
-            Err(failure) => self.fail(name, failure)?,
+            Err(failure) => self.fail(member, failure)?,
         }
         Ok(())
     }
 
     /// A member with no boards is passed over. Any other failure is that of the whole.
-    fn fail(&mut self, name: Arc<str>, failure: Failure) -> Result<()> {
-        match failure {
-            _ if name == self.name => Err(failure),
+    fn fail(&mut self, member: Member, failure: Failure) -> Result<()> {
+        if member.name == self.name {
+            return Err(failure);
+        }
+        match in_company(&member, failure, &self.options) {
             Failure::NoBoards(absence) => {
-                let reader = Box::new(Notice::new(&name, Remark::PassedOver(absence)));
-                self.open = Some(Open { name, reader });
+                let reader = Box::new(Notice::new(&member.name, Remark::PassedOver(absence)));
+                self.open = Some(Open { member, reader });
                 Ok(())
             }
-            _ => Err(failure.within(name)),
+            failure => Err(failure.within(member.name)),
         }
     }
 }
@@ -64,7 +66,7 @@ impl Reader for Chain {
                         return Ok(true);
                     }
                     Ok(false) => {}
-                    Err(failure) => self.fail(open.name, failure)?,
+                    Err(failure) => self.fail(open.member, failure)?,
                 }
             } else if let Some(unit) = self.units.pop() {
                 self.open(unit)?;

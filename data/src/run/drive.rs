@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::judge::{Judged, Pool, Shown, Work};
-use super::units::{Content, Unit};
+use super::units::{Content, Unit, in_company};
 use super::{Detail, duplicates, pass};
 use crate::copies::Printer;
 use crate::failure::{Absence, Failure, Result};
@@ -56,17 +56,20 @@ pub struct Driver<'a> {
     /// The [`Detail`] that is wanted.
     detail: &'a AtomicU8,
     printer: Option<&'a Printer>,
+    has_several_inputs: bool,
     pub(super) threads: usize,
     pub(super) pool: Pool,
 }
 
 impl<'a> Driver<'a> {
     pub fn new(options: &'a Options, detail: &'a AtomicU8, printer: Option<&'a Printer>) -> Self {
-        Self { options, detail, printer, threads: options.thread_count(), pool: Pool::default() }
+        let (threads, pool) = (options.thread_count(), Pool::default());
+        Self { options, detail, printer, has_several_inputs: false, threads, pool }
     }
 
     /// Reads what the caller named, each of which must have a board.
-    pub fn named(&self, units: Vec<Unit>, sink: Sink<'_>) -> Result<()> {
+    pub fn named(mut self, units: Vec<Unit>, sink: Sink<'_>) -> Result<()> {
+        self.has_several_inputs = units.len() > 1;
         self.read_units(units, IfEmpty::Fail, sink).map(drop)
     }
 
@@ -126,7 +129,7 @@ impl<'a> Driver<'a> {
 
     /// Gives whether it was not passed over. A failure of its own becomes an event.
     fn read_unit(&self, unit: Unit, if_empty: IfEmpty, sink: Sink<'_>) -> Result<bool> {
-        let name = unit.name();
+        let member = unit.member().clone();
         let failure = match self.read_content(unit, sink) {
             Ok(true) => return Ok(true),
             Ok(false) => Failure::no_boards(self.options.sizes()),
@@ -136,16 +139,20 @@ impl<'a> Driver<'a> {
             (Failure::NoBoards(absence), IfEmpty::Fail) if absence != Absence::Against => {
                 Failure::Input(absence.into())
             }
-            (failure, _) => failure,
+            (Failure::Input(cause), IfEmpty::Fail) if self.has_several_inputs => {
+                Failure::Input(cause.keeping(self.options.sizes()))
+            }
+            (failure, IfEmpty::Fail) => failure,
+            (failure, IfEmpty::PassOver) => in_company(&member, failure, self.options),
         };
         let is_passed_over = matches!(failure, Failure::NoBoards(_));
-        report(name, failure, sink)?;
+        report(member.name, failure, sink)?;
         Ok(!is_passed_over)
     }
 
     /// Gives whether it had any record, or any member that was not passed over.
     fn read_content(&self, unit: Unit, sink: Sink<'_>) -> Result<bool> {
-        let name = unit.name();
+        let name = unit.member().name.clone();
         match unit.open(self.options, self.threads)? {
             Content::Records(mut reader) => {
                 let has_records = pass::read_all(self, &mut *reader, sink)?;

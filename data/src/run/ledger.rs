@@ -9,7 +9,7 @@ use super::duplicates::{Duplicates, Originals};
 use super::groups::Groups;
 use super::judge::{FieldTally, Judged, Judgement, Tally};
 use super::{Detail, Observer, Results, totals};
-use crate::failure::{Absence, Cause, ErrorKind, Failure, Remark, Result};
+use crate::failure::{Cause, ErrorKind, Failure, Remark, Result};
 use crate::options::Options;
 use crate::plan::{Field, Plan, Role, Rule, Strays, lack_of_by_or_key};
 use crate::sheet::Sheet;
@@ -103,9 +103,6 @@ impl<'a> Ledger<'a> {
             Err(Failure::Input(cause)) => Remark::Error(cause),
             Ok(()) | Err(Failure::Output(_)) => return outcome,
         };
-        if let Remark::PassedOver(Absence::Lookalike(_)) = remark {
-            self.strays.add_lookalike(&file);
-        }
         self.remark(&remark, &file).map_err(Failure::Output)
     }
 

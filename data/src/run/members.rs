@@ -29,7 +29,7 @@ pub fn units_of(members: &[Member], options: &Options) -> Vec<Unit> {
         for outcome in group_siblings(&arrays, options) {
             let unit = match outcome.siblings {
                 Ok(siblings) => Unit::Arrays(siblings.into()),
-                Err(failure) => Unit::Failed(arrays[outcome.member].name.clone(), failure),
+                Err(failure) => Unit::Failed(arrays[outcome.member].clone(), failure),
             };
             units.insert(indexes[outcome.member], unit);
         }
@@ -76,7 +76,7 @@ fn units_of_named(named: &[&Member], all: &[Member], options: &Options) -> Vec<U
     if options.seeks_puzzle() && has_other_files {
         let message = "its puzzles are not sought among other files: name theirs with --puzzle, \
                        or say --no-pairs";
-        units.push(Unit::Failed(named[0].name.clone(), Failure::new(ErrorKind::Doubt, message)));
+        units.push(Unit::Failed(named[0].clone(), Failure::new(ErrorKind::Doubt, message)));
     }
     units
 }

@@ -1,10 +1,8 @@
 //! What is read as one input, and how it is opened.
 
-use std::sync::Arc;
-
 use super::chain::Chain;
 use super::members::units_of;
-use crate::failure::{Failure, Result};
+use crate::failure::{ErrorKind, Failure, Result};
 use crate::format;
 use crate::format::beside::{Beside, Boards};
 use crate::format::npy::Siblings;
@@ -24,7 +22,7 @@ pub enum Unit {
         /// Whether the flags name fields among the puzzles. Otherwise they name these members.
         keeps_fields: bool,
     },
-    Failed(Arc<str>, Failure),
+    Failed(Member, Failure),
 }
 
 /// What a unit turns out to be.
@@ -34,13 +32,14 @@ pub enum Content {
 }
 
 impl Unit {
-    pub fn name(&self) -> Arc<str> {
+    /// The member that messages about it name.
+    pub fn member(&self) -> &Member {
         match self {
-            Self::Member(member) | Self::Named(member) | Self::Beside { puzzles: member, .. } => {
-                member.name.clone()
-            }
-            Self::Arrays(arrays) => arrays.name().clone(),
-            Self::Failed(name, _) => name.clone(),
+            Self::Member(member)
+            | Self::Named(member)
+            | Self::Beside { puzzles: member, .. }
+            | Self::Failed(member, _) => member,
+            Self::Arrays(arrays) => &arrays.members[0],
         }
     }
 
@@ -58,7 +57,8 @@ impl Unit {
         let reader: Box<dyn Reader> = match self {
             Self::Member(member) => match member.open(threads)? {
                 Opened::Bytes(input) => format::open(input, options)?,
-                Opened::Container(container) => {
+                Opened::Container(mut container) => {
+                    container.exclude(&options.exclude);
                     let units = units_of(&container.members, options);
                     return Ok(Content::Units(container, units));
                 }
@@ -76,6 +76,25 @@ impl Unit {
         };
         Ok(Content::Records(reader))
     }
+}
+
+/// What the failure of a member comes to. Company never helps: it is passed over only if it has no
+/// boards, and nothing says that it should.
+pub fn in_company(member: &Member, failure: Failure, options: &Options) -> Failure {
+    let cause = match failure {
+        Failure::NoBoards(_) if !member.is_passed_over() => match format::broken_promise(member) {
+            Some(cause) => cause,
+            None => return failure,
+        },
+        Failure::Input(cause) => cause.keeping(options.sizes()),
+        _ => return failure,
+    };
+    use ErrorKind::{Corrupt, Doubt, NoBoards, Unsupported};
+    let may_be_no_data = matches!(cause.kind, Corrupt | Doubt | NoBoards | Unsupported);
+    Failure::Input(match member.as_glob() {
+        Some(glob) if may_be_no_data => cause.or_exclude(&glob),
+        _ => cause,
+    })
 }
 
 /// Every board of such a file is an answer, whatever format and fields the puzzles have.

@@ -124,8 +124,14 @@ impl Member {
         stem_of(&self.name)
     }
 
+    /// The extension of its format. A sheet has none, whatever it is called.
+    pub fn suffix(&self) -> Option<&str> {
+        let (_, suffix) = without_compression(&self.name).rsplit_once('.')?;
+        (!matches!(self.origin, Origin::Sheet(_))).then_some(suffix)
+    }
+
     pub fn has_extension(&self, extension: &str) -> bool {
-        without_compression(&self.name).rsplit_once('.').is_some_and(|(_, own)| own == extension)
+        self.suffix() == Some(extension)
     }
 
     pub fn is_passed_over(&self) -> bool {

@@ -4,6 +4,7 @@
 mod ahead;
 mod compression;
 mod directory;
+mod exclude;
 mod file;
 mod gzip;
 mod member;

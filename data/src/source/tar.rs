@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use foldhash::HashMap;
+
 use super::Region;
 use super::member::{Container, Member, Origin};
 use crate::failure::{Result, guarded};
@@ -36,7 +38,7 @@ fn members(name: &str, region: &Region, depth: usize) -> io::Result<Vec<Member>>
     // Archives that were joined have empty blocks between them.
     archive.set_ignore_zeros(true);
     let mut members = Vec::new();
-    let mut end = 0;
+    let (mut end, mut by_path) = (0, HashMap::default());
     for entry in archive.entries_with_seek()? {
         let entry = entry?;
         let kind = entry.header().entry_type();
@@ -52,14 +54,28 @@ fn members(name: &str, region: &Region, depth: usize) -> io::Result<Vec<Member>>
             Origin::Region(region.slice(start, size))
         } else if kind.is_gnu_sparse() {
             Origin::unsupported("it is stored sparsely: unpack it first")
+        } else if kind.is_hard_link() {
+            let target = path_of(&entry.link_name_bytes().unwrap_or_default());
+            match by_path.get(&target) {
+                Some(&(start, size)) => Origin::Region(region.slice(start, size)),
+                None => Origin::unsupported("it links to a file that the archive does not have"),
+            }
         } else {
             Origin::PassedOver("not a regular file")
         };
-        let path = String::from_utf8_lossy(&entry.path_bytes()).trim_start_matches("./").to_owned();
+        let path = path_of(&entry.path_bytes());
+        if kind.is_file() || kind.is_contiguous() {
+            by_path.insert(path.clone(), (start, size));
+        }
+        let size = if let Origin::Region(own) = &origin { own.size() } else { size };
         members.push(Member::within(&format!("{name}/{path}"), path, size, depth + 1, origin));
     }
     // Only the empty block at its end shows that no member was cut off whole.
     let last_block = end.div_ceil(BLOCK as u64).saturating_mul(BLOCK as u64);
     region.from(last_block).read_exact(&mut [0; BLOCK])?;
     Ok(members)
+}
+
+fn path_of(name: &[u8]) -> String {
+    String::from_utf8_lossy(name).trim_start_matches("./").to_owned()
 }

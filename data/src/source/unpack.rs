@@ -7,7 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::ahead::ReadAhead;
 use super::{BOM, Compression, Container, Input, Opened, Utf16, tar, workbook, zip};
-use crate::failure::{Cause, ErrorKind, Failure, Result, refuse};
+use crate::failure::{Cause, ErrorKind, Result, refuse};
 use crate::limits;
 
 /// Opens `input`, which lies within `depth` containers.
@@ -46,7 +46,7 @@ fn open_zip(mut input: Input, depth: usize) -> Result<Container> {
     if has("[Content_Types].xml") {
         workbook::list(&input.name, &region, &archive.members, depth)
     } else if has("mimetype") && has("content.xml") {
-        Err(Failure::unsupported("it is an OpenDocument file: save it as xlsx or CSV"))
+        refuse!(Unsupported, "it is an OpenDocument file: save it as xlsx or CSV")
     } else {
         Ok(archive)
     }

@@ -7,7 +7,7 @@ use calamine::{DataRef, Reader, SheetType, Xlsx, XlsxError};
 
 use super::member::{Container, Member, Origin};
 use super::{Region, Spool};
-use crate::failure::{Failure, Result, guarded, refuse};
+use crate::failure::{Result, guarded, refuse};
 use crate::limits::{self, MIB};
 
 /// As far as Excel's sheets go.
@@ -29,29 +29,47 @@ pub(super) fn list(
     let sheets: Vec<String> = sheets.map(|sheet| sheet.name.clone()).collect();
 
     let (mut out, mut spans) = (BufWriter::new(Spool::default()), Vec::new());
+    let is_calculated = is_calculated(parts)?;
     for sheet in &sheets {
         let start = out.get_ref().length;
-        guarded("xlsx", || write_sheet(&mut book, sheet, &mut out))?;
+        let outline = guarded("xlsx", || Outline::of(&mut book, sheet, is_calculated))?;
+        guarded("xlsx", || write_sheet(&mut book, sheet, outline.last_column, &mut out))?;
         out.flush()?;
-        spans.push(start..out.get_ref().length);
+        spans.push((start..out.get_ref().length, outline.bare_formula));
     }
     let text = out.into_parts().0.into_region()?;
 
-    let members = sheets.into_iter().zip(spans).map(|(sheet, span)| {
+    let members = sheets.into_iter().zip(spans).map(|(sheet, (span, bare_formula))| {
         let (size, name) = (span.end - span.start, format!("{name}/{sheet}"));
         // A sheet may have any name, and is read whatever that is.
-        let origin = Origin::Sheet(text.slice(span.start, size));
+        let origin = match bare_formula {
+            None => Origin::Sheet(text.slice(span.start, size)),
+            Some(Position { row, column }) => Origin::unsupported(&format!(
+                "the formula in row {}, column {} has no stored value: open the workbook in a \
+                 spreadsheet program, and save it again",
+                row + 1,
+                column + 1
+            )),
+        };
         Member { name: name.into(), path: sheet, size: Some(size), depth: depth + 1, origin }
     });
     Ok(Container::archive(name, members.collect()))
 }
 
+fn is_book(part: &Member) -> bool {
+    part.path.starts_with("xl/") && part.path.ends_with("workbook.xml")
+}
+
+/// XlsxWriter stores 0 for every formula, and asks that they are worked out when the book is opened.
+fn is_calculated(parts: &[Member]) -> Result<bool> {
+    let Some(book) = parts.iter().find(|part| is_book(part)) else { return Ok(true) };
+    let mut input = book.open_raw()?;
+    Ok(memchr::memmem::find(input.peek(limits::DESCRIPTION)?, b"fullCalcOnLoad=\"1\"").is_none())
+}
+
 fn expect_workbook(parts: &[Member]) -> Result<()> {
-    let is_book =
-        |part: &Member| part.path.starts_with("xl/") && part.path.ends_with("workbook.xml");
     if !parts.iter().any(is_book) {
-        let message = "it is an Office document, but no xlsx workbook: save it as CSV";
-        return Err(Failure::unsupported(message));
+        refuse!(Unsupported, "it is an Office document, but no xlsx workbook: save it as CSV");
     }
     // These are `sharedStrings.xml` and `styles.xml`, which are held whole.
     let mut held = parts.iter().filter(|part| part.path.starts_with("xl/s"));
@@ -65,9 +83,9 @@ fn expect_workbook(parts: &[Member]) -> Result<()> {
 fn write_sheet<R: Read + Seek>(
     book: &mut Xlsx<R>,
     sheet: &str,
+    last_column: u32,
     out: &mut dyn Write,
 ) -> Result<(), XlsxError> {
-    let last_column = last_column_with_a_value(book, sheet)?;
     // To the right of all values only a grid has cells that matter, and a table would be made ragged.
     let may_be_grids = (last_column as usize) < limits::COLUMNS_OF_A_TABLE;
     let last_wanted = last_column + if may_be_grids { limits::EMPTY_GRID_COLUMNS } else { 0 };
@@ -88,18 +106,34 @@ fn write_sheet<R: Read + Seek>(
     Ok(csv.end_rows(1)?)
 }
 
-fn last_column_with_a_value<R: Read + Seek>(
-    book: &mut Xlsx<R>,
-    sheet: &str,
-) -> Result<u32, XlsxError> {
-    let (mut cells, mut last) = (book.worksheet_cells_reader(sheet)?, 0);
-    while let Some(cell) = cells.next_cell()? {
-        let (_, column) = cell.get_position();
-        if *cell.get_value() != DataRef::Empty {
-            last = last.max(column.min(COLUMNS));
+/// What must be known of a sheet before it is written.
+#[derive(Default)]
+struct Outline {
+    /// The last column that has a value.
+    last_column: u32,
+    /// The first formula that was never worked out, and so would pass for a blank.
+    bare_formula: Option<Position>,
+}
+
+impl Outline {
+    fn of<R: Read + Seek>(
+        book: &mut Xlsx<R>,
+        sheet: &str,
+        is_calculated: bool,
+    ) -> Result<Self, XlsxError> {
+        let (mut cells, mut outline) = (book.worksheet_cells_reader(sheet)?, Self::default());
+        while let Some(cell) = cells.next_cell_with_formula_metadata()? {
+            let ((row, column), is_empty) = (cell.pos, cell.value == DataRef::Empty);
+            if !is_empty {
+                outline.last_column = outline.last_column.max(column.min(COLUMNS));
+            }
+            let is_stand_in = !is_calculated && cell.value == DataRef::Float(0.0);
+            if cell.formula.is_some() && (is_empty || is_stand_in) {
+                outline.bare_formula.get_or_insert(Position { row, column });
+            }
         }
+        Ok(outline)
     }
-    Ok(last)
 }
 
 /// From 0, and ordered as a sheet is read.

@@ -1,13 +1,15 @@
 //! How an array holds boards.
 
 use super::description::{Description, corrupt};
-use crate::failure::{Absence, Failure, Result};
+use crate::failure::{Absence, Cause, Failure, Result, refuse};
 use crate::limits;
-use crate::plan::other_size;
 use crate::value::{BoardShape, Sizes};
 
 /// Bytes in a character of NumPy's type `U`.
 const CHARACTER: usize = size_of::<char>();
+
+const ARGMAX: &str = "it looks like one-hot boards or logits: save their `argmax` over the axis of \
+                      the digits, plus 1 if that axis has no blank";
 
 /// What a value is, as the letter of its type says.
 #[derive(Clone, Copy, PartialEq)]
@@ -86,13 +88,16 @@ impl Header {
         }
         if let Some(other) = self.sizes.others().filter_map(in_shape).last() {
             let side = other.sizes.largest().side();
-            return Err(Failure::unsupported(other_size::message([side], [side])));
+            return Err(Failure::Input(Cause::of_other_sizes(&[side], &[side])));
         }
         let (shape, side, cells) =
             (description.shape(), self.sizes.largest().side(), self.sizes.largest().cells());
         let expected =
             format!("(N, {side}, {side}), (N, {cells}), (N, 2, {side}, {side}) or one board");
         let detail = format!(": the shape is ({shape}), expected {expected}");
+        if let Some(conversion) = conversion(&description.axes, self.sizes) {
+            refuse!(Unsupported, "{}{detail}: {conversion}", Absence::NoneFound(self.sizes));
+        }
         Err(Failure::NoBoards(Absence::none_found(self.sizes, detail)))
     }
 
@@ -143,10 +148,13 @@ impl Header {
 /// The kind of its values, and the bytes in each.
 fn value_type(description: &Description) -> Result<(Kind, usize)> {
     if description.is_pickled() {
-        let cause = "it holds pickled Python objects, which are refused: save numbers or strings";
-        return Err(Failure::unsupported(cause));
+        refuse!(
+            Unsupported,
+            "it holds pickled Python objects, which are refused: save numbers or strings"
+        );
     }
     let descr = if description.descr.starts_with('[') { "structured" } else { &description.descr };
+    let has_digit_axis = has_vector_for_each_cell(&description.axes, Sizes::CLASSIC);
     let mut letters = descr.trim_start_matches(['<', '>', '|', '=']).chars();
     match (letters.next(), letters.as_str().parse::<usize>()) {
         (Some('u'), Ok(size @ (1 | 2 | 4 | 8))) => Ok((Kind::Unsigned, size)),
@@ -154,7 +162,42 @@ fn value_type(description: &Description) -> Result<(Kind, usize)> {
         (Some('f'), Ok(size @ (2 | 4 | 8))) => Ok((Kind::Float, size)),
         (Some('S'), Ok(length @ 1..=limits::NPY_STRING)) => Ok((Kind::Bytes, length)),
         (Some('U'), Ok(length @ 1..=limits::NPY_STRING)) => Ok((Kind::Unicode, length * CHARACTER)),
-        (Some('b'), _) if description.axes.len() < 2 => Err(Failure::NoBoards(Absence::Numbers)),
-        _ => Err(Failure::unsupported(format!("arrays of type {descr} are not read"))),
+        (Some('b' | 'M' | 'm' | 'c'), _) if description.axes.len() < 2 => {
+            Err(Failure::NoBoards(Absence::Numbers))
+        }
+        // With an axis for the digits, truth values are one-hot boards.
+        (Some('b'), _) if has_digit_axis => refuse!(Unsupported, "{ARGMAX}"),
+        (Some('b'), _) => {
+            Err(Failure::NoBoards(Absence::Described("it holds only truth values".into())))
+        }
+        _ => refuse!(Unsupported, "arrays of type {descr} are not read"),
     }
+}
+
+/// How to make boards of an array that has a board's worth of values for each record, or more.
+fn conversion(axes: &[u64], sizes: Sizes) -> Option<&'static str> {
+    let has_boards_within = sizes.shapes().any(|shape| {
+        let (side, cells) = (shape.side() as u64, shape.cells() as u64);
+        axes[1..].contains(&cells)
+            || axes[1..].windows(2).any(|pair| pair == [side; 2])
+            || values_in_a_record(axes) == cells
+    });
+    if has_vector_for_each_cell(axes, sizes) {
+        Some(ARGMAX)
+    } else {
+        has_boards_within.then_some("reshape it, or save each board of a record as its own array")
+    }
+}
+
+fn values_in_a_record(axes: &[u64]) -> u64 {
+    axes.iter().skip(1).fold(1, |size, &axis| size.saturating_mul(axis))
+}
+
+/// Whether an array has a number for each digit of each cell, and perhaps for a blank and for
+/// padding, as one-hot boards and their probabilities do: `(N, 9, 9, 10)` or `(N, 729)`.
+fn has_vector_for_each_cell(axes: &[u64], sizes: Sizes) -> bool {
+    sizes.shapes().any(|shape| {
+        let mut choices = shape.side()..=shape.side() + 2;
+        choices.any(|choices| values_in_a_record(axes) == (shape.cells() * choices) as u64)
+    })
 }

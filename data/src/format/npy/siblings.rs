@@ -1,7 +1,5 @@
 //! Arrays in one folder or archive, which are the fields of its records.
 
-use std::sync::Arc;
-
 use super::array::Array;
 use super::arrays::{Arrays, OpenArray, naming};
 use super::tags::TagArray;
@@ -10,7 +8,6 @@ use crate::failure::{Absence, Failure, Result, refuse};
 use crate::format::reader::Reader;
 use crate::options::Options;
 use crate::place::{Label, Locator};
-use crate::plan::likeness::has_vector_for_each_cell;
 use crate::plan::{
     Candidate, Evidence, FileFormat, Frame, Name, Plan, expect_named_fields, no_boards, select,
 };
@@ -117,12 +114,6 @@ impl<'a> Folder<'a> {
             };
             match evidence {
                 Ok(evidence) => candidate.evidence = evidence,
-                Err(Failure::NoBoards(absence))
-                    if has_vector_for_each_cell(&axes[index], self.options.sizes()) =>
-                {
-                    let lookalike = Absence::Lookalike(absence.to_string());
-                    self.failures[index] = Some(Failure::NoBoards(lookalike));
-                }
                 Err(failure) => self.failures[index] = Some(failure),
             }
         }
@@ -179,10 +170,6 @@ impl Siblings {
         plan.file = members[0].name.clone();
         plan.frame = Frame::Arrays(members.clone());
         Self { members, tags: plan.by.map(|source| all[source].clone()), plan }
-    }
-
-    pub fn name(&self) -> &Arc<str> {
-        &self.plan.file
     }
 
     pub fn open(&self, options: &Options, threads: usize) -> Result<Box<dyn Reader>> {
