@@ -31,12 +31,16 @@ pub const KEY: usize = 200;
 pub const JSON_FIELDS: usize = 256;
 /// Lists and objects within one another.
 pub const JSON_DEPTH: usize = 127;
+/// Answers and steps that may follow one puzzle, where boards pair by their order.
+pub const VALUES_OF_A_PAIR: usize = 10_000;
 /// Bytes in the header of an `.npy` file.
 pub const NPY_HEADER: usize = 64 * KIB;
 /// Characters in a string of an `.npy` file.
 pub const NPY_STRING: usize = 256 * KIB;
 /// Archives and compressed files within one another.
 pub const CONTAINER_DEPTH: usize = 4;
+/// Bytes in the list of the members of one directory or archive.
+pub const LISTING: usize = 40 * MIB;
 /// The base-2 logarithm of the window of a zstd frame.
 pub const ZSTD_WINDOW_LOG: u32 = 25;
 /// Bytes in the dictionary of xz: what `xz -9` uses.
@@ -49,6 +53,8 @@ pub const DESCRIPTION: usize = 8 * MIB;
 pub const THREADS: usize = 16;
 /// Groups of `--by`. A field with more values is an id, and no table of them could be read.
 pub const GROUPS: usize = 10_000;
+/// Scores of all groups together: each has one for each field of answers.
+pub const GROUP_SCORES: usize = 80_000;
 /// Bytes in the names of all groups.
 pub const GROUP_NAMES: usize = 32 * MIB;
 

@@ -70,6 +70,18 @@ pub struct Options {
     pub stats: bool,
     #[doc(hidden)]
     pub unstable: Tuning,
+    pub(crate) purpose: Purpose,
+}
+
+/// Why an input is read.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Purpose {
+    #[default]
+    Check,
+    /// `--against` names it, and all its puzzles are remembered.
+    RememberPuzzles,
+    /// The same where full grids are checked, so that its answers are remembered too.
+    RememberAll,
 }
 
 /// A mark for a blank: one character, or a number such as `-1`. It is made by [`str::parse`].
@@ -199,7 +211,11 @@ impl Options {
 
     /// Whether the user has said what is to be read or paired, so that nothing else is in doubt.
     pub(crate) fn settles_doubt(&self) -> bool {
-        self.no_pairs || self.names_fields() && !self.seeks_puzzle()
+        self.no_pairs && !self.is_reference() || self.names_fields() && !self.seeks_puzzle()
+    }
+
+    pub(crate) fn is_reference(&self) -> bool {
+        self.purpose != Purpose::Check
     }
 
     /// For an input whose fields are all to be found.

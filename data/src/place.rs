@@ -14,7 +14,7 @@ const ROOT: &str = ".";
 pub struct Place {
     /// The path as it was given. For a member of an archive it is `archive.zip/member`.
     pub file: Arc<str>,
-    /// The line in text, from 1.
+    /// The line in text, from 1. In a JSON document only a problem has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u64>,
     /// The index in an array or among the rows of Parquet, from 0.

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use sudoku_check_data::unstable::{Entry, Explanation};
 
 use super::escape::Escaped;
+use super::words::counted;
 
 /// A longer name is not padded, and does not widen its column.
 const WIDEST_COLUMN: usize = 32;
@@ -23,6 +24,18 @@ pub fn write(out: &mut dyn Write, explanation: &Explanation) -> io::Result<()> {
             out,
             "  {name:name_width$}  {role:role_width$}  {} [{}]",
             entry.reason, entry.rule
+        )?;
+    }
+    let judged = counted(explanation.judged as u64, "board", "boards");
+    writeln!(out, "  recount of the sample: {judged} judged")?;
+    for own in &explanation.recount {
+        let boards = counted(own.boards as u64, "board", "boards");
+        writeln!(
+            out,
+            "    {boards} let go in {}: {} [{}]",
+            Escaped(&own.part),
+            own.reason,
+            own.excuse
         )?;
     }
     if !explanation.flags.is_empty() {

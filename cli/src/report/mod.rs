@@ -253,8 +253,9 @@ impl Observer for Report<'_> {
         }
         // A large document has a plan for each of its parts, and those are mostly the same.
         let explanation = self.explains.then(|| plan.explain());
-        let Some(explanation) = explanation.filter(|new| self.explained.as_ref() != Some(new))
-        else {
+        let is_new =
+            |new: &Explanation| !self.explained.as_ref().is_some_and(|old| old.is_like(new));
+        let Some(explanation) = explanation.filter(is_new) else {
             return Ok(());
         };
         match self.style {

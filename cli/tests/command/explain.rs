@@ -16,6 +16,8 @@ fn the_plan_comes_before_the_report() {
             {"field": "my model", "role": "answer", "answers": "puzzle", "rule": "fills_in"},
         ],
         "unread": [{"field": "id", "rule": "no_boards"}],
+        "judged": 4,
+        "recount": [],
         "flags": ["--format", "lines", "--puzzle", "puzzle", "--answer", "my model"],
     });
     assert_eq!(run.has([4, 0, 0, 1]).objects()[0], plan);

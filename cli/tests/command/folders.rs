@@ -55,7 +55,7 @@ fn arrays_pair_by_the_rest_of_their_names() {
 #[test]
 fn a_file_is_a_field_too() {
     let members: [(&str, &[u8]); 2] = [("a.txt", PUZZLE.as_bytes()), ("b.txt", OTHER.as_bytes())];
-    check_members(&[], &members).has([2, 0, 0, 0]).says("was not compared with");
+    check_members(&[], &members).has([2, 0, 0, 0]);
     check_members(&["--puzzle", "a.txt", "--answer", "b.txt"], &members).has([2, 0, 0, 1]);
     check_members(&["--column", "b.txt"], &members).has([1, 0, 0, 0]);
 }
@@ -63,13 +63,8 @@ fn a_file_is_a_field_too() {
 #[test]
 fn solutions_are_no_duplicates() {
     let (puzzles, solutions) = (array(&[PUZZLE, SOLUTION]), array(&[SOLUTION; 2]));
-    let text = fill("<S>\n<S>\n");
-    let members: [(&str, &[u8]); 3] = [
-        ("more_solutions.txt", text.as_bytes()),
-        ("puzzles.npy", &puzzles),
-        ("solutions.npy", &solutions),
-    ];
-    check_members(&["--duplicates"], &members).has([6, 0, 0, 0]);
+    let members: [(&str, &[u8]); 2] = [("puzzles.npy", &puzzles), ("solutions.npy", &solutions)];
+    check_members(&["--duplicates"], &members).has([4, 0, 0, 0]);
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn values_stay_text_and_numbers_come_in_order() {
 #[test]
 fn files_are_groups_too_and_duplicates_count() {
     let scratch = Scratch::new();
-    scratch.file("d/a", fill("<P>\n<C>\n")).file("d/b", fill("<P>\n<S>\n"));
+    scratch.file("d/a", fill("<P>\n<C>\n")).file("d/b", fill("<O>\n<P>\n"));
     let run = scratch.run(&["--json", "--by", "file", "--duplicates", "d"]);
     assert_eq!(groups(&run), json!([["d/a", 2, 1], ["d/b", 2, 1]]));
 }
@@ -134,4 +134,12 @@ fn records_are_numbered_in_their_file_and_list_their_answers() {
     let wrong = json!({"field": "answers", "passed": false, "reason": "clue_changed"});
     assert_eq!(records[40_000]["answers"], json!([{"field": "answers", "passed": true}, wrong]));
     assert_eq!(records[0].get("answers"), None);
+}
+
+#[test]
+fn too_many_scores_are_refused() {
+    let names: String = (0..20).map(|model| format!(",answer_{model}")).collect();
+    let rows = (0..4100).map(|id| format!("{id},<P>{}\n", ",<S>".repeat(20)));
+    let table = fill(&format!("id,puzzle{names}\n{}", rows.collect::<String>()));
+    Scratch::new().pipe(&["--by", "id"], table).refuses("more than 80000 scores");
 }

@@ -82,8 +82,8 @@ fn solutions_meet_their_puzzles() {
     check(r#"{"input": "<P>", "result": {"output": "<O>"}}"#).has([2, 0, 0, 1]);
     check(r#"{"puzzles": ["<P>", "<P>"], "solutions": ["<S>", "<O>"]}"#).has([4, 0, 0, 1]);
     check(r#"[["<P>", "<S>"], ["<P>", "<O>"]]"#).has([4, 0, 0, 1]);
-    check(r#"["<P>", "<O>"]"#).has([2, 0, 0, 0]);
-    check(r#"{"0": "<P>", "1": "<O>"}"#).has([2, 0, 0, 0]);
+    check(r#"["<O>", "<P>"]"#).has([2, 0, 0, 0]);
+    check(r#"{"0": "<O>", "1": "<P>"}"#).has([2, 0, 0, 0]);
     check(r#"{"puzzles": ["<P>", "<P>"], "solutions": ["<S>", "<O>", "<O>"]}"#)
         .refuses("2 puzzles, but 3 solutions");
     let run = check(r#"{"solution": "<S>", "steps": ["<P>", "<P>"]}"#);
@@ -134,4 +134,38 @@ fn limits_are_refused_by_name() {
 fn broken_lines_before_the_first_record_are_each_malformed() {
     let (broken, whole) = ("{\"id\": 1}}\n", "{\"p\": \"<P>\"}\n");
     check(&(broken.repeat(5) + &whole.repeat(5))).has([5, 0, 5, 0]);
+}
+
+#[test]
+fn a_first_or_last_line_that_is_unlike_the_records_is_other_text() {
+    let (record, other) = (r#"{"id": 1, "puzzle": "<P>"}"#, r#"{"run": {"model": "small"}}"#);
+    let run = check(&[other, record, record, other, ""].join("\n"));
+    assert_eq!(run.has([2, 0, 0, 0]).summary()["other_lines"], 2);
+    check(&[record, other, record].join("\n")).has([2, 0, 1, 0]);
+    check(&[r#"{"id": 0}"#, record, r#"{"id": 2}"#].join("\n")).has([1, 0, 2, 0]);
+    assert_ne!(check(&[record, record, r#"{"last": "<C>"}"#].join("\n")).code, 0);
+}
+
+#[test]
+fn a_problem_in_a_document_has_the_line_of_its_value() {
+    use serde_json::json;
+    for count in [4, 4000, 120_000] {
+        let board = |at: usize| if at + 2 == count { CLASH } else { PUZZLE };
+        let boards: Vec<&str> = (0..count).map(board).collect();
+        let records: Vec<_> = boards.iter().map(|own| json!({"id": 1, "puzzle": own})).collect();
+        let by_id: serde_json::Value =
+            (0..).zip(&records).map(|(at, own)| (format!("p{at}"), own.clone())).collect();
+        for document in [
+            json!(records),
+            json!({"a": 1, "games": records}),
+            json!({"puzzles": boards, "solutions": vec![SOLUTION; count]}),
+            json!({"a": vec!["padding"; count * 10], "b": 2, "puzzle": CLASH}),
+            by_id,
+        ] {
+            let text = format!("\n{document:#}");
+            let line = text.lines().position(|line| line.contains(CLASH)).unwrap() + 1;
+            let run = Scratch::new().file("in", &text).run(&["--json", "in"]);
+            assert_eq!(run.objects()[0]["line"], line, "{count}: {text:.60}");
+        }
+    }
 }

@@ -70,8 +70,8 @@ fn a_json_list_stays_a_list() {
     assert_eq!(kept("invalid", &list), fill("[\n {\"p\": \"<C>\"},\n {\"p\": \"<C>\"}\n]\n"));
     assert_eq!(kept("valid", &fill(r#"["<C>"]"#)), "[]\n");
     let scratch = Scratch::new();
-    scratch.file("a", fill(r#"["<P>", "<C>"]"#)).file("b", fill(r#"["<S>"]"#));
-    assert_eq!(scratch.run(&["--keep", "valid", "a", "b"]).stdout(), fill("[\"<P>\", \"<S>\"]\n"));
+    scratch.file("a", fill(r#"["<P>", "<C>"]"#)).file("b", fill(r#"["<O>"]"#));
+    assert_eq!(scratch.run(&["--keep", "valid", "a", "b"]).stdout(), fill("[\"<P>\", \"<O>\"]\n"));
 }
 
 #[test]
@@ -88,7 +88,13 @@ fn binary_formats_split_into_what_passes_and_what_fails() {
     ] {
         let input = std::fs::read(fixture(name)).unwrap();
         let counts = |bytes: &[u8]| {
-            let summary = run_on(&["--json"], bytes).summary();
+            // Without the board between them, a puzzle and its solution would be one record.
+            let flags: &[&str] = if name.ends_with(".npy") && name != "stacked.npy" {
+                &["--json", "--no-pairs"]
+            } else {
+                &["--json"]
+            };
+            let summary = run_on(flags, bytes).summary();
             ["records", "passed"].map(|key| summary[key].as_u64().unwrap())
         };
         let ([records, passed], kept) =
@@ -115,7 +121,7 @@ fn a_directory_is_laid_out_as_the_input_is() {
     scratch
         .file("set/README.md", "Words.")
         .file("set/a.csv", fill("puzzle\n<P>\n<C>\n"))
-        .file("set/deep/b.jsonl.gz", gzip(fill("{\"p\": \"<C>\"}\n{\"p\": \"<S>\"}\n")))
+        .file("set/deep/b.jsonl.gz", gzip(fill("{\"p\": \"<C>\"}\n{\"p\": \"<P>\"}\n")))
         .file("set/c.npz", std::fs::read(fixture("pairs.npz")).unwrap())
         .file("set/d.zip", zip(&[("e.txt", fill("<C>\n<P>\n").as_bytes())]));
     scratch.run(&["--keep", "valid", "-o", "out/", "set", "absent"]).refuses("absent");
@@ -144,15 +150,15 @@ fn several_files_share_one_header() {
     let scratch = Scratch::new();
     scratch
         .file("a", fill("puzzle\n<P>"))
-        .file("b", fill("puzzle\n<P>\n<S>\n"))
+        .file("b", fill("puzzle\n<O>\n<P>\n"))
         .file("c", fill("board\n<P>\n"));
     assert_eq!(
         scratch.run(&["--keep", "valid", "a", "b"]).stdout(),
-        fill("puzzle\n<P>\n<P>\n<S>\n")
+        fill("puzzle\n<P>\n<O>\n<P>\n")
     );
     assert_eq!(
         scratch.run(&["--keep", "valid", "--duplicates", "a", "b"]).stdout(),
-        fill("puzzle\n<P>\n<S>\n")
+        fill("puzzle\n<P>\n<O>\n")
     );
     scratch.run(&["--keep", "valid", "a", "c"]).refuses("header");
 }

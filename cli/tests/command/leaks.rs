@@ -55,7 +55,7 @@ fn a_training_set_that_was_not_read_shows_no_test_set_clean() {
         .file("damaged", fill("<S>\n<O>\n1<P>\n"));
     scratch.run(&["--against", "absent", "test"]).refuses("absent");
     scratch.run(&["--against", "words", "test"]).refuses("words");
-    scratch.run(&["--against", "damaged", "test"]).says("could not be compared");
+    scratch.run(&["--against", "damaged", "test"]).refuses("could not be read");
     scratch
         .run(&["--against", "damaged", "test", "--keep", "valid", "-o", "damaged"])
         .refuses("overwrite");
@@ -64,7 +64,7 @@ fn a_training_set_that_was_not_read_shows_no_test_set_clean() {
 /// The test set has one leak, and the training set one board that is not valid.
 fn splits() -> Scratch {
     let scratch = Scratch::new();
-    scratch.file("set/test/a", fill("<P>\n<S>\n")).file("set/train/a", fill("<P>\n<C>\n<O>\n"));
+    scratch.file("set/test/a", fill("<O>\n<P>\n")).file("set/train/a", fill("<P>\n<C>\n"));
     scratch
 }
 
@@ -77,7 +77,7 @@ fn a_training_set_among_the_inputs_is_neither_judged_nor_filtered() {
             let run = scratch.run(&[inputs, &flags].concat());
             let summary = run.stderr.lines().last().unwrap();
             assert!(summary.contains(r#""records":2,"passed":1,"#), "{summary}");
-            assert_eq!(scratch.read("out/test/a"), fill("<S>\n"));
+            assert_eq!(scratch.read("out/test/a"), fill("<O>\n"));
             assert_eq!(scratch.read("out/train/a"), scratch.read("set/train/a"));
         }
     }
@@ -87,7 +87,7 @@ fn a_training_set_among_the_inputs_is_neither_judged_nor_filtered() {
 fn a_test_set_within_the_folder_of_against_does_not_match_itself() {
     let scratch = splits();
     let kept = scratch.run(&["set/test/a", "--against", "set", "--keep", "valid"]).stdout();
-    assert_eq!(kept, fill("<S>\n"));
+    assert_eq!(kept, fill("<O>\n"));
 }
 
 #[test]
@@ -104,5 +104,47 @@ fn a_link_to_the_training_set_is_the_training_set() {
     let scratch = splits();
     std::os::unix::fs::symlink("set/train/a", scratch.path("link")).unwrap();
     let kept = scratch.run(&["set", "--against", "link", "--keep", "valid"]).stdout();
-    assert_eq!(kept, fill("<S>\n"));
+    assert_eq!(kept, fill("<O>\n"));
+}
+
+#[test]
+fn with_no_puzzles_the_boards_that_are_read_are_asked_about() {
+    run_on(&["--duplicates"], fill("solution\n<S>\n<O>\n<S>\n")).says("the same puzzle as in:2");
+    run_on(&["--unique"], format!("answer\n{}\n", ".".repeat(81))).says("several solutions");
+    let scratch = Scratch::new();
+    let other_puzzle = SOLUTION.replace('5', ".");
+    scratch.file("test.csv", fill("puzzle,solution\n<P>,<S>\n")).file("grids.txt", SOLUTION);
+    scratch.file("train.csv", fill(&format!("puzzle,solution\n{other_puzzle},<S>\n")));
+    scratch.file("renamed.csv", fill(&format!("quiz,target\n{other_puzzle},<S>\n")));
+    for train in ["train.csv", "renamed.csv"] {
+        assert_eq!(scratch.run(&["test.csv", "--against", train]).code, 0);
+        assert_eq!(scratch.run(&["test.csv", "--against", train, "--column", "solution"]).code, 1);
+        assert_eq!(scratch.run(&["grids.txt", "--against", train]).code, 1);
+    }
+}
+
+#[test]
+fn every_puzzle_of_a_reference_counts() {
+    let asked = SOLUTION.replace('5', ".");
+    let turn = |role: &str, text: &str| format!(r#"{{"role": "{role}", "content": "{text}"}}"#);
+    let turns = [turn("user", "<P>"), turn("assistant", "<S>"), turn("user", &asked)];
+    for reference in [
+        format!("id,prompt\n1,\"As <P> gives <S>, solve {asked}\"\n"),
+        format!(r#"{{"prompt": "As <P> gives <S>, solve {asked}"}}"#),
+        format!(r#"{{"messages": [{}]}}"#, turns.join(",")),
+        r#"{"text": "<P> <sep> <S>"}"#.into(),
+    ] {
+        let scratch = Scratch::new();
+        scratch.file("test", PUZZLE).file("train", fill(&reference));
+        assert_eq!(scratch.run(&["test", "--against", "train"]).code, 1, "{reference}");
+    }
+}
+
+#[test]
+fn a_reference_that_is_not_read_whole_is_an_error() {
+    for reference in [format!("<C>\n{}\n", &PUZZLE[1..]), r#"{"<P>": "<S>"}"#.into()] {
+        let scratch = Scratch::new();
+        scratch.file("test", PUZZLE).file("train", fill(&reference));
+        scratch.run(&["test", "--against", "train"]).refuses("train");
+    }
 }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod arrays;
+mod company;
 mod containers;
 mod explain;
 mod faults;
@@ -10,14 +11,17 @@ mod grids;
 mod groups;
 mod json;
 mod keep;
+mod laws;
 mod leaks;
 #[cfg(unix)]
 mod manual;
 mod marks;
-mod net;
+mod oracle;
+mod order;
 mod output;
 mod pairing;
 mod records;
+mod recount;
 mod report;
 mod sheets;
 mod sizes;
@@ -25,3 +29,4 @@ mod solutions;
 mod support;
 mod tables;
 mod unique;
+mod wrappings;

@@ -43,3 +43,38 @@ fn every_transcript_is_true() {
     }
     assert!(transcripts > 10);
 }
+
+#[test]
+fn the_hook_guards_a_bank_of_puzzles() {
+    use std::os::unix::fs::PermissionsExt;
+    let page =
+        fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/datasets.md")).unwrap();
+    let hook = &page[page.find("#!/bin/sh").unwrap()..];
+    let scratch = Scratch::new();
+    let folder = Path::new(&binary()).parent().unwrap().display().to_string();
+    let git = |arguments: &str| {
+        let mut git = Command::new("git");
+        git.current_dir(scratch.path(""))
+            .env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+        git.args(["-c", "user.name=test", "-c", "user.email=test@example.org"]);
+        git.args(arguments.split(' ')).output().unwrap().status.success()
+    };
+    scratch.file("bank/first.txt", PUZZLE);
+    assert!(git("init") && git("add bank") && git("commit -m first"));
+    scratch.file(".git/hooks/pre-commit", &hook[..hook.find("```").unwrap()]);
+    let runnable = fs::Permissions::from_mode(0o755);
+    fs::set_permissions(scratch.path(".git/hooks/pre-commit"), runnable).unwrap();
+
+    let (disguised, new) = (PUZZLE.chars().rev().collect::<String>(), SOLUTION.replace('5', "."));
+    for (puzzle, is_taken) in
+        [(CLASH, false), (&".".repeat(81), false), (&disguised, false), (&new, true)]
+    {
+        scratch.file("bank/new one.txt", puzzle);
+        assert!(git("add bank"));
+        // It is what was staged that counts.
+        scratch.file("bank/new one.txt", &new);
+        assert_eq!(git("commit -m next"), is_taken, "{puzzle}");
+    }
+    scratch.file("notes.md", "No puzzle.");
+    assert!(git("add notes.md") && git("commit -m notes"));
+}

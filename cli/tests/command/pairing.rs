@@ -105,7 +105,7 @@ fn one_text_may_hold_a_prompt_and_its_reply() {
     check(&format!("id,text\n1,\"{}\"\n2,\"{}\"\n", text(SOLUTION), text(OTHER))).has([4, 0, 0, 1]);
 
     let unlabelled = json!({"text": format!("From {PUZZLE} we get {OTHER} at last.")});
-    check(&unlabelled.to_string()).has([1, 0, 0, 0]).says("warning: text has texts with several");
+    check(&unlabelled.to_string()).refuses("text has texts with several");
 }
 
 #[test]

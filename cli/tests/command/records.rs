@@ -90,12 +90,12 @@ fn names_make_board_fields_and_give_roles() {
 
 #[test]
 fn doubt_is_never_silent() {
-    check("a,b\n<O>,<P>\n").has([2, 0, 0, 0]).says("--puzzle b --answer a");
+    check("a,b\n<O>,<P>\n<O>,<P>\n").refuses("--puzzle b --answer a");
     for (head, record) in [("a,b\n", "<P>,?\n"), ("", "{\"a\": \"<P>\", \"b\": \"?\"}\n")] {
         let late = head.to_owned()
             + &record.replace('?', "soon").repeat(1000)
             + &record.replace('?', "<S>");
-        check(&late).refuses("--column b");
+        check(&late).refuses("--puzzle a --answer b");
         run_on(&["--json", "--puzzle", "a", "--answer", "b"], fill(&late)).has([1002, 0, 1000, 0]);
     }
 }

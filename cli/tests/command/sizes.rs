@@ -102,7 +102,7 @@ fn without_the_flag_it_is_named_and_no_answer_is_scored() {
 
 #[test]
 fn a_small_board_among_classic_ones_is_malformed() {
-    let run = check(&format!("<P>\n<S>\n{FOUR}\n"));
+    let run = check(&format!("<P>\n<P>\n{FOUR}\n"));
     assert_eq!(run.has([2, 0, 1, 0]).says("--size 4").summary().get("sizes"), None);
 }
 
@@ -117,7 +117,7 @@ fn the_other_flags_hold() {
     assert_eq!(summary["stats"]["clues"], json!({"1": 1, "4": 1, "11": 2}));
 
     let scratch = Scratch::new();
-    scratch.file("train", FOUR).file("test", format!("{FOUR}\n{FOUR_SOLVED}\n"));
+    scratch.file("train", FOUR).file("test", format!("{FOUR_SOLVED}\n{FOUR}\n"));
     let kept = scratch.run(&["--size", "4", "test", "--against", "train", "--keep", "valid"]);
     assert_eq!(kept.stdout(), format!("{FOUR_SOLVED}\n"));
 }
@@ -129,4 +129,17 @@ fn what_cannot_be_done_is_refused_by_name() {
     sized("4x4", &[], "<4>").refuses("--size 4");
     sized("6,3x2", &[], "<6S>").refuses("one shape");
     sized("7", &[], "<4>").refuses("no size");
+}
+
+#[test]
+fn a_zero_that_may_be_a_digit_is_no_blank() {
+    let digit = |at: u32| (at % 16 + at / 16 * 4 + at / 64) % 16;
+    let grid = |first: u32| -> String {
+        (0..256).map(|at| char::from_digit(digit(at) + first, 17).unwrap()).collect()
+    };
+    let run = |board: String| run_on(&["--json", "--size", "16"], board.to_uppercase());
+    run(grid(0)).refuses("count from 0");
+    run(grid(0).replace(['3', '4'], ".")).refuses("count from 0");
+    run(grid(1).replace(['3', '4'], "0")).has([1, 0, 0, 0]);
+    run(format!("{:0<256}", "12")).has([1, 0, 0, 0]);
 }

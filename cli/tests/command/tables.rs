@@ -219,3 +219,13 @@ fn words_among_bare_boards_are_no_repeated_header() {
     check("timeout\n<P>\n<P>\ntimeout\n<P>\n").has([3, 0, 1, 0]);
     check("puzzle\n<P>\n<P>\npuzzle\n<P>\n").has([3, 0, 0, 0]);
 }
+
+#[test]
+fn a_row_that_starts_as_a_comment_is_a_record_if_it_has_the_columns() {
+    for start in ["#1", "// one", "```text", "//host/path"] {
+        check(&format!("note,puzzle\n{start},<C>\n{start}\nplain,<P>\n")).has([1, 1, 0, 0]);
+        check(&format!("{start},<C>\nplain,<P>\n")).has([1, 1, 0, 0]);
+    }
+    check("// two words\n<P> a b\n").has([1, 0, 0, 0]);
+    assert_eq!(check("<P>\n```<C>```\n").code, 1);
+}

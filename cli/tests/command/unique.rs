@@ -91,16 +91,10 @@ fn binary_formats_are_judged_too() {
 }
 
 #[test]
-fn boards_with_blanks_that_are_taken_for_no_puzzles_are_not_passed() {
-    let text = format!("output\n{}\n", boards()[1]);
-    run_on(&["--unique"], &text).refuses("--puzzle output");
-    assert_eq!(run_on(&["--unique", "--puzzle", "output"], &text).code, 1);
-    assert_eq!(run_on(&["--unique"], fill("solution\n<S>\n")).says("no puzzle").code, 0);
-}
-
-#[test]
-fn the_flag_that_names_the_puzzles_can_be_pasted_into_a_shell() {
-    let text = format!("id,model output\n1,{}\n", boards()[1]);
-    run_on(&["--unique"], &text).refuses("--puzzle 'model output'");
-    assert_eq!(run_on(&["--unique", "--puzzle", "model output"], &text).code, 1);
+fn with_no_puzzles_the_boards_that_are_read_are_searched() {
+    assert_eq!(run_on(&["--unique"], format!("output\n{}\n", boards()[1])).code, 1);
+    assert_eq!(
+        run_on(&["--json", "--unique"], fill("solution\n<S>\n")).has([1, 0, 0, 0]).stderr,
+        ""
+    );
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use memchr::memmem;
 
 use super::reader::Reader;
-use super::text::{Block, Decoder, Step, TextReader, is_comment};
+use super::text::{Block, Decoder, Step, TextReader, is_comment, remarks};
 use crate::failure::Result;
 use crate::limits;
 use crate::options::Options;
@@ -166,8 +166,11 @@ impl Survey {
         !self.leads.labels.is_empty() && self.evidence.boards > 0
     }
 
-    pub fn open(self, input: Input, options: &Options) -> Result<Box<dyn Reader>> {
-        let plan = Arc::new(Plan::sole(&input.name, FileFormat::Embedded, self.evidence, options)?);
+    pub fn open(self, mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
+        let sample = input.peek(limits::SHORTEST_SAMPLE)?;
+        let leftovers = remarks::leftovers(sample, false, options.notation());
+        let plan = Plan::sole(&input.name, FileFormat::Embedded, self.evidence, leftovers, options);
+        let plan = Arc::new(plan?);
         Ok(Box::new(TextReader::new(
             input,
             Embedded { plan, leads: self.leads, notation: options.notation() },

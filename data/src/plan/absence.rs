@@ -2,7 +2,7 @@
 
 use super::names::Name;
 use super::select::select;
-use super::{Candidate, Omission, Plan, holders, other_size, unread};
+use super::{Candidate, Omission, Plan, Unread, holders, other_size, unread};
 use crate::failure::{Absence, Cause, ErrorKind, Failure, Result};
 use crate::options::Options;
 use crate::place::Label;
@@ -55,7 +55,8 @@ pub fn no_boards(candidates: &[Candidate], options: &Options) -> Failure {
     }
     let unread = unread::list(candidates, &holders::sort(candidates, options).omissions, sizes);
     let with = |omission| unread.iter().filter(move |field| field.omission == omission);
-    if let Some(field) = with(Omission::LooksLikeBoards).max_by_key(|field| field.name.is_strong) {
+    let lookalikes = with(Omission::LooksLikeBoards).chain(with(Omission::Measures));
+    if let Some(field) = lookalikes.max_by_key(|field| field.name.is_strong) {
         return Failure::new(ErrorKind::Doubt, format!("{none_found}: {}", field.as_lookalike()));
     }
     for candidate in candidates.iter().filter(|candidate| Name::of(&candidate.path).is_strong) {
@@ -74,15 +75,20 @@ pub fn no_boards(candidates: &[Candidate], options: &Options) -> Failure {
             return Failure::new(ErrorKind::Doubt, message);
         }
     }
-    match with(Omission::Reasoning).find(|field| candidates[field.source].evidence.boards > 0) {
-        Some(field) => Failure::new(
-            ErrorKind::Doubt,
-            format!(
-                "{none_found} but in {}, which is reasoning: read it with --column {}",
-                field.label,
-                field.label.as_argument()
-            ),
-        ),
-        None => Failure::no_boards(sizes),
-    }
+    let has_boards = |field: &&Unread| {
+        let evidence = &candidates[field.source].evidence;
+        evidence.boards + evidence.other_boards > 0
+    };
+    let Some(field) = with(Omission::Reasoning).chain(with(Omission::NoBoards)).find(has_boards)
+    else {
+        return Failure::no_boards(sizes);
+    };
+    let (label, argument) = (&field.label, field.label.as_argument());
+    let detail = match field.omission {
+        Omission::Reasoning => {
+            format!("{label}, which is reasoning: read it with --column {argument}")
+        }
+        _ => format!("the text of {label}: give each board a field of its own"),
+    };
+    Failure::new(ErrorKind::Doubt, format!("{none_found} but in {detail}"))
 }

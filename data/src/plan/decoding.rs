@@ -7,8 +7,8 @@ use crate::limits::KIB;
 use crate::options::Options;
 use crate::value::{BoardShape, Sizes};
 
-/// A column whose values have more bytes than this on average holds images or documents, unless
-/// its name or its shape says otherwise.
+/// A column of blobs with more bytes than this on average holds images, unless its name says
+/// otherwise.
 const LARGEST_VALUE: u64 = 8 * KIB as u64;
 /// The same goes for a column of lists with more values than this in a row.
 const LONGEST_LIST: u64 = 1024;
@@ -36,10 +36,9 @@ impl Stored {
     }
 
     fn may_hold_boards(&self) -> bool {
-        let name = Name::of(&self.candidate.path);
-        // Strings in lists may be the turns of a conversation.
-        let is_telling_text = self.is_string && (name.hint.is_some() || self.is_in_lists);
-        name.is_strong || is_telling_text || !self.is_large() && (self.is_bytes || self.is_in_lists)
+        self.is_string
+            || Name::of(&self.candidate.path).is_strong
+            || !self.is_large() && (self.is_bytes || self.is_in_lists)
     }
 }
 
@@ -70,7 +69,7 @@ pub fn omissions(columns: &[Stored], options: &Options) -> Vec<Option<Omission>>
             // The message about a name that is not there lists every field.
             None
         } else {
-            Some(if column.is_string { Omission::TooLarge } else { Omission::NoBoards })
+            Some(Omission::NoBoards)
         }
     };
     let by = options.by_field().map(|name| select::find(&candidates, name));

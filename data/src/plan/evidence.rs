@@ -2,34 +2,17 @@
 
 use std::sync::Arc;
 
-use super::is_most;
+use super::MOST_COMPARED;
 use super::sample::{Likeness, Value};
+use super::specimens::{Crowded, Specimens};
 use crate::value::{
-    BlankVotes, BoardShape, ClassicDigits, Damage, Digits, Reading, count_clues, highest_cell,
+    Agreement, BlankVotes, BoardShape, Damage, Digits, Reading, count_clues, highest_cell, is_most,
 };
 
-/// How many boards are kept, to be compared with those of other fields.
-const KEPT: usize = 12;
 /// With no whole board, a field holds boards if one of so many values is a damaged one.
 const ONE_DAMAGED_IN: usize = 4;
 /// Puzzles leave at least one of so many cells blank. An answer that is unfinished leaves fewer.
 const ONE_BLANK_IN: usize = 4;
-/// Chance keeps this many clues less than once in ten million tries. A small board has too few for
-/// that, and needs only as many as its side.
-const TELLING_CLUES: usize = 8;
-/// A full grid that changes clues still answers their puzzle if it keeps this many, which chance
-/// does not, and changes at most one of [`ONE_CHANGED_IN`].
-const TELLING_CLUES_DESPITE_CHANGES: usize = 12;
-const ONE_CHANGED_IN: usize = 4;
-
-/// How well the boards of one field fill in those of another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
-    None,
-    /// A full grid changes a few clues, and keeps the rest.
-    Nearly,
-    Wholly,
-}
 
 /// Counts of the values of one field, by what they are.
 #[derive(Clone, Default)]
@@ -44,6 +27,8 @@ pub struct Evidence {
     full: usize,
     /// The boards that have blanks and lie among words, as in a note that mentions a puzzle.
     mentioned: usize,
+    /// The boards that have no word beside them.
+    bare: usize,
     /// The boards that have both 0 and 1, and no other digit.
     masks: usize,
     /// The blank cells of all boards.
@@ -60,6 +45,9 @@ pub struct Evidence {
     pub damaged: usize,
     /// The damaged values that have about as many cells as a board.
     nearly_whole: usize,
+    /// The values that may be boards in a layout that is not known, and the first of them.
+    misshapen: usize,
+    first_misshapen: Option<Damage>,
     /// Puzzles of a kind that is not checked, and the first of them.
     foreign: usize,
     first_foreign: Option<Damage>,
@@ -68,12 +56,12 @@ pub struct Evidence {
     /// All other values that are not empty.
     other: usize,
     resembling: Resembling,
-    /// Texts with more than one whole board.
-    with_other_boards: usize,
+    /// The whole boards that the readings of its texts leave out.
+    pub(super) other_boards: usize,
     halves: Option<Box<HalvesEvidence>>,
     pub(super) votes: BlankVotes,
     /// Copies share these, since a wide table has thousands of fields.
-    kept: Arc<Vec<Kept>>,
+    pub(super) specimens: Arc<Specimens>,
 }
 
 /// How many values resemble each thing.
@@ -82,6 +70,7 @@ struct Resembling {
     cell: usize,
     row: usize,
     board: usize,
+    measures: usize,
     sentence: usize,
 }
 
@@ -90,12 +79,6 @@ struct Resembling {
 pub struct HalvesEvidence {
     pub puzzles: Evidence,
     pub answers: Evidence,
-}
-
-#[derive(Clone)]
-struct Kept {
-    record: u64,
-    board: Digits,
 }
 
 impl Evidence {
@@ -108,11 +91,20 @@ impl Evidence {
     pub fn add(&mut self, record: u64, value: impl Into<Value>) {
         let value = value.into();
         self.seen += 1;
-        self.with_other_boards += usize::from(value.has_other_boards);
+        self.keep(record, &value);
         self.add_likeness(value.likeness);
+        if let Reading::Damaged(damage) | Reading::Other(damage) = value.reading
+            && damage.is_misshapen()
+        {
+            self.misshapen += 1;
+            self.first_misshapen.get_or_insert(damage);
+        }
         if let Some(halves) = &value.halves {
             let evidence = self.halves.get_or_insert_default();
-            evidence.puzzles.add(record, &halves.puzzle);
+            // All but the last board count with the prompt.
+            let earlier = value.boards.split_last().map_or(&[][..], |(_, earlier)| earlier);
+            let boards = if earlier.len() > 1 { earlier.to_vec() } else { Vec::new() };
+            evidence.puzzles.add(record, Value { boards, ..Value::from(&halves.puzzle) });
             evidence.answers.add(record, &halves.answer);
         }
         match &value.reading {
@@ -120,24 +112,47 @@ impl Evidence {
             | Reading::Mentioned(board)
             | Reading::MaybeEcho { last: board, .. } => {
                 self.mentioned += usize::from(!value.reading.is_board());
+                self.bare += usize::from(!value.has_words);
                 self.votes.add(&value.reading);
-                self.add_board(record, board);
+                self.add_board(board);
             }
             Reading::Damaged(damage) => self.add_damaged(*damage, value.likeness),
             Reading::Other(damage) if damage.is_nothing() => {}
             Reading::Other(Damage::Scalar(_)) => self.scalars += 1,
             Reading::Other(damage) if damage.is_like_a_small_number() => self.scalars += 1,
+            Reading::Other(_) if value.likeness == Likeness::Quantity => self.scalars += 1,
             Reading::Other(_) => self.other += 1,
         }
     }
 
     /// Adds a value of a record that came after the sample, and keeps it if it is a board.
     pub fn add_newest(&mut self, value: impl Into<Value>) {
-        Arc::make_mut(&mut self.kept).truncate(KEPT - 1);
+        let value = value.into();
+        if let Some(board) = value.reading.digits() {
+            Arc::make_mut(&mut self.specimens).add_newest(board);
+        }
         self.add(u64::MAX, value);
     }
 
-    fn add_board(&mut self, record: u64, board: &Digits) {
+    /// Keeps the value if it is among the first, or among the first two of its kind: a file may have
+    /// all its puzzles, and then all their solutions.
+    fn keep(&mut self, record: u64, Value { reading, boards, .. }: &Value) {
+        let has_begun = !self.specimens.values.is_empty() || !reading.is_other();
+        let is_early_of_its_kind = reading.digits().is_some_and(|board| {
+            (if board.contains(&0) { self.boards - self.full } else { self.full }) < 2
+        });
+        if has_begun && self.specimens.has_room() || is_early_of_its_kind {
+            Arc::make_mut(&mut self.specimens).add(record, reading);
+        }
+        let is_readable = reading.digits().is_some();
+        self.other_boards += boards.len().saturating_sub(is_readable.into());
+        if !boards.is_empty() && self.specimens.texts.len() < MOST_COMPARED {
+            let text = Crowded { record, boards: boards.clone(), is_readable };
+            Arc::make_mut(&mut self.specimens).texts.push(text);
+        }
+    }
+
+    fn add_board(&mut self, board: &Digits) {
         let blanks = board.len() - count_clues(board);
         let highest = highest_cell(board);
         self.boards += 1;
@@ -147,9 +162,6 @@ impl Evidence {
         self.full += usize::from(blanks == 0);
         self.masks += usize::from(highest == 1 && blanks > 0);
         self.highest_digit = self.highest_digit.max(highest);
-        if self.kept.len() < KEPT {
-            Arc::make_mut(&mut self.kept).push(Kept { record, board: board.clone() });
-        }
     }
 
     fn add_damaged(&mut self, damage: Damage, likeness: Likeness) {
@@ -177,13 +189,14 @@ impl Evidence {
 
     fn add_likeness(&mut self, likeness: Likeness) {
         match likeness {
-            Likeness::Nothing => {}
+            Likeness::Nothing | Likeness::Quantity => {}
             Likeness::Cell(digit) => {
                 self.resembling.cell += 1;
                 self.highest_digit = self.highest_digit.max(digit);
             }
             Likeness::Row => self.resembling.row += 1,
-            Likeness::Board | Likeness::Measures => self.resembling.board += 1,
+            Likeness::Board => self.resembling.board += 1,
+            Likeness::Measures => self.resembling.measures += 1,
             Likeness::Sentence => self.resembling.sentence += 1,
         }
     }
@@ -241,6 +254,21 @@ impl Evidence {
         self.is_most(self.resembling.board)
     }
 
+    /// Whether most of its values have a number for each cell, as confidences do.
+    pub fn looks_like_measures(&self) -> bool {
+        self.is_most(self.resembling.measures)
+    }
+
+    pub(super) fn is_mostly_bare(&self) -> bool {
+        self.is_most(self.bare)
+    }
+
+    /// What is wrong with its first value, if it has many and they are all misshapen.
+    pub(super) fn common_misshape(&self) -> Option<Damage> {
+        let is_common = self.boards == 0 && self.misshapen > 1 && self.is_most(self.misshapen);
+        self.first_misshapen.filter(|_| is_common)
+    }
+
     pub(super) fn looks_like_rows(&self) -> bool {
         self.is_most(self.resembling.row)
     }
@@ -253,11 +281,6 @@ impl Evidence {
         self.is_most(self.resembling.sentence)
     }
 
-    /// Whether it has nothing but words and empty values.
-    pub(super) fn has_only_words(&self) -> bool {
-        self.seen > 0 && self.other == self.values()
-    }
-
     pub(super) fn highest_digit(&self) -> usize {
         self.highest_digit.into()
     }
@@ -268,7 +291,7 @@ impl Evidence {
     }
 
     pub(super) fn has_other_boards(&self) -> bool {
-        self.with_other_boards > 0
+        self.other_boards > 0
     }
 
     /// What each half shows, if most of its values hold both a prompt and a reply.
@@ -298,49 +321,27 @@ impl Evidence {
         self.blanks_in_a_board() * ONE_BLANK_IN >= self.cells.checked_div(self.boards).unwrap_or(1)
     }
 
-    /// How each of its boards fits the board that `puzzles` has in the same record.
-    fn fits(&self, puzzles: &Self) -> impl Iterator<Item = Fit> {
-        let pairs =
-            self.kept.iter().flat_map(|own| puzzles.kept.iter().map(move |other| (own, other)));
-        let in_one_record = pairs.filter(|(own, other)| own.record == other.record);
-        in_one_record.map(|(answer, puzzle)| fit(&answer.board, &puzzle.board))
-    }
-
-    /// The best fit in any record.
-    pub(super) fn fit(&self, puzzles: &Self) -> Fit {
-        self.fits(puzzles).max().unwrap_or(Fit::None)
+    /// How it fills in the boards that `puzzles` has in the same records. Chance may give one grid
+    /// most of a few clues, so that counts only if it holds for most.
+    pub(super) fn agreement(&self, puzzles: &Self) -> Agreement {
+        match self.specimens.agreements(&puzzles.specimens).max() {
+            Some(Agreement::Wholly) => Agreement::Wholly,
+            Some(Agreement::Nearly) if self.mostly_fills_in(puzzles) => Agreement::Nearly,
+            _ => Agreement::None,
+        }
     }
 
     pub(super) fn fills_in(&self, puzzles: &Self) -> bool {
-        self.fit(puzzles) > Fit::None
+        self.agreement(puzzles).is_some()
     }
 
     pub(super) fn mostly_fills_in(&self, puzzles: &Self) -> bool {
-        let fitting = self.fits(puzzles).filter(|&fit| fit > Fit::None);
-        is_most(fitting.count(), self.fits(puzzles).count())
+        let agreements = self.specimens.agreements(&puzzles.specimens);
+        is_most(agreements.clone().filter(|own| own.is_some()).count(), agreements.count())
     }
 }
 
 /// Whether so many cells are near enough to be meant as a board: from 64 to 99 of 81.
 fn is_nearly_a_board(cells: u32, side: u32) -> bool {
     (side * side * 4 / 5..=side * side * 11 / 9).contains(&cells)
-}
-
-fn fit(answer: &Digits, puzzle: &Digits) -> Fit {
-    let telling = |clues: usize| {
-        if puzzle.len() < size_of::<ClassicDigits>() { clues.min(puzzle.side()) } else { clues }
-    };
-    let given = count_clues(puzzle);
-    let kept =
-        puzzle.iter().zip(&**answer).filter(|&(clue, digit)| *clue > 0 && clue == digit).count();
-    let changes_few = (given - kept) * ONE_CHANGED_IN <= given;
-    if answer.len() != puzzle.len() || count_clues(answer) <= given {
-        Fit::None
-    } else if kept == given && kept >= telling(TELLING_CLUES) {
-        Fit::Wholly
-    } else if !answer.contains(&0) && changes_few && kept >= TELLING_CLUES_DESPITE_CHANGES {
-        Fit::Nearly
-    } else {
-        Fit::None
-    }
 }

@@ -4,17 +4,21 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Field, FileFormat, Plan, Role};
+use super::{Field, FileFormat, Plan, Role, Rule, Unjudged};
 use crate::place::{Label, as_argument};
 use crate::value::Seek;
 
-#[derive(Clone, PartialEq, Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(tag = "type", rename = "plan")]
 pub struct Explanation {
     pub file: Arc<str>,
     pub format: &'static str,
     pub fields: Vec<Entry>,
     pub unread: Vec<Entry>,
+    /// The whole boards of the sample that are judged.
+    pub judged: usize,
+    /// The other boards that the recount found in it.
+    pub recount: Vec<LetGo>,
     /// The arguments that would give this reading with no guess.
     pub flags: Vec<String>,
 }
@@ -39,7 +43,28 @@ pub struct Entry {
     pub reason: String,
 }
 
+/// The boards in one part of the sample that are not judged.
+#[derive(Clone, Serialize)]
+pub struct LetGo {
+    pub part: String,
+    pub boards: usize,
+    /// The name of their excuse, or `none`, which is an error.
+    pub excuse: &'static str,
+    /// The same excuse in words.
+    #[serde(skip)]
+    pub reason: String,
+}
+
 impl Explanation {
+    /// Whether the two differ in no more than their counts.
+    pub fn is_like(&self, other: &Self) -> bool {
+        fn excuses(own: &Explanation) -> impl Iterator<Item = (&String, &str)> {
+            own.recount.iter().map(|own| (&own.part, own.excuse))
+        }
+        (&self.file, &self.fields, &self.unread) == (&other.file, &other.fields, &other.unread)
+            && excuses(self).eq(excuses(other))
+    }
+
     /// The flags as a shell takes them.
     pub fn command_line(&self) -> String {
         self.flags.iter().map(|flag| as_argument(flag)).collect::<Vec<_>>().join(" ")
@@ -73,7 +98,18 @@ impl Plan {
         for (flag, field) in self.pins() {
             flags.extend([flag.into(), field.full_label.as_flag()]);
         }
+        let let_go = self.unjudged.iter().map(|Unjudged { part, boards, excuse }| LetGo {
+            part: part.clone(),
+            boards: *boards,
+            excuse: excuse.as_ref().map_or("none", |excuse| excuse.name()),
+            reason: excuse.as_ref().map_or("there is no excuse".into(), ToString::to_string),
+        });
+        // A field that pairs by order is in the plan twice.
+        let once =
+            self.fields.iter().filter(|own| own.rule != Rule::Order || own.puzzle().is_none());
         Explanation {
+            judged: once.map(|field| field.evidence.boards).sum(),
+            recount: let_go.collect(),
             file: self.file.clone(),
             format: self.format.name(),
             fields: read.collect(),
@@ -96,7 +132,7 @@ impl Plan {
         let flag = |field: &Field| match field.role {
             Role::Puzzle if has_one_puzzle && has_pairs => Some("--puzzle"),
             Role::Answer(Some(_)) if has_one_puzzle => Some("--answer"),
-            // `--answer` alone finds the other half, where `--column` would not divide the text.
+            // `--answer` alone finds the other half.
             _ if field.seek == Seek::PuzzleHalf => None,
             _ if field.seek == Seek::AnswerHalf => Some("--answer"),
             _ => Some("--column"),

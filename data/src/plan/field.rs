@@ -78,6 +78,11 @@ impl Field {
         if let Role::Answer(puzzle) = self.role { puzzle } else { None }
     }
 
+    /// Whether values with only words lie between its pairs as a rule, and are no lost boards.
+    pub fn has_words_between_pairs(&self) -> bool {
+        super::order::has_words_between_pairs(&self.evidence.specimens)
+    }
+
     /// Whether it is one half of a text that holds both a prompt and its reply.
     pub fn is_half(&self) -> bool {
         matches!(self.seek, Seek::PuzzleHalf | Seek::AnswerHalf)

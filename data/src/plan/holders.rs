@@ -75,21 +75,22 @@ fn omissions(all: &[Holder<'_>], options: &Options) -> Vec<Option<Omission>> {
         all.iter().any(|field| field.evidence.boards > 0 && !field.evidence.is_mask());
     let by_content = |field: &Holder<'_>| match field.name.aside {
         _ if field.told.is_some() => None,
-        Some(Aside::Reasoning) => Some(Omission::Reasoning),
+        Some(Aside::Reasoning) if !field.evidence.is_mostly_bare() => Some(Omission::Reasoning),
         _ if has_real_boards && field.is_mask() => Some(Omission::Mask),
         _ if field.holds_boards(has_whole_boards) => None,
         _ if field.evidence.looks_like_boards() => Some(Omission::LooksLikeBoards),
+        _ if field.evidence.looks_like_measures() => Some(Omission::Measures),
         _ => Some(Omission::NoBoards),
     };
     let mut omissions: Vec<Option<Omission>> = all.iter().map(by_content).collect();
 
     let found = all.iter().filter(|field| omissions[field.source].is_none());
-    let found: Vec<&Candidate> = found.take(MOST_COMPARED).map(|field| field.candidate).collect();
+    let found: Vec<&Holder<'_>> = found.take(MOST_COMPARED).collect();
     for (field, omission) in all.iter().zip(&mut omissions) {
-        // What looks like boards is left to the net, unless that is off.
+        // What looks like boards is left to the recount, unless that is off.
         let may_be_presumed = *omission == Some(Omission::NoBoards)
             || *omission == Some(Omission::LooksLikeBoards) && options.settles_doubt();
-        if may_be_presumed && field.is_presumed_beside(&found) {
+        if may_be_presumed && field.is_presumed_beside(&found, options) {
             *omission = None;
         }
     }
@@ -115,7 +116,7 @@ fn split_texts(holders: Vec<Holder<'_>>) -> Vec<Holder<'_>> {
         let halves = match holder.told {
             Some(Told::PuzzlesAndAnswers) => holder.evidence.halves(),
             Some(Told::Answers) if !has_puzzles => holder.evidence.halves(),
-            None if !has_puzzles => {
+            None | Some(Told::Boards) if !has_puzzles => {
                 holder.halves(is_alone).filter(|halves| is_answered_by_all(halves))
             }
             _ => None,
@@ -142,8 +143,9 @@ impl<'a> Holder<'a> {
     }
 
     fn holds_boards(&self, beside_whole_boards: bool) -> bool {
-        let is_named_for_boards =
-            self.name.hint.is_some() && self.name.aside != Some(Aside::Confidence);
+        // `prediction_confidence` is about boards, and holds none.
+        let is_named_for_boards = self.name.hint.is_some()
+            && (self.name.ends_with_role || !self.evidence.looks_like_measures());
         self.evidence.holds_boards(beside_whole_boards)
             || is_named_for_boards && self.evidence.shows_a_board()
     }
@@ -155,12 +157,28 @@ impl<'a> Holder<'a> {
     }
 
     /// Whether its name alone says that it should hold boards, as the fields that were `found` do.
-    fn is_presumed_beside(&self, found: &[&Candidate]) -> bool {
-        let own = self.candidate;
+    fn is_presumed_beside(&self, found: &[&Self], options: &Options) -> bool {
+        let (own, others) = (self.candidate, found.iter().map(|other| other.candidate));
+        let is_near =
+            others.clone().any(|other| own.is_within_records_of(other) || own.is_beside(other))
+                && !others.clone().any(|other| own.is_around(other));
+        if !is_near || self.evidence.is_trivial() {
+            return false;
+        }
+        let has_puzzles = found.iter().any(|other| other.may_be_puzzles());
+        if self.name.hint != Some(Hint::Answer) {
+            return self.name.is_strong && !has_puzzles;
+        }
+        // In `output: {grid, note}` it is the grid that answers.
+        let shares_its_name = others
+            .clone()
+            .any(|other| Name::of(&own.path[..own.shared_keys(other)]).hint == Some(Hint::Answer));
+        let has_answers =
+            options.solutions.is_some() || found.iter().any(|other| !other.may_be_puzzles());
+        let has_never_answered =
+            self.evidence.has_sentences() || self.evidence.values() == 0 && !has_answers;
         self.name.is_strong
-            && !self.evidence.is_trivial()
-            && found.iter().any(|other| own.is_within_records_of(other) || own.is_beside(other))
-            && !found.iter().any(|other| own.is_around(other))
+            || self.name.ends_with_role && has_puzzles && !shares_its_name && has_never_answered
     }
 
     /// What each half of its texts shows, if it may hold both. Beside other fields it is a prompt

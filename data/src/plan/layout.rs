@@ -4,8 +4,6 @@ use crate::value::Damage;
 
 /// Each delimiter is tried on so many rows, and then on more, until one gives boards.
 pub const DELIMITER_TRIALS: [usize; 3] = [8, 64, 4096];
-/// A text is plainly a table if no more than one of so many rows lacks a board.
-const ONE_BAD_ROW_IN: usize = 10;
 
 /// What a delimiter makes of the lines. Of two that find the same boards the later is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,11 +43,6 @@ impl Merit {
     pub fn new(split: Split, boards: usize, damaged: usize) -> Self {
         Self { weighted_boards: boards * split.weight(), damaged, split: split.min(Split::Words) }
     }
-}
-
-/// Whether so many of `rows` have a board that they are plainly a table.
-pub fn is_nearly_all(with_a_board: usize, rows: usize) -> bool {
-    with_a_board * ONE_BAD_ROW_IN >= rows * (ONE_BAD_ROW_IN - 1)
 }
 
 /// What a sample has if it is read as a table.

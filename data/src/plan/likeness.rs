@@ -1,9 +1,8 @@
 //! Whether a list, an object or an array looks like a board in a notation that is not known.
 //! The same question about a text is answered in `value`.
 
-use super::is_most;
 use super::sample::Likeness;
-use crate::value::BoardShape;
+use crate::value::{BoardShape, Sizes, is_most};
 
 /// A list or an object looks like no board if it has more values at any depth than this for each
 /// cell: a list of candidates, and some notes.
@@ -152,7 +151,10 @@ impl Contents {
             && self.flags < self.scalars;
         if self.scalars == shape.cells() && self.flags == shape.cells() {
             Likeness::Nothing
-        } else if has_all_cells && are_measures(self.other_numbers, shape) {
+        } else if has_all_cells
+            && self.scalars == shape.cells()
+            && are_measures(self.other_numbers, shape)
+        {
             Likeness::Measures
         } else if has_all_cells || has_clues || has_many_cells {
             Likeness::Board
@@ -167,4 +169,13 @@ impl Contents {
 /// Whether a number for each cell measures something, given that so many of them are not cells.
 pub fn are_measures(other_numbers: usize, shape: BoardShape) -> bool {
     is_most(other_numbers, shape.cells())
+}
+
+/// Whether so many numbers are one for each digit of each cell, and perhaps for a blank and for
+/// padding, as one-hot boards and logits have: 729 or 810.
+pub fn has_vector_for_each_cell(numbers: u64, sizes: Sizes) -> bool {
+    sizes.shapes().any(|shape| {
+        let mut choices = shape.side()..=shape.side() + 2;
+        choices.any(|choices| numbers == (shape.cells() * choices) as u64)
+    })
 }

@@ -1,13 +1,13 @@
 //! The guesses about an input: its layout, which fields hold boards, and which of them answer which.
-//! Flags outrank names, and names outrank content.
+//! Flags outrank all else. Names give the roles, unless the boards themselves say otherwise.
 //!
 //! A format feeds its first values to the sampler (`sample`, `evidence`), and shows each field as a
 //! [`Candidate`]. [`Plan::for_fields`] then takes four steps:
 //!
 //! 1. `holders` says which fields are read.
-//! 2. `pairing` gives each of those its role.
+//! 2. `pairing` gives each of those its role, and `order` finds the pairs within one field.
 //! 3. `unread` lists the others, and says which of them look like boards.
-//! 4. `net` raises an error where the plan could let bad data pass.
+//! 4. `recount` raises an error where the plan could let bad data pass.
 
 mod absence;
 mod candidate;
@@ -24,13 +24,14 @@ pub mod layout;
 pub mod likeness;
 mod names;
 pub mod nesting;
-mod net;
+mod order;
 mod other_size;
 mod pairing;
+mod recount;
 mod rule;
 mod sample;
 mod select;
-mod strays;
+mod specimens;
 mod unread;
 
 use std::fmt::Display;
@@ -43,13 +44,17 @@ pub use explain::{Entry, Explanation};
 pub use field::Field;
 pub use file_format::FileFormat;
 pub use frame::{Frame, TextFrame};
-use holders::Sorted;
+use holders::{Holder, Sorted};
 pub use names::{Hint, Name};
+use order::Order;
 pub use pairing::Role;
+pub use recount::{BetweenPlans, Leftover, Leftovers};
+use recount::{Recount, Unjudged};
 pub use rule::{Omission, Rule};
 pub use sample::{Finding, Likeness, Reach, Value, sample};
+use select::Told;
 pub use select::select;
-pub use strays::Strays;
+pub use specimens::item_of;
 pub use unread::Unread;
 
 use crate::failure::{Cause, Failure, Remark, Result};
@@ -61,11 +66,6 @@ use crate::value::{Blank, BlankVotes, Sizes};
 /// A field is compared with no more others than this in any one search, so that the time to plan
 /// stays linear in a table with thousands of fields.
 const MOST_COMPARED: usize = 32;
-
-/// Whether `count` is more than half of `all`, which is how a sample decides most questions.
-pub fn is_most(count: usize, all: usize) -> bool {
-    count * 2 > all
-}
 
 /// How the records of one input are read and judged.
 #[derive(Clone)]
@@ -88,6 +88,9 @@ pub struct Plan {
     refusal: Option<Cause>,
     /// For each candidate, whether a board in it is of no concern.
     is_ignored: Vec<bool>,
+    leftovers: Leftovers,
+    /// The boards of the sample that it does not judge.
+    unjudged: Vec<Unjudged>,
 }
 
 impl Plan {
@@ -107,7 +110,14 @@ impl Plan {
             by: None,
             remarks: Vec::new(),
             is_ignored: Vec::new(),
+            leftovers: Leftovers::default(),
+            unjudged: Vec::new(),
         }
+    }
+
+    /// A plan for the same input with no fields yet, whose sample has these boards in no field.
+    pub fn with_leftovers(&self, leftovers: Leftovers) -> Self {
+        Self { leftovers, ..self.without_fields() }
     }
 
     /// For a sheet that no reader has filled yet.
@@ -120,12 +130,14 @@ impl Plan {
         file: &Arc<str>,
         format: FileFormat,
         mut evidence: Evidence,
+        leftovers: Leftovers,
         options: &Options,
     ) -> Result<Self> {
         evidence.is_certain = true;
         let candidates = [Candidate::new(Label::Sole, 1, evidence)];
         expect_named_fields(&candidates, options)?;
-        Ok(Self::new(file, format, Locator::Line).for_fields(&candidates, options))
+        let plan = Self { leftovers, ..Self::new(file, format, Locator::Line) };
+        Ok(plan.for_fields(&candidates, options))
     }
 
     /// Plans the same input for these fields. If none holds boards, the plan has none. A field that
@@ -145,6 +157,8 @@ impl Plan {
         }
         if options.no_pairs {
             plan.unpair();
+        } else {
+            plan.find_pairs_by_order(&holders);
         }
         if options.puzzle.is_none() {
             plan.take_role_from_file_name();
@@ -160,9 +174,8 @@ impl Plan {
         plan.refusal = other_size::refusal(&plan, candidates, &omissions);
         let is_ignored = |omission| matches!(omission, Some(Omission::Reasoning | Omission::Mask));
         plan.is_ignored = omissions.into_iter().map(is_ignored).collect();
-        if !options.settles_doubt() {
-            plan.remarks = net::remarks(&plan, candidates);
-        }
+        let Recount { unjudged, doubt } = Recount::of(&plan, candidates, options);
+        (plan.unjudged, plan.remarks) = (unjudged, doubt.map(Remark::Error).into_iter().collect());
         plan.unread.retain(|field| Some(field.source) != plan.by);
         plan
     }
@@ -171,12 +184,13 @@ impl Plan {
         Self {
             frame: self.frame.clone(),
             sizes: self.sizes,
+            leftovers: self.leftovers.clone(),
             ..Self::new(&self.file, self.format, self.locator.clone())
         }
     }
 
     /// Leaves only the answers that flags name, and their puzzles. If one has no puzzle, all
-    /// puzzles stay, so that the net sees them.
+    /// puzzles stay, so that the recount sees them.
     fn keep_told_answers(&mut self, omissions: &mut [Option<Omission>]) {
         let mut is_kept = vec![false; self.fields.len()];
         for (index, field) in self.fields.iter().enumerate() {
@@ -207,10 +221,71 @@ impl Plan {
         }
     }
 
+    /// Marks each field in no pair that has pairs within itself, or that flags give both roles.
+    fn find_pairs_by_order(&mut self, holders: &[Holder<'_>]) {
+        let is_paired = self.paired();
+        // Having many full grids is too weak a reason to answer another field.
+        let is_free =
+            |(field, is_paired): &(&mut Field, bool)| !is_paired || field.rule == Rule::FullGrids;
+        for (field, _) in self.fields.iter_mut().zip(is_paired).filter(is_free) {
+            let holder = holders.iter().find(|holder| holder.source == field.source);
+            let has_pairs = match holder.and_then(|holder| holder.told) {
+                Some(Told::Puzzles) => false,
+                Some(Told::PuzzlesAndAnswers) => true,
+                _ => Order::of(&field.evidence.specimens) == Order::Pairs,
+            };
+            if has_pairs && field.role != Role::State {
+                (field.role, field.rule, field.hint) = (Role::Puzzle, Rule::Order, None);
+            }
+        }
+    }
+
+    /// Whether its only field has puzzles and their answers in turn.
+    pub fn pairs_by_order(&self) -> bool {
+        matches!(self.fields[..], [Field { rule: Rule::Order, .. }])
+    }
+
+    /// The plan of the records that such pairs make: the same field as puzzles, and as answers.
+    pub fn in_pairs(&self) -> Self {
+        let answers =
+            self.fields.iter().map(|own| Field { role: Role::Answer(Some(0)), ..own.clone() });
+        Self { fields: self.fields.iter().cloned().chain(answers).collect(), ..self.clone() }
+    }
+
+    /// Pairs by order make records of their own, which cannot also be those of other fields.
+    pub fn doubt_of_order(&self) -> Option<Cause> {
+        let field = self.fields.iter().find(|field| field.rule == Rule::Order)?;
+        self.fields
+            .iter()
+            .any(|other| other.rule != Rule::Order || other.source != field.source)
+            .then(|| {
+                recount::doubt(format!(
+                    "{} has puzzles and their answers in turn, which are paired only if no other \
+                 field is read: say --column {}, or --no-pairs",
+                    field.full_label,
+                    field.full_label.as_argument()
+                ))
+            })
+    }
+
+    /// What to say if a text has several boards, though the recount saw none that had.
+    pub fn doubt_of_other_boards(&self) -> Option<Cause> {
+        let is_foreseen =
+            self.has_pairs() || self.fields.iter().any(|own| own.evidence.has_other_boards());
+        (!is_foreseen).then(|| {
+            recount::doubt(
+                "far into it a text has several boards: give each a record of its own, or to \
+                 check one board of each text say --no-pairs"
+                    .into(),
+            )
+        })
+    }
+
     /// Full grids with no name are answers in a file such as `solutions.txt`.
     fn take_role_from_file_name(&mut self) {
         if let [sole] = &mut self.fields[..]
             && sole.role == Role::Puzzle
+            && sole.rule != Rule::Order
             && !matches!(sole.full_label, Label::Name(_))
             && sole.evidence.is_mostly_full()
             && Name::hint_of(stem_of(&self.file)) == Some(Hint::Answer)
@@ -256,6 +331,7 @@ impl Plan {
             groups.iter().filter(|own| !own.is_empty()).map(plan_of).collect();
         if let Some(first) = plans.first_mut() {
             (first.unread, first.remarks) = (self.unread, self.remarks);
+            first.unjudged = self.unjudged;
         }
         plans
     }
@@ -263,6 +339,19 @@ impl Plan {
     /// The indexes of its fields of puzzles.
     pub fn puzzles(&self) -> impl Iterator<Item = usize> {
         (0..self.fields.len()).filter(|&index| self.fields[index].role == Role::Puzzle)
+    }
+
+    /// The fields that `--duplicates`, `--against` and `--unique` ask about: those of puzzles, or
+    /// if there are none all that are read.
+    pub fn asked_about(&self) -> impl Iterator<Item = usize> {
+        let has_puzzles = self.puzzles().next().is_some();
+        let all = 0..self.fields.len();
+        all.filter(move |&index| !has_puzzles || self.fields[index].role == Role::Puzzle)
+    }
+
+    /// Whether the boards that are [asked about](Self::asked_about) are mostly full grids.
+    pub fn asks_about_grids(&self) -> bool {
+        self.asked_about().any(|index| self.fields[index].evidence.is_mostly_full())
     }
 
     /// Whether any field answers another.
@@ -337,20 +426,17 @@ impl Plan {
 
     /// Notes that `field` was found to hold boards only after records had passed without it.
     pub fn found_late(&mut self, field: &Label, place: impl Display) {
-        self.remarks.push(net::doubt(format!(
-            "{field} has its first board only at {place}, and was not checked before that: name \
-             it with --column {}, or the roles with --puzzle and --answer",
-            field.as_argument()
-        )));
+        let flags = self.flags_for_fields().join(" ");
+        self.remarks.push(Remark::Error(recount::doubt(format!(
+            "{field} has its first board only at {place}, and was not checked before that: say \
+             {flags}"
+        ))));
     }
 
     /// Notes the fields that the format did not show, since they were not worth decoding.
     #[cfg(feature = "parquet")]
-    pub fn leave_unread(&mut self, fields: Vec<(Label, Omission)>, options: &Options) {
+    pub fn leave_unread(&mut self, fields: Vec<(Label, Omission)>) {
         for (label, omission) in fields {
-            if omission == Omission::TooLarge {
-                self.remarks.push(net::long_texts(self, &label, options));
-            }
             self.unread.push(Unread { label, omission, name: Name::default(), source: usize::MAX });
         }
     }

@@ -18,8 +18,6 @@ pub enum Aside {
     State,
     /// A yes or a no for each cell.
     Mask,
-    /// How sure a model is of each cell.
-    Confidence,
 }
 
 /// A word that ends with one of these is strong, as `modelanswer` is.
@@ -47,7 +45,6 @@ const WEAK_PUZZLES: [&str; 7] =
     ["unsolved", "input", "question", "quiz", "quizze", "prompt", "user"];
 
 const REASONING: [&str; 3] = ["reasoning", "thinking", "thought"];
-const CONFIDENCES: [&str; 5] = ["confidence", "probability", "probabilitie", "prob", "logit"];
 const STATES: [&str; 10] = [
     "state",
     "step",
@@ -69,8 +66,11 @@ pub struct Name {
     pub hint: Option<Hint>,
     /// Whether it makes a field of boards by itself, since its last word is a strong one.
     pub is_strong: bool,
-    /// Whether its last word gives the role: `model_output` does, and `output_format` does not.
+    /// Whether the role is the last word of its key, as in `model_output` and `output.text`, but not
+    /// in `output_format`.
     pub ends_with_role: bool,
+    /// Whether further keys follow the one that gives the role.
+    pub is_nested: bool,
     pub aside: Option<Aside>,
     /// Its other words, sorted: what `x_test` has in common with `y_test`.
     pub rest: Vec<String>,
@@ -109,7 +109,6 @@ impl Name {
             words.iter().enumerate().map(|(index, word)| meaning(word, index == 0)).collect();
         let Some(last) = words.last() else { return };
         self.is_strong = last.ends_with(STRONG_PUZZLE) || is_strong_answer(last);
-        self.ends_with_role = meanings.last() != Some(&Meaning::Nothing);
 
         let is_sure = meanings.contains(&Meaning::SureAnswer)
             || words.iter().any(|word| SURE_STARTS.iter().any(|start| word.starts_with(start)));
@@ -121,8 +120,10 @@ impl Name {
             _ => None,
         };
         // A key that gives a role starts afresh: `reasoning.answer` is an answer.
-        if is_sure || meanings.iter().any(|&meaning| meaning != Meaning::Nothing) {
+        self.is_nested = !is_sure && meanings.iter().all(|&meaning| meaning == Meaning::Nothing);
+        if !self.is_nested {
             (self.hint, self.aside) = (own_hint, None);
+            self.ends_with_role = meanings.last() != Some(&Meaning::Nothing);
         }
         // In `thinking_model_response` and `reasoning_prompt` the thinking is not what is held.
         let may_be_reasoning = !self.is_strong && own_hint != Some(Hint::Puzzle);
@@ -168,8 +169,6 @@ fn aside(words: &[String], may_be_reasoning: bool) -> Option<Aside> {
         Some(Aside::Reasoning)
     } else if has_any(&["mask"]) {
         Some(Aside::Mask)
-    } else if has_any(&CONFIDENCES) {
-        Some(Aside::Confidence)
     } else if has_any(&STATES) && !has_any(&ENDS_OF_A_SEARCH) {
         Some(Aside::State)
     } else {
@@ -260,7 +259,6 @@ mod tests {
             ("initial_state", None),
             ("final_state", None),
             ("input_mask", Some(Aside::Mask)),
-            ("prediction_probabilities", Some(Aside::Confidence)),
         ] {
             assert_eq!(name(path).aside, aside, "{path}");
         }

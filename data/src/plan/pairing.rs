@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::evidence::Fit;
 use super::holders::{Half, Holder};
 use super::names::{Aside, Hint};
 use super::{MOST_COMPARED, Rule};
+use crate::value::Agreement;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -79,6 +79,9 @@ impl<'a> Pairing<'a> {
                 None => Decision { role: Role::Puzzle, rule: Rule::Boards },
             };
         };
+        if hint == Hint::Puzzle && self.outgrows_its_name(index) {
+            return Decision { role: Role::Answer(None), rule: Rule::FillsIn };
+        }
         let rule = match holder.half {
             _ if holder.has_told_role() => Rule::Flag,
             Some(_) => Rule::Labels,
@@ -89,6 +92,19 @@ impl<'a> Pairing<'a> {
             role: if hint == Hint::Puzzle { Role::Puzzle } else { Role::Answer(None) },
             rule,
         }
+    }
+
+    /// Whether it has the solutions of other puzzles, as `completed_puzzle` has beside `puzzle`.
+    fn outgrows_its_name(&self, index: usize) -> bool {
+        let holder = &self.holders[index];
+        let is_filled_in = |other: &Holder<'_>| {
+            other.name.hint != Some(Hint::Answer)
+                && may_answer(holder, other, false)
+                && holder.evidence.mostly_fills_in(other.evidence)
+        };
+        !holder.has_told_role()
+            && holder.evidence.is_mostly_full()
+            && self.compared_with(index).any(|other| is_filled_in(&self.holders[other]))
     }
 
     /// The rule that makes a field whose name says nothing an answer, if any does.
@@ -177,7 +193,7 @@ fn is_state_of(holder: &Holder<'_>, puzzle: &Holder<'_>, answers: &[&Holder<'_>]
         || answers.iter().any(|answer| answer.name.shared_words(&holder.name) > 0);
     holder.name.hint == Some(Hint::Puzzle)
         && !is_claimed
-        && holder.evidence.fit(puzzle.evidence) == Fit::Wholly
+        && holder.evidence.agreement(puzzle.evidence) == Agreement::Wholly
 }
 
 /// Fields of one record may always pair. Lists that lie side by side pair by the rest of their
@@ -208,7 +224,7 @@ struct Affinity {
     shallowness: Reverse<usize>,
     has_strong_name: bool,
     has_name: bool,
-    fit: Fit,
+    agreement: Agreement,
     is_sparse: bool,
     has_blanks: bool,
     comes_before: bool,
@@ -217,17 +233,17 @@ struct Affinity {
 
 impl Affinity {
     fn new(answer: &Holder<'_>, puzzle: &Holder<'_>) -> Self {
-        let fit = answer.evidence.fit(puzzle.evidence);
+        let agreement = answer.evidence.agreement(puzzle.evidence);
         Self {
             is_told: puzzle.has_told_role(),
-            is_plausible: puzzle.name.hint.is_some() || fit > Fit::None,
+            is_plausible: puzzle.name.hint.is_some() || agreement.is_some(),
             shared_keys: answer.candidate.shared_keys(puzzle.candidate),
             has_whole_boards: puzzle.evidence.boards > 0,
             shared_words: answer.name.shared_words(&puzzle.name),
             shallowness: Reverse(puzzle.candidate.path.len()),
             has_strong_name: puzzle.name.is_strong,
             has_name: puzzle.name.hint.is_some(),
-            fit,
+            agreement,
             is_sparse: puzzle.evidence.is_sparse(),
             has_blanks: puzzle.evidence.has_blanks(),
             comes_before: puzzle.source < answer.source,

@@ -11,6 +11,8 @@ pub enum Rule {
     StrongName,
     FileName,
     Labels,
+    /// It has puzzles and their answers in turn.
+    Order,
     FillsIn,
     FullGrids,
     BesideAnswer,
@@ -26,8 +28,7 @@ pub enum Omission {
     LooksLikeBoards,
     Reasoning,
     Mask,
-    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
-    TooLarge,
+    Measures,
 }
 
 impl Rule {
@@ -39,6 +40,7 @@ impl Rule {
             Self::StrongName => "strong_name",
             Self::FileName => "file_name",
             Self::Labels => "labels",
+            Self::Order => "order",
             Self::FillsIn => "fills_in",
             Self::FullGrids => "full_grids",
             Self::BesideAnswer => "beside_answer",
@@ -55,7 +57,8 @@ impl fmt::Display for Rule {
             Self::Name => "it has boards, and its name gives the role",
             Self::StrongName => "its name says so, though its first values have no board",
             Self::FileName => "it has full grids, and the name of its file gives the role",
-            Self::Labels => "labels divide its texts into a prompt and a reply",
+            Self::Labels => "each of its texts has a prompt and a reply",
+            Self::Order => "its puzzles are followed by grids that fill them in",
             Self::FillsIn => "its boards fill in those of another field",
             Self::FullGrids => "it has full grids, and another field has blanks",
             Self::BesideAnswer => "it has only full grids, and another field has answers",
@@ -74,7 +77,7 @@ impl Omission {
             Self::LooksLikeBoards => "looks_like_boards",
             Self::Reasoning => "reasoning",
             Self::Mask => "mask",
-            Self::TooLarge => "too_large",
+            Self::Measures => "measures",
         }
     }
 }
@@ -87,7 +90,7 @@ impl fmt::Display for Omission {
             Self::LooksLikeBoards => "it looks like boards, in a notation that is not known",
             Self::Reasoning => "its name says that it is a model's reasoning",
             Self::Mask => "it has only 0 and 1",
-            Self::TooLarge => "its values are too large to be boards",
+            Self::Measures => "it has a measure for each cell, such as a confidence",
         })
     }
 }

@@ -3,11 +3,12 @@
 //! A format is asked to look at ever more of its input by [`sample`]. It turns what it finds into
 //! [`Value`]s, and adds each to the [`Evidence`](super::Evidence) of its field.
 
+use super::likeness::are_measures;
 use crate::failure::Result;
-use crate::limits::{SAMPLE_ROWS, SAMPLES};
+use crate::limits::{SAMPLE_ROWS, SAMPLES, WORDS_OF_A_SENTENCE};
 use crate::value::{
-    BoardShape, Damage, Excerpt, Halves, Notation, Reading, Sampled, Seek, Sizes,
-    looks_like_a_board, read_number, read_value, sample_text,
+    BoardShape, Damage, Digits, Excerpt, Halves, Notation, Reading, Sampled, Seek, Sizes,
+    all_boards, is_prose, looks_like_a_board, read_number, read_value, sample_text,
 };
 
 /// How far into an input a sample goes. It does not depend on how the input arrives.
@@ -58,31 +59,35 @@ pub enum Likeness {
     Board,
     /// A number for each cell, as confidences are. Most of them are not cells.
     Measures,
-    /// Several words.
+    /// Words such as `I cannot.`, which are more than a label.
     Sentence,
+    /// A short measure, such as `0.5 s`.
+    Quantity,
 }
 
 /// One value of a sample.
 pub struct Value {
     pub reading: Reading,
     pub likeness: Likeness,
-    /// Whether it has whole boards besides the one that was read.
-    pub has_other_boards: bool,
+    /// Whether it is a text with words in it.
+    pub has_words: bool,
+    /// All its whole boards, if it has any that its reading leaves out.
+    pub boards: Vec<Digits>,
     /// What its halves read as, if it is a text with both a prompt and a reply.
     pub halves: Option<Halves>,
 }
 
 impl Value {
     pub fn new(reading: Reading, likeness: Likeness) -> Self {
-        Self { reading, likeness, has_other_boards: false, halves: None }
+        Self { reading, likeness, has_words: false, boards: Vec::new(), halves: None }
     }
 
     /// A string that may have its board among words.
     pub fn of_text(text: &[u8], notation: Notation) -> Self {
-        let Sampled { reading, other_boards, halves } = sample_text(text, notation);
+        let Sampled { reading, boards, halves } = sample_text(text, notation);
         let reading = unless_a_hash(reading, text);
         let likeness = likeness_of_text(text, &reading, notation.sizes);
-        Self { reading, likeness, has_other_boards: other_boards > 0, halves }
+        Self { reading, likeness, has_words: is_prose(text, notation.shape()), boards, halves }
     }
 
     /// A string all of which must be the board.
@@ -90,7 +95,8 @@ impl Value {
         let (reading, _) = read_value(text, notation, Seek::Strictly);
         let reading = unless_a_hash(reading, text);
         let likeness = likeness_of_text(text, &reading, notation.sizes);
-        Self::new(reading, likeness)
+        let boards = if reading.is_other() { all_boards(text, notation) } else { Vec::new() };
+        Self { boards, ..Self::new(reading, likeness) }
     }
 
     pub fn of_number(number: f64, sizes: Sizes) -> Self {
@@ -138,8 +144,28 @@ fn likeness_of_text(text: &[u8], reading: &Reading, sizes: Sizes) -> Likeness {
         (_, &Damage::Length { cells, .. }) if sizes.with_side(cells as usize).is_some() => {
             Likeness::Row
         }
+        _ if looks_like_a_board(text, sizes) && are_all_measures(text, sizes) => Likeness::Measures,
         _ if looks_like_a_board(text, sizes) => Likeness::Board,
-        (words, _) if words.contains(&b' ') => Likeness::Sentence,
+        (short @ [b'0'..=b'9', ..], Damage::NoCells(_))
+            if short.len() < BoardShape::SMALLEST.cells() =>
+        {
+            Likeness::Quantity
+        }
+        (words, _) if is_a_sentence(words) => Likeness::Sentence,
         _ => Likeness::Nothing,
     }
+}
+
+/// Whether it is such as `[0.98, 0.71, …]`, with a fraction for most cells.
+fn are_all_measures(text: &[u8], sizes: Sizes) -> bool {
+    let is_fraction = |three: &&[u8]| matches!(three, [b'0'..=b'9', b'.', b'0'..=b'9']);
+    let fractions = text.windows(3).filter(is_fraction).count();
+    sizes.shapes().any(|shape| fractions <= shape.cells() && are_measures(fractions, shape))
+}
+
+fn is_a_sentence(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text);
+    text.contains(char::is_alphabetic)
+        && (text.split_whitespace().nth(WORDS_OF_A_SENTENCE - 1).is_some()
+            || text.ends_with(['.', '!', '?', '。']))
 }

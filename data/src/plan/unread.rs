@@ -21,6 +21,17 @@ pub struct Unread {
     pub(super) source: usize,
 }
 
+impl Unread {
+    /// What to say of a field that looks like boards.
+    pub(super) fn as_lookalike(&self) -> String {
+        let subject = if self.label == Label::Sole { "it".into() } else { self.label.to_string() };
+        format!(
+            "{subject} looks like boards, in a notation that is not known: write each as its \
+             digits row by row, with 0 for a blank"
+        )
+    }
+}
+
 /// `omissions` says for each candidate why it is not read. Candidates that look like boards
 /// together are listed as one field.
 pub fn list(candidates: &[Candidate], omissions: &[Option<Omission>], sizes: Sizes) -> Vec<Unread> {

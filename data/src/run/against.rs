@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 
+use super::chain::Chain;
 use super::drive::{Driver, Event};
 use super::judge::Judged;
 use super::ledger::Ledger;
@@ -10,13 +11,34 @@ use super::units::Unit;
 use super::{Detail, Remark, Remarks};
 use crate::copies::Printer;
 use crate::failure::{Cause, ErrorKind, Failure, Result};
-use crate::options::Options;
-use crate::plan::Plan;
+use crate::format::reader::Reader;
+use crate::options::{Options, Purpose};
+use crate::plan::{FileFormat, Plan};
+use crate::sheet::Sheet;
 use crate::source::Member;
+
+/// What must be remembered of the references, by the first of the inputs that are checked.
+pub fn purpose(checked: &[Member], options: &Options) -> Purpose {
+    let asks_about_grids = match checked.first().filter(|member| member.can_be_reopened()) {
+        Some(member) => {
+            let (mut reader, mut sheet) =
+                (Chain::new(member.clone(), options.clone(), 1), Sheet::new());
+            // Any trouble is met again when the input is read, and reported then.
+            while matches!(reader.read(&mut sheet, u64::MAX), Ok(true))
+                && sheet.rows.columns.is_empty()
+            {}
+            sheet.rows.plan.asks_about_grids()
+        }
+        // A pipe cannot be looked into beforehand.
+        None => options.puzzle.is_none(),
+    };
+    if asks_about_grids { Purpose::RememberAll } else { Purpose::RememberPuzzles }
+}
 
 /// Makes the puzzles of `member` known to the ledger.
 pub fn learn(
     member: Member,
+    purpose: Purpose,
     options: &Options,
     printer: &Printer,
     ledger: &mut Ledger<'_>,
@@ -30,6 +52,7 @@ pub fn learn(
         by: None,
         key: None,
         format: None,
+        purpose,
         ..options.clone()
     };
     options.unstable.rereads = false;
@@ -93,9 +116,13 @@ impl Pass {
 
     /// Counts the puzzles of a sheet, and takes the remarks of its plan if that is new.
     fn count(&mut self, Judged { plan, tally, .. }: &Judged) {
-        for field in plan.puzzles().map(|column| &tally.fields[column]) {
+        for field in plan.asked_about().map(|column| &tally.fields[column]) {
             self.puzzles += field.boards() - field.malformed;
             self.malformed += field.malformed;
+        }
+        // An array of strings gives one board of each.
+        if plan.format == FileFormat::Npy {
+            self.malformed += tally.asides.other_boards;
         }
         if !self.plan.as_ref().is_some_and(|last| Arc::ptr_eq(last, plan)) {
             self.remarks
@@ -104,14 +131,14 @@ impl Pass {
         }
     }
 
-    /// Puzzles that could not be read may be leaks that go unseen, so that is never silent.
+    /// Puzzles that could not be read may be leaks that go unseen, so that is an error.
     fn remark_on_counts(&mut self, file: &Arc<str>) {
         if self.malformed > 0 {
             let message = format!(
-                "{} of its puzzles are malformed, and could not be compared",
+                "{} of its puzzles could not be read, so a leak may go unseen",
                 self.malformed
             );
-            self.remarks.push((Remark::Warning(message), file.clone()));
+            self.remarks.push((Remark::Error(Cause::new(ErrorKind::Doubt, message)), file.clone()));
         }
         let has_error = self.remarks.iter().any(|(remark, _)| matches!(remark, Remark::Error(_)));
         if self.puzzles == 0 && !has_error {

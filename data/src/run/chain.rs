@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::units::{Content, Unit, in_company};
+use super::units::{Content, Unit, Units, in_company};
 use crate::failure::{Failure, Remark, Result};
 use crate::format::reader::{Notice, Reader};
 use crate::options::Options;
@@ -11,8 +11,8 @@ use crate::source::Member;
 
 pub struct Chain {
     name: Arc<str>,
-    /// The units that are still to be read, of which the last comes next.
-    units: Vec<Unit>,
+    /// The units that are still to be read in each container, from the outermost.
+    units: Vec<Units>,
     /// The unit in hand.
     open: Option<Open>,
     options: Options,
@@ -27,14 +27,15 @@ struct Open {
 impl Chain {
     pub fn new(member: Member, options: Options, threads: usize) -> Self {
         let name = member.name.clone();
-        Self { name, units: vec![Unit::Member(member)], open: None, options, threads }
+        let units: Units = Box::new(std::iter::once(Unit::Member(member)));
+        Self { name, units: vec![units], open: None, options, threads }
     }
 
     fn open(&mut self, unit: Unit) -> Result<()> {
         let member = unit.member().clone();
         match unit.open(&self.options, self.threads) {
             Ok(Content::Records(reader)) => self.open = Some(Open { member, reader }),
-            Ok(Content::Units(_, units)) => self.units.extend(units.into_iter().rev()),
+            Ok(Content::Units(_, units)) => self.units.push(units),
             Err(failure) => self.fail(member, failure)?,
         }
         Ok(())
@@ -68,8 +69,11 @@ impl Reader for Chain {
                     Ok(false) => {}
                     Err(failure) => self.fail(open.member, failure)?,
                 }
-            } else if let Some(unit) = self.units.pop() {
-                self.open(unit)?;
+            } else if let Some(innermost) = self.units.last_mut() {
+                match innermost.next() {
+                    Some(unit) => self.open(unit)?,
+                    None => drop(self.units.pop()),
+                }
             } else {
                 return Ok(false);
             }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::judge::{Judged, Pool, Shown, Work};
-use super::units::{Content, Unit, in_company};
+use super::units::{Content, Unit, Units, in_company};
 use super::{Detail, duplicates, pass};
 use crate::copies::Printer;
 use crate::failure::{Absence, Failure, Result};
@@ -17,6 +17,8 @@ use crate::source::Container;
 
 /// Units up to this size are read side by side, each on one thread.
 const SMALL: u64 = 2 * MIB as u64;
+/// So many of those are listed at a time.
+const SMALL_AT_ONCE: usize = 4096;
 
 #[allow(clippy::large_enum_variant, reason = "nearly every event is a sheet")]
 pub enum Event {
@@ -52,7 +54,7 @@ enum Output {
 
 #[derive(Clone)]
 pub struct Driver<'a> {
-    options: &'a Options,
+    pub(super) options: &'a Options,
     /// The [`Detail`] that is wanted.
     detail: &'a AtomicU8,
     printer: Option<&'a Printer>,
@@ -70,19 +72,19 @@ impl<'a> Driver<'a> {
     /// Reads what the caller named, each of which must have a board.
     pub fn named(mut self, units: Vec<Unit>, sink: Sink<'_>) -> Result<()> {
         self.has_several_inputs = units.len() > 1;
-        self.read_units(units, IfEmpty::Fail, sink).map(drop)
+        self.read_units(Box::new(units.into_iter()), IfEmpty::Fail, sink).map(drop)
     }
 
     /// Gives whether any was not passed over.
-    fn read_units(&self, units: Vec<Unit>, if_empty: IfEmpty, sink: Sink<'_>) -> Result<bool> {
+    fn read_units(&self, units: Units, if_empty: IfEmpty, sink: Sink<'_>) -> Result<bool> {
         let is_small =
             |unit: &Unit| self.threads > 1 && unit.size().is_some_and(|size| size <= SMALL);
-        let (mut units, mut any_read) = (units.into_iter().peekable(), false);
+        let (mut units, mut any_read) = (units.peekable(), false);
         while let Some(first) = units.next() {
             any_read |= if is_small(&first) && units.peek().is_some_and(is_small) {
                 let small =
                     [first].into_iter().chain(std::iter::from_fn(|| units.next_if(is_small)));
-                self.read_side_by_side(small, if_empty, sink)?
+                self.read_side_by_side(small.take(SMALL_AT_ONCE), if_empty, sink)?
             } else {
                 self.read_unit(first, if_empty, sink)?
             };
@@ -169,20 +171,18 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// Judges the sheet, and takes it along only if it is to be shown. So many `threads` are free
-    /// to help.
-    pub(super) fn judge(&self, work: &mut Box<Work>, threads: usize) -> Judged {
-        let Work { sheet, judgement } = &mut **work;
+    /// Judges the sheet, and takes it along only if it is to be shown, in which case `pool`
+    /// replaces it. So many `threads` are free to help.
+    pub(super) fn judge(&self, work: &mut Box<Work>, pool: &Pool, threads: usize) -> Judged {
+        let Work { sheet, judgement, .. } = &mut **work;
         let tally = judgement.judge(sheet, self.options, threads);
         if let Some(printer) = self.printer {
-            duplicates::print(printer, sheet, judgement);
+            duplicates::print(printer, sheet, judgement, self.options);
         }
         let (plan, extent) = (sheet.rows.plan.clone(), sheet.rows.extent);
         let needed = if tally.failed() > 0 { Detail::Problems } else { Detail::Everything };
-        let shown = (self.detail.load(Ordering::Relaxed) >= needed as u8).then(|| Shown {
-            work: std::mem::replace(work, self.pool.take()),
-            pool: self.pool.clone(),
-        });
+        let shown = (self.detail.load(Ordering::Relaxed) >= needed as u8)
+            .then(|| Shown { work: std::mem::replace(work, pool.take()), pool: pool.clone() });
         Judged { plan, extent, tally, shown }
     }
 }

@@ -8,7 +8,8 @@ use tempfile::SpooledTempFile;
 use super::judge::{Flaw, Judgement};
 use crate::copies::{FETCHED_AT_ONCE, Index, Print, Printer};
 use crate::limits::MIB;
-use crate::place::{Location, Locator};
+use crate::options::{Options, Purpose};
+use crate::place::{Label, Location, Locator};
 use crate::plan::{Field, Plan};
 use crate::reason::Reason;
 use crate::sheet::{Detour, Rows, Sheet};
@@ -20,9 +21,13 @@ pub struct PrintedPuzzle {
     column: u32,
 }
 
-/// Replaces the prints of a judged sheet by those of its well-formed puzzles.
-pub fn print(printer: &Printer, Sheet { text, rows }: &Sheet, judgement: &mut Judgement) {
-    let puzzles: Vec<usize> = rows.plan.puzzles().collect();
+/// Replaces the prints of a judged sheet by those of the well-formed boards that are asked about.
+pub fn print(printer: &Printer, sheet: &Sheet, judgement: &mut Judgement, options: &Options) {
+    let Sheet { text, rows } = sheet;
+    let puzzles: Vec<usize> = match options.purpose {
+        Purpose::RememberAll => (0..rows.columns.len()).collect(),
+        Purpose::Check | Purpose::RememberPuzzles => rows.plan.asked_about().collect(),
+    };
     judgement.prints.clear();
     for row in 0..rows.len {
         for &column in &puzzles {
@@ -32,6 +37,10 @@ pub fn print(printer: &Printer, Sheet { text, rows }: &Sheet, judgement: &mut Ju
                 judgement.prints.push(PrintedPuzzle { print, row, column });
             }
         }
+    }
+    let column = puzzles.first().map_or(0, |&column| column as u32);
+    for (row, puzzle) in rows.quoted.iter().filter(|(row, _)| (*row as usize) < rows.len) {
+        judgement.prints.push(PrintedPuzzle { print: printer.print(puzzle), row: *row, column });
     }
 }
 
@@ -75,11 +84,19 @@ struct Seen {
     number: u64,
 }
 
+/// What is needed of a field to say where one of its puzzles is.
+struct Address {
+    file: Arc<str>,
+    locator: Locator,
+    within: String,
+    label: Label,
+}
+
 /// The puzzles that are known so far in a run.
 pub struct Duplicates {
     index: Index<Seen>,
-    /// Every field so far, with how its records are numbered. The last are those of `plan`.
-    fields: Vec<(Field, Locator)>,
+    /// Every field so far. The last are those of `plan`.
+    fields: Vec<Address>,
     /// The plan of the last sheet.
     plan: Arc<Plan>,
     paths: Paths,
@@ -135,8 +152,14 @@ impl Duplicates {
     fn follow(&mut self, plan: &Arc<Plan>) {
         if !Arc::ptr_eq(&self.plan, plan) {
             self.plan = plan.clone();
-            self.fields
-                .extend(plan.fields.iter().map(|field| (field.clone(), plan.locator.clone())));
+            self.fields.extend(plan.fields.iter().map(|Field { file, within, label, .. }| {
+                Address {
+                    file: file.clone(),
+                    locator: plan.locator.clone(),
+                    within: within.clone(),
+                    label: label.clone(),
+                }
+            }));
         }
     }
 
@@ -145,8 +168,8 @@ impl Duplicates {
     fn place(&mut self, rows: &Rows, row: usize, column: usize) -> io::Result<Seen> {
         let first_field = self.fields.len() - rows.columns.len();
         let field = (first_field + column) as u32;
-        let number = rows.number(row);
-        Ok(match rows.columns[column].detour(row) {
+        let (number, detour) = rows.whereabouts(row, column);
+        Ok(match detour {
             Some(Detour::Path(path)) => {
                 Seen { has_path: true, field, number: self.paths.push(number, path)? }
             }
@@ -155,14 +178,14 @@ impl Duplicates {
     }
 
     fn recall(&mut self, seen: Seen) -> io::Result<Location> {
-        let (field, locator) = &self.fields[seen.field as usize];
+        let field = &self.fields[seen.field as usize];
         let (number, path) = if seen.has_path {
             self.paths.get(seen.number)?
         } else {
             (seen.number, field.within.clone())
         };
         Ok(Location {
-            place: locator.place(&field.file, number, &path),
+            place: field.locator.place(&field.file, number, &path),
             field: field.label.clone(),
         })
     }

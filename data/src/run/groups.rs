@@ -15,6 +15,8 @@ pub struct Groups {
     by_value: HashMap<Option<String>, Group>,
     /// The bytes in all the values.
     size: usize,
+    /// The scores in all the groups.
+    scores: usize,
 }
 
 impl Groups {
@@ -34,11 +36,20 @@ impl Groups {
             group.records += more.records;
             group.passed += more.records - more.reasons.total();
             more.reasons.add_to(&mut group.reasons);
+            self.scores -= group.answers.len();
             for (field, answers) in
                 plan.fields.iter().zip(&more.answers).filter(|(_, own)| own.of > 0)
             {
                 add_answers(&mut group.answers, field, answers, options);
             }
+            self.scores += group.answers.len();
+        }
+        if self.scores > limits::GROUP_SCORES {
+            refuse!(
+                Limit,
+                "--by {name} makes more than {} scores, one for each group and field of answers: name fewer fields, or use --records",
+                limits::GROUP_SCORES
+            );
         }
         if self.by_value.len() > limits::GROUPS {
             refuse!(

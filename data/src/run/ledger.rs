@@ -9,9 +9,9 @@ use super::duplicates::{Duplicates, Originals};
 use super::groups::Groups;
 use super::judge::{FieldTally, Judged, Judgement, Tally};
 use super::{Detail, Observer, Results, totals};
-use crate::failure::{Cause, ErrorKind, Failure, Remark, Result};
+use crate::failure::{Failure, Remark, Result};
 use crate::options::Options;
-use crate::plan::{Field, Plan, Role, Rule, Strays, lack_of_by_or_key};
+use crate::plan::{BetweenPlans, Plan, Rule, lack_of_by_or_key};
 use crate::sheet::Sheet;
 use crate::summary::Summary;
 
@@ -30,7 +30,9 @@ pub struct Ledger<'a> {
     /// The last plan that had fields, and what each of those has held.
     plan: Arc<Plan>,
     fields: Vec<FieldTally>,
-    strays: Strays,
+    between: BetweenPlans,
+    /// The directories and archives that are being read, from the outermost.
+    containers: Vec<Arc<str>>,
     said: Said,
 }
 
@@ -70,7 +72,8 @@ impl<'a> Ledger<'a> {
             groups: options.by.is_some().then(Groups::default),
             plan: Plan::empty(),
             fields: Vec::new(),
-            strays: Strays::default(),
+            between: BetweenPlans::default(),
+            containers: Vec::new(),
             said: Said::default(),
         };
         ledger.ask_for_detail();
@@ -90,11 +93,15 @@ impl<'a> Ledger<'a> {
         let (file, outcome) = match event {
             Event::Judged(judged) => return self.take_sheet(judged),
             Event::Entered(container) => {
+                self.containers.push(container.name.clone());
                 self.observer.enter(&container);
                 return Ok(());
             }
             Event::Ended(file) => (file, self.observer.end_input()),
-            Event::Left(file) => (file, self.observer.leave()),
+            Event::Left(file) => {
+                self.containers.pop();
+                (file, self.observer.leave())
+            }
             Event::Failed(file, failure) => (file, Err(failure)),
         };
         self.summary.files.close();
@@ -135,6 +142,12 @@ impl<'a> Ledger<'a> {
         }
         judged.show(|sheet, judgement, tally| self.show(sheet, judgement, tally)).transpose()?;
         self.count(&judged.tally);
+        if judged.tally.asides.other_boards > 0
+            && !self.options.no_pairs
+            && let Some(cause) = judged.plan.doubt_of_other_boards()
+        {
+            self.remark_once(&Remark::Error(cause), &judged.plan.file).map_err(Failure::Output)?;
+        }
         if let Some(mut groups) = self.groups.take() {
             groups.add(&judged.tally, &judged.plan, self.options)?;
             self.groups = Some(groups);
@@ -178,16 +191,17 @@ impl<'a> Ledger<'a> {
 
     /// A plan with no fields has no records, so the plan before it stays open.
     fn meet_plan(&mut self, plan: &Arc<Plan>) -> io::Result<()> {
-        if plan.fields.is_empty() {
-            self.strays.add_idle_plan(plan);
-        } else {
+        if !plan.fields.is_empty() {
             self.close_plan()?;
             self.plan = plan.clone();
             self.fields = vec![FieldTally::default(); plan.fields.len()];
             self.summary.other_lines += plan.titles;
             self.observer.plan(plan)?;
-            if let Some(cause) = lack_of_by_or_key(plan, self.options) {
+            if let Some(cause) = lack_of_by_or_key(plan, self.options).or(plan.doubt_of_order()) {
                 self.remark_once(&Remark::Error(cause), &plan.file)?;
+            }
+            if !self.options.no_pairs {
+                self.between.add(plan, self.containers.last());
             }
         }
         totals::add_unread(&mut self.summary, plan);
@@ -201,12 +215,12 @@ impl<'a> Ledger<'a> {
     fn close_plan(&mut self) -> io::Result<()> {
         let (plan, tallies) = (self.plan.clone(), std::mem::take(&mut self.fields));
         totals::add_fields(&mut self.summary, &plan, &tallies, self.options);
-        let is_paired = plan.paired();
-        for ((field, tally), is_paired) in plan.fields.iter().zip(tallies).zip(is_paired) {
-            if tally.boards() == 0 {
-                continue;
-            }
-            if field.rule == Rule::StrongName && tally.malformed == tally.boards() {
+        for (field, tally) in plan.fields.iter().zip(tallies) {
+            // Every record has failed for it, and this says how to mend that if the name misled.
+            if field.rule == Rule::StrongName
+                && tally.malformed > 0
+                && tally.malformed == tally.boards()
+            {
                 let message = format!(
                     "{} has no board at all: if it should have none, name the fields that do with \
                      --column",
@@ -214,48 +228,20 @@ impl<'a> Ledger<'a> {
                 );
                 self.remark(&Remark::Warning(message), &field.file)?;
             }
-            if self.options.unique && plan.puzzles().next().is_none() {
-                self.remark_once(&not_searched(field, &tally), &field.file)?;
-            }
-            // A plan that is in doubt has said so already.
-            if !is_paired && plan.doubt().is_none() {
-                self.add_stray(field, &tally);
-            }
         }
         Ok(())
     }
 
-    fn add_stray(&mut self, field: &Field, tally: &FieldTally) {
-        match field.role {
-            Role::Answer(_) => self.strays.add_grids(field),
-            Role::Puzzle if tally.solved > tally.partial => self.strays.add_grids(field),
-            Role::Puzzle if tally.solved < tally.partial => self.strays.add_puzzles(field),
-            Role::Puzzle | Role::State => {}
-        }
-    }
-
     pub fn finish(mut self) -> io::Result<Summary> {
         self.close_plan()?;
-        if let Some(verdict) = self.strays.verdict(self.options) {
-            self.remark_once(&verdict.remark, &verdict.file)?;
+        // After any other error, the file that would have settled this doubt may be unread.
+        if let Some((cause, file)) = self.between.doubt().filter(|_| self.summary.errors == 0) {
+            self.remark(&Remark::Error(cause), &file)?;
         }
         for (remark, file) in self.observer.end_run()? {
             self.remark(&remark, &file)?;
         }
         self.summary.groups = self.groups.map(Groups::into_sorted).unwrap_or_default();
         Ok(self.summary)
-    }
-}
-
-/// For a field of an input in which `--unique` found no puzzles. Boards with blanks may be just those.
-fn not_searched(field: &Field, tally: &FieldTally) -> Remark {
-    let message = format!(
-        "--unique found no puzzle to judge: if {} holds them, say --puzzle {}",
-        field.label,
-        field.label.as_argument()
-    );
-    match tally.partial {
-        0 => Remark::Warning(message),
-        _ => Remark::Error(Cause::new(ErrorKind::Doubt, message)),
     }
 }

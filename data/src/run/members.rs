@@ -1,28 +1,26 @@
 //! How the members of a directory or an archive make units.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::units::Unit;
+use super::units::{Unit, Units};
 use crate::failure::{ErrorKind, Failure};
 use crate::format::npy::{group_siblings, is_stacked};
 use crate::options::Options;
 use crate::source::Member;
 
 /// The arrays of one folder are read together, and every other member alone.
-pub fn units_of(members: &[Member], options: &Options) -> Vec<Unit> {
-    if let Some(named) = named_files(members, options) {
-        return units_of_named(&named, members, options);
+pub fn units_of(members: Arc<Vec<Member>>, options: &Options) -> Units {
+    if let Some(named) = named_files(&members, options) {
+        return Box::new(units_of_named(&named, &members, options).into_iter());
     }
-    // Each unit goes with the index of its first member, to keep their order.
-    let mut units = BTreeMap::<usize, Unit>::new();
+    // A unit of arrays takes the place of its first member, and the others have none.
+    let mut of_arrays = BTreeMap::<usize, Option<Unit>>::new();
     let mut folders = BTreeMap::<&str, Vec<usize>>::new();
-    for (index, member) in members.iter().enumerate() {
-        if is_sibling(member, options) {
-            let folder = member.path.rsplit_once('/').map_or("", |(folder, _)| folder);
-            folders.entry(folder).or_default().push(index);
-        } else {
-            units.insert(index, Unit::Member(member.clone()));
-        }
+    for (index, member) in members.iter().enumerate().filter(|(_, own)| is_sibling(own, options)) {
+        let folder = member.path.rsplit_once('/').map_or("", |(folder, _)| folder);
+        folders.entry(folder).or_default().push(index);
+        of_arrays.insert(index, None);
     }
     for indexes in folders.into_values() {
         let arrays: Vec<Member> = indexes.iter().map(|&index| members[index].clone()).collect();
@@ -31,10 +29,13 @@ pub fn units_of(members: &[Member], options: &Options) -> Vec<Unit> {
                 Ok(siblings) => Unit::Arrays(siblings.into()),
                 Err(failure) => Unit::Failed(arrays[outcome.member].clone(), failure),
             };
-            units.insert(indexes[outcome.member], unit);
+            of_arrays.insert(indexes[outcome.member], Some(unit));
         }
     }
-    units.into_values().collect()
+    // The other units are made one by one, since a list of them all would be large.
+    Box::new((0..members.len()).filter_map(move |index| {
+        of_arrays.remove(&index).unwrap_or_else(|| Some(Unit::Member(members[index].clone())))
+    }))
 }
 
 /// Whether it is an array that is a field of its folder. An array of pairs has fields of its own,

@@ -8,6 +8,7 @@ mod groups;
 mod judge;
 mod ledger;
 mod members;
+mod pairs;
 mod pass;
 mod problem;
 mod record;
@@ -127,9 +128,10 @@ pub fn run(inputs: Inputs, options: &Options, observer: &mut dyn Observer) -> Re
         (options.duplicates || !against.is_empty()).then(|| Printer::new(options.symmetric));
     let detail = AtomicU8::new(0);
     let mut ledger = Ledger::new(options, observer, &detail, printer.is_some());
-    if let Some(printer) = &printer {
+    if let Some(printer) = printer.as_ref().filter(|_| !against.is_empty()) {
+        let purpose = against::purpose(&checked, options);
         for member in against {
-            against::learn(member, options, printer, &mut ledger)?;
+            against::learn(member, purpose, options, printer, &mut ledger)?;
         }
     }
     let unit = |member| match &solutions {

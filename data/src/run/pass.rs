@@ -1,27 +1,33 @@
 //! One pass through the records of an input, with scouts reading ahead on all threads.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::drive::{Driver, Event, Sink};
-use super::judge::{Judged, Work};
-use crate::failure::Result;
+use super::judge::{Judged, Pool, Work};
+use super::pairs::{Carry, Edges, Pairers};
+use crate::failure::{Failure, Result};
 use crate::format::reader::{Reader, Scout, Scouts};
 use crate::order::{Emit, in_order};
+use crate::plan::Plan;
+use crate::sheet::{Sheet, Values};
 
 /// After so many wrong guesses on end, scouts start afresh from where the reader is.
 const MOST_MISSES: usize = 16;
 
 /// Reads and judges all the records of `reader`. Gives whether there were any.
 pub fn read_all(driver: &Driver<'_>, reader: &mut dyn Reader, sink: Sink<'_>) -> Result<bool> {
-    let work = driver.pool.take();
-    let mut pass = Pass { driver, reader, sink, work, has_records: false, misses: 0 };
-    while pass.read(u64::MAX)? {
-        if let Some(scouts) = pass.reader.scouts() {
-            pass.follow_scouts(scouts)?;
-        }
+    let (desk, pairers, carry) = (Desk::new(driver), &Pairers::default(), Carry::default());
+    let mut pass =
+        Pass { driver, reader, sink, desk, pairers, carry, has_records: false, misses: 0 };
+    let outcome = pass.read_to_the_end();
+    // What was read before a fault of the input is still judged.
+    if !matches!(outcome, Err(Failure::Output(_))) {
+        let last = pass.carry.take_all();
+        pass.hand_on_joined(last)?;
     }
-    driver.pool.give_back(pass.work);
-    Ok(pass.has_records)
+    driver.pool.give_back(pass.desk.work);
+    outcome.map(|()| pass.has_records)
 }
 
 /// The part of reading an input that goes in order.
@@ -29,26 +35,66 @@ struct Pass<'a, 'b> {
     driver: &'a Driver<'b>,
     reader: &'a mut dyn Reader,
     sink: Sink<'a>,
-    work: Box<Work>,
+    desk: Desk,
+    pairers: &'a Pairers,
+    carry: Carry,
     has_records: bool,
     /// How many sheets on end the scouts have read in vain.
     misses: usize,
 }
 
+/// The memory in which one thread judges its sheets.
+struct Desk {
+    work: Box<Work>,
+    values: Values,
+}
+
+/// A judged sheet, and if it pairs by order the values that it has left to its neighbours.
+struct Finished {
+    judged: Judged,
+    edges: Option<Box<Edges>>,
+}
+
+impl Desk {
+    fn new(driver: &Driver<'_>) -> Self {
+        Self { work: driver.pool.take(), values: Values::default() }
+    }
+
+    fn judge(&mut self, driver: &Driver<'_>, pairers: &Pairers, threads: usize) -> Finished {
+        let pairer = pairers.of(&self.work.sheet.rows.plan, driver.options);
+        let edges = pairer.map(|own| own.pair_body(&mut self.work, &mut self.values).into());
+        Finished { judged: driver.judge(&mut self.work, &driver.pool, threads), edges }
+    }
+}
+
+impl Finished {
+    /// The plan that its reader had.
+    fn read_by(&self) -> &Arc<Plan> {
+        self.edges.as_ref().map_or(&self.judged.plan, |edges| &edges.pairer.read_by)
+    }
+}
+
 /// What one thread reads ahead with.
 struct Scouting {
     scout: Box<dyn Scout>,
-    work: Box<Work>,
+    desk: Desk,
 }
 
 impl Scouting {
-    fn read_part(&mut self, driver: &Driver<'_>, part: usize, emit: Emit<'_, Judged>) {
+    fn read_part(
+        &mut self,
+        driver: &Driver<'_>,
+        pairers: &Pairers,
+        part: usize,
+        emit: Emit<'_, Finished>,
+    ) {
         let mut is_first = true;
         loop {
-            let has_more = self.scout.read(part, is_first, &mut self.work.sheet);
-            let judged = driver.judge(&mut self.work, 1);
-            let weight = judged.weight();
-            if !emit(judged, weight) || !has_more {
+            let has_more = self.scout.read(part, is_first, self.desk.work.sheet_to_fill());
+            let finished = self.desk.judge(driver, pairers, 1);
+            let edges = finished.edges.as_ref().map_or(0, |edges| edges.weight());
+            let weight = finished.judged.weight() + edges;
+            if !emit(finished, weight) || !has_more {
                 return;
             }
             is_first = false;
@@ -57,15 +103,44 @@ impl Scouting {
 }
 
 impl Pass<'_, '_> {
+    fn read_to_the_end(&mut self) -> Result<()> {
+        while self.read(u64::MAX)? {
+            if let Some(scouts) = self.reader.scouts() {
+                self.follow_scouts(scouts)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Has the reader itself fill a sheet. Gives `false` at the end of the input.
     fn read(&mut self, until: u64) -> Result<bool> {
-        let has_read = self.reader.read(&mut self.work.sheet, until)?;
+        let has_read = self.reader.read(self.desk.work.sheet_to_fill(), until)?;
         if has_read {
-            self.work.sheet.rows.plan.expect_told_size()?;
-            let judged = self.driver.judge(&mut self.work, self.driver.threads);
-            self.hand_on(judged)?;
+            self.desk.work.sheet.rows.plan.expect_told_size()?;
+            let finished = self.desk.judge(self.driver, self.pairers, self.driver.threads);
+            self.take(finished)?;
         }
         Ok(has_read)
+    }
+
+    fn take(&mut self, finished: Finished) -> Result<()> {
+        if self.carry.is_stale(finished.read_by()) {
+            let last = self.carry.take_all();
+            self.hand_on_joined(last)?;
+        }
+        if let Some(edges) = finished.edges {
+            let joined = self.carry.join(*edges, finished.judged.extent)?;
+            self.hand_on_joined(joined)?;
+        }
+        self.hand_on(finished.judged)
+    }
+
+    /// Judges the records that were put together from edges.
+    fn hand_on_joined(&mut self, joined: Option<Sheet>) -> Result<()> {
+        let Some(sheet) = joined else { return Ok(()) };
+        // The pool is for whole sheets, whose memory is worth keeping.
+        let judged = self.driver.judge(&mut Work::new(sheet), &Pool::default(), 1);
+        self.hand_on(judged)
     }
 
     fn hand_on(&mut self, judged: Judged) -> Result<()> {
@@ -75,13 +150,13 @@ impl Pass<'_, '_> {
 
     /// Sends out scouts, and takes their sheets until they are through or of no more use.
     fn follow_scouts(&mut self, Scouts { parts, recruit }: Scouts) -> Result<()> {
-        let driver = self.driver;
-        let scouting = |_| Scouting { scout: recruit(), work: driver.pool.take() };
+        let (driver, pairers) = (self.driver, self.pairers);
+        let scouting = |_| Scouting { scout: recruit(), desk: Desk::new(driver) };
         let stop = in_order(
             (0..driver.threads.min(parts)).map(scouting).collect(),
             parts,
-            |scouting, part, emit| scouting.read_part(driver, part, emit),
-            |judged| match self.follow(judged) {
+            |scouting, part, emit| scouting.read_part(driver, pairers, part, emit),
+            |finished| match self.follow(finished) {
                 Ok(flow) => flow.map_break(Ok),
                 Err(failure) => ControlFlow::Break(Err(failure)),
             },
@@ -90,11 +165,11 @@ impl Pass<'_, '_> {
     }
 
     /// Catches up with a scout's sheet, and takes it if that leads exactly to its start.
-    fn follow(&mut self, mut judged: Judged) -> Result<ControlFlow<()>> {
-        let start = judged.extent.start.position;
+    fn follow(&mut self, mut finished: Finished) -> Result<ControlFlow<()>> {
+        let start = finished.judged.extent.start.position;
         loop {
             // Under another plan, all that the scouts have read is void.
-            let Some(position) = self.reader.position(&judged.plan) else {
+            let Some(position) = self.reader.position(finished.read_by()) else {
                 return Ok(ControlFlow::Break(()));
             };
             if position == start {
@@ -108,8 +183,8 @@ impl Pass<'_, '_> {
             }
         }
         self.misses = 0;
-        self.reader.adopt(&mut judged.extent);
-        self.hand_on(judged).map(ControlFlow::Continue)
+        self.reader.adopt(&mut finished.judged.extent);
+        self.take(finished).map(ControlFlow::Continue)
     }
 
     /// Counts a sheet that did not start where a record does.

@@ -135,12 +135,8 @@ impl<'a> RecordView<'a> {
         flaws[first_from(start)..first_from(end)].iter().flat_map(|flaw| results.problems_of(flaw))
     }
 
-    /// A record goes on in further rows if one of its fields has several values.
     fn rows(&self) -> Range<usize> {
-        let continued = &self.results.sheet.rows.continued;
-        let later = &continued[continued.partition_point(|&row| row as usize <= self.row)..];
-        let own = later.iter().zip(self.row + 1..).take_while(|&(&row, next)| row as usize == next);
-        self.row..self.row + 1 + own.count()
+        self.results.sheet.rows.record(self.row)
     }
 }
 

@@ -1,5 +1,7 @@
 //! What is read as one input, and how it is opened.
 
+use std::path::PathBuf;
+
 use super::chain::Chain;
 use super::members::units_of;
 use crate::failure::{ErrorKind, Failure, Result};
@@ -25,10 +27,12 @@ pub enum Unit {
     Failed(Member, Failure),
 }
 
+pub type Units = Box<dyn Iterator<Item = Unit> + Send>;
+
 /// What a unit turns out to be.
 pub enum Content {
     Records(Box<dyn Reader>),
-    Units(Container, Vec<Unit>),
+    Units(Container, Units),
 }
 
 impl Unit {
@@ -59,14 +63,15 @@ impl Unit {
                 Opened::Bytes(input) => format::open(input, options)?,
                 Opened::Container(mut container) => {
                     container.exclude(&options.exclude);
-                    let units = units_of(&container.members, options);
+                    let units = units_of(container.members.clone(), options);
                     return Ok(Content::Units(container, units));
                 }
             },
             Self::Named(member) => Box::new(Chain::new(member, options.without_fields(), threads)),
             Self::Arrays(arrays) => arrays.open(options, threads)?,
             Self::Beside { puzzles, answers, keeps_fields } => {
-                let own = if keeps_fields { options.clone() } else { options.without_fields() };
+                let mut own = if keeps_fields { options.clone() } else { options.without_fields() };
+                own.solutions = answers.first().map(|member| PathBuf::from(&*member.name));
                 let puzzles = Box::new(Chain::new(puzzles, own, threads));
                 let answers =
                     answers.into_iter().map(|member| open_answers(member, options, threads));

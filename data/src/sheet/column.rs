@@ -11,6 +11,7 @@ pub use kernels::Boards;
 use sudoku_check::Verdict;
 
 use super::Buffer;
+use super::lines::Lines;
 use crate::place::Label;
 use crate::source::Region;
 use crate::value::{
@@ -19,6 +20,7 @@ use crate::value::{
 };
 
 /// Where a value is, if that is not where its field usually has it.
+#[derive(Clone)]
 pub enum Detour {
     /// In JSON, from its line or item.
     Path(String),
@@ -62,6 +64,7 @@ pub struct Column {
     /// The rows in which this field has no part.
     pub gaps: Vec<u32>,
     detours: Vec<(u32, Detour)>,
+    pub lines: Lines,
     /// The rows whose board may only echo the puzzle, each with all that was read.
     echoes: Vec<(u32, Reading)>,
 }
@@ -84,6 +87,7 @@ impl Column {
         self.damaged.clear();
         self.gaps.clear();
         self.detours.clear();
+        self.lines.clear();
         self.echoes.clear();
     }
 

@@ -2,21 +2,25 @@
 
 mod buffer;
 mod column;
+mod lines;
 mod loans;
+mod pairs;
 mod spans;
 mod tags;
 
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 pub use buffer::{Buffer, PAGE};
 pub use column::{Boards, Column, Detour};
 pub use loans::{Loans, Stretch};
+pub use pairs::{Paired, Values};
 pub use spans::{Span, Spans};
 pub use tags::Tags;
 
 use crate::place::{Location, Locator, Place};
 use crate::plan::Plan;
-use crate::value::Damage;
+use crate::value::{Damage, Digits};
 
 /// Values after which a sheet is handed on.
 const MOST_VALUES: usize = 8192;
@@ -88,11 +92,20 @@ pub struct Rows {
     /// Whether answers from another input will be added, which spares most puzzles their own check.
     /// It is only a hint to the reader, and outlasts [`reset`](Self::reset).
     pub awaits_answers: bool,
+    /// For a reference: the puzzles that are only quoted, as examples are, each with its row.
+    pub quoted: Vec<(u32, Digits)>,
+    /// What these rows were made of, if they are pairs by order.
+    paired: Option<Box<Paired>>,
 }
 
 impl Sheet {
     pub fn new() -> Self {
         Self { text: Buffer::default(), rows: Rows::new(&Plan::empty()) }
+    }
+
+    /// The part of the text that its records cover.
+    pub fn own_text(&self) -> Range<usize> {
+        self.rows.paired.as_ref().map_or(0..self.text.len(), |paired| paired.text.clone())
     }
 
     /// About how many bytes it holds.
@@ -115,6 +128,8 @@ impl Rows {
             asides: Asides::default(),
             extent: Extent::default(),
             awaits_answers: false,
+            quoted: Vec::new(),
+            paired: None,
         };
         rows.reset(plan, Mark::default());
         rows
@@ -133,6 +148,7 @@ impl Rows {
         self.paths.clear();
         self.loans.clear();
         self.tags.clear();
+        self.quoted.clear();
         self.asides = Asides::default();
         self.extent = Extent { start, length: Mark::default() };
     }
@@ -195,16 +211,69 @@ impl Rows {
         self.continued[low] - 1
     }
 
-    /// The line or item of a row, from 0.
-    pub fn number(&self, row: usize) -> u64 {
-        self.numbered(self.extent.start) + u64::from(self.spans.get(row).number)
+    /// The rows of the record that starts at this one. It goes on if a field has several values.
+    pub fn record(&self, start: usize) -> Range<usize> {
+        let later = &self.continued[self.continued.partition_point(|&row| row as usize <= start)..];
+        let own = later.iter().zip(start + 1..).take_while(|&(&row, next)| row as usize == next);
+        start..start + 1 + own.count()
+    }
+
+    /// The rows whose answers are only steps on the way.
+    pub fn steps(&self) -> &[u32] {
+        self.paired.as_ref().map_or(&[], |paired| &paired.steps)
+    }
+
+    /// The rows, the row and the column in which the reader put a value.
+    #[inline]
+    fn as_read(&self, row: usize, column: usize) -> (&Self, usize, usize) {
+        match &self.paired {
+            Some(paired) => (&paired.read, paired.row_of(row, column), 0),
+            None => (self, row, column),
+        }
+    }
+
+    /// The spans of the first and the last value of the record that starts at this row.
+    fn ends_of(&self, start: usize) -> [Span; 2] {
+        let last = if self.paired.is_some() { self.record(start).end - 1 } else { start };
+        [self.as_read(start, 0), self.as_read(last, 1)].map(|(read, row, _)| read.spans.get(row))
+    }
+
+    /// Where the record that starts at this row lies in the text.
+    pub fn text_of(&self, start: usize) -> Range<usize> {
+        let [first, last] = self.ends_of(start);
+        first.start as usize..last.end as usize
+    }
+
+    /// The lines or items of the record that starts at this row, from 0.
+    pub fn numbers_of(&self, start: usize) -> RangeInclusive<u64> {
+        let [first, last] = self.ends_of(start).map(|span| u64::from(span.number));
+        let before = self.numbered(self.extent.start);
+        before + first..=before + last
+    }
+
+    /// Whether two records may lie in one line or item.
+    pub fn may_share_text(&self) -> bool {
+        !self.paths.is_empty() || self.paired.is_some()
+    }
+
+    /// The line or item of a value from 0, and where it is if not in its usual place.
+    #[inline]
+    pub fn whereabouts(&self, row: usize, column: usize) -> (u64, Option<&Detour>) {
+        let (read, row, column) = self.as_read(row, column);
+        let number = self.numbered(self.extent.start) + u64::from(read.spans.get(row).number);
+        (number, read.columns[column].detour(row))
+    }
+
+    fn path(&self, row: usize) -> Option<&str> {
+        let found = self.paths.binary_search_by_key(&(row as u32), |(row, _)| *row);
+        found.ok().map(|found| self.paths[found].1.as_str())
     }
 
     /// The place of the record that starts at this row.
-    pub fn place(&self, row: usize) -> Place {
-        let path = self.paths.binary_search_by_key(&(row as u32), |(row, _)| *row);
-        let path = path.map_or("", |found| &self.paths[found].1);
-        self.plan.locator.place(&self.plan.file, self.number(row), path)
+    pub fn place(&self, start: usize) -> Place {
+        let (read, row, _) = self.as_read(start, 0);
+        let (number, path) = (*self.numbers_of(start).start(), read.path(row).unwrap_or_default());
+        self.plan.locator.place(&self.plan.file, number, path)
     }
 
     /// Where the value in this row and column is.
@@ -212,14 +281,24 @@ impl Rows {
         if let Some(elsewhere) = self.loans.location(row, column) {
             return elsewhere;
         }
-        let field = &self.plan.fields[column];
-        let (within, label) = match self.columns[column].detour(row) {
+        let (field, (number, detour)) = (&self.plan.fields[column], self.whereabouts(row, column));
+        let (within, label) = match detour {
             Some(Detour::Path(path)) => (path.as_str(), &field.label),
             Some(Detour::Field(label)) => ("", label),
             None => (field.within.as_str(), &field.label),
         };
-        let place = self.plan.locator.place(&field.file, self.number(row), within);
+        let mut place = self.plan.locator.place(&field.file, number, within);
+        let (read, row, column) = self.as_read(row, column);
+        if let Some(line) = read.columns[column].lines.get(row) {
+            place.line = Some(self.extent.start.lines + u64::from(line) + 1);
+        }
         Location { place, field: label.clone() }
+    }
+
+    /// Notes the puzzles among the boards that the next row quotes.
+    pub fn quote(&mut self, boards: impl IntoIterator<Item = Digits>) {
+        let puzzles = boards.into_iter().filter(|board| board.contains(&0));
+        self.quoted.extend(puzzles.map(|puzzle| (self.len as u32, puzzle)));
     }
 
     /// Rows with no boards, which answer [`location`](Self::location) in place of these. They are

@@ -19,7 +19,7 @@ impl Container {
     pub fn exclude(&mut self, globs: &[String]) {
         let bare = globs.iter().map(|glob| glob.trim_start_matches("./").trim_end_matches('/'));
         for pattern in bare.filter_map(|glob| Pattern::new(glob).ok()) {
-            for member in Arc::make_mut(&mut self.members) {
+            for member in Arc::make_mut(&mut self.members).iter_mut() {
                 if !member.is_only_against() && matches(&pattern, member) {
                     *member = member.brought_back();
                     member.set_aside(Absence::Excluded);

@@ -28,7 +28,7 @@ pub struct Member {
 pub(super) enum Origin {
     Path(PathBuf),
     /// A directory that was listed beforehand, so that some of its members could be set aside.
-    Listed(PathBuf, Container),
+    Listed(PathBuf, Box<Container>),
     Stdin,
     /// It can be opened once.
     Stream(Arc<Mutex<Option<Box<dyn Read + Send>>>>),
@@ -36,7 +36,7 @@ pub(super) enum Origin {
     Region(Region),
     /// A sheet of a workbook, as CSV.
     Sheet(Region),
-    Unreadable(Cause),
+    Unreadable(Box<Cause>),
     /// With the reason.
     PassedOver(&'static str),
     /// It is passed over, but can be copied.
@@ -55,7 +55,7 @@ pub(super) enum Checksum {
 pub struct Container {
     pub name: Arc<str>,
     pub is_directory: bool,
-    pub members: Arc<[Member]>,
+    pub members: Arc<Vec<Member>>,
 }
 
 impl Container {
@@ -207,9 +207,11 @@ impl Member {
 
     fn open_with(&self, threads: usize, checksum: Checksum) -> Result<Opened> {
         match &self.origin {
-            Origin::Listed(_, container) => return Ok(Opened::Container(container.clone())),
+            Origin::Listed(_, container) => {
+                return Ok(Opened::Container(Container::clone(container)));
+            }
             Origin::Path(path) if path.is_dir() => {
-                return Ok(Opened::Container(directory::list(path)));
+                return Ok(Opened::Container(directory::list(path).map_err(Failure::Input)?));
             }
             _ => {}
         }
@@ -225,7 +227,11 @@ impl Member {
 impl Origin {
     /// A member that is stored in a way that is not read. It is an error, since it may hold boards.
     pub(super) fn unsupported(message: &str) -> Self {
-        Self::Unreadable(Cause::new(ErrorKind::Unsupported, message))
+        Self::unreadable(Cause::new(ErrorKind::Unsupported, message))
+    }
+
+    pub(super) fn unreadable(cause: Cause) -> Self {
+        Self::Unreadable(cause.into())
     }
 
     fn open(&self, name: Arc<str>, threads: usize, checksum: Checksum) -> Result<Input> {
@@ -243,7 +249,7 @@ impl Origin {
                 input.is_sheet = matches!(self, Self::Sheet(_));
                 input
             }
-            Self::Unreadable(cause) => return Err(Failure::Input(cause.clone())),
+            Self::Unreadable(cause) => return Err(Failure::Input(Cause::clone(cause))),
             Self::PassedOver(cause) => {
                 return Err(Failure::NoBoards(Absence::Described((*cause).into())));
             }

@@ -35,11 +35,12 @@ fn lies_below(path: &Path, folder: &Path) -> bool {
 fn set_aside(member: &mut Member, path: &Path, absence: &Absence) {
     if let Origin::Path(own) = &member.origin
         && own.is_dir()
+        && let Ok(container) = directory::list(own)
     {
-        member.origin = Origin::Listed(own.clone(), directory::list(own));
+        member.origin = Origin::Listed(own.clone(), container.into());
     }
     let files = match &mut member.origin {
-        Origin::Listed(_, container) => Arc::make_mut(&mut container.members),
+        Origin::Listed(_, container) => &mut Arc::make_mut(&mut container.members)[..],
         _ => std::slice::from_mut(member),
     };
     let place = located(path);

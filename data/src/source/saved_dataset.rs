@@ -49,7 +49,7 @@ fn follow_state(index: usize, folder: &str, members: &mut [Member]) {
     let is_there = |file: &str| members.iter().any(|member| split(&member.path) == (folder, file));
     if let Some(absent) = files.iter().find(|listed| !is_there(&listed.filename)) {
         let message = format!("it lists {}, which is not there", absent.filename);
-        members[index].origin = Origin::Unreadable(Cause::new(ErrorKind::Corrupt, message));
+        members[index].origin = Origin::unreadable(Cause::new(ErrorKind::Corrupt, message));
     } else if indices.is_some_and(|indices| !indices.is_empty()) {
         members[index].origin =
             Origin::unsupported("it picks rows by their indices: load it, and save it again");

@@ -222,3 +222,8 @@ pub fn too_long() -> Failure {
         format!("a record is longer than the limit of {} MiB", limits::RECORD / MIB),
     )
 }
+
+/// How many lines some JSON ends.
+pub fn line_ends(text: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', text).count() as u64
+}

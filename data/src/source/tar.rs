@@ -1,12 +1,14 @@
 //! Tar archives.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read};
 
 use foldhash::HashMap;
 
 use super::Region;
+use super::listing::Listing;
 use super::member::{Container, Member, Origin};
-use crate::failure::{Result, guarded};
+use crate::failure::{Cause, Failure, Result, guarded};
 
 /// Bytes in a block. A header takes one, and each member is padded to a whole number of them.
 pub(super) const BLOCK: usize = 512;
@@ -30,15 +32,17 @@ fn has_right_checksum(head: &[u8]) -> bool {
 
 pub(super) fn list(name: &str, region: Region, depth: usize) -> Result<Container> {
     let members = guarded("tar", || members(name, &region, depth))?;
-    Ok(Container::archive(name, members))
+    Ok(Container::archive(name, members.map_err(Failure::Input)?))
 }
 
-fn members(name: &str, region: &Region, depth: usize) -> io::Result<Vec<Member>> {
+/// The outer error is damage, and the inner one a limit.
+fn members(name: &str, region: &Region, depth: usize) -> io::Result<Result<Vec<Member>, Cause>> {
     let mut archive = tar::Archive::new(region.cursor());
     // Archives that were joined have empty blocks between them.
     archive.set_ignore_zeros(true);
-    let mut members = Vec::new();
-    let (mut end, mut by_path) = (0, HashMap::default());
+    let mut listing = Listing::default();
+    // Files are remembered by a keyed hash of their paths, since those would double the list.
+    let (mut end, mut by_path, hasher) = (0, HashMap::default(), RandomState::new());
     for entry in archive.entries_with_seek()? {
         let entry = entry?;
         let kind = entry.header().entry_type();
@@ -56,7 +60,7 @@ fn members(name: &str, region: &Region, depth: usize) -> io::Result<Vec<Member>>
             Origin::unsupported("it is stored sparsely: unpack it first")
         } else if kind.is_hard_link() {
             let target = path_of(&entry.link_name_bytes().unwrap_or_default());
-            match by_path.get(&target) {
+            match by_path.get(&hasher.hash_one(target)) {
                 Some(&(start, size)) => Origin::Region(region.slice(start, size)),
                 None => Origin::unsupported("it links to a file that the archive does not have"),
             }
@@ -65,15 +69,18 @@ fn members(name: &str, region: &Region, depth: usize) -> io::Result<Vec<Member>>
         };
         let path = path_of(&entry.path_bytes());
         if kind.is_file() || kind.is_contiguous() {
-            by_path.insert(path.clone(), (start, size));
+            by_path.insert(hasher.hash_one(&path), (start, size));
         }
         let size = if let Origin::Region(own) = &origin { own.size() } else { size };
-        members.push(Member::within(&format!("{name}/{path}"), path, size, depth + 1, origin));
+        let member = Member::within(&format!("{name}/{path}"), path, size, depth + 1, origin);
+        if let Err(limit) = listing.push(member) {
+            return Ok(Err(limit));
+        }
     }
     // Only the empty block at its end shows that no member was cut off whole.
     let last_block = end.div_ceil(BLOCK as u64).saturating_mul(BLOCK as u64);
     region.from(last_block).read_exact(&mut [0; BLOCK])?;
-    Ok(members)
+    Ok(Ok(listing.members))
 }
 
 fn path_of(name: &[u8]) -> String {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crc32fast::Hasher;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipLocator};
 
+use super::listing::Listing;
 use super::member::{Checksum, Container, Member, Origin};
 use super::unpack::Explained;
 use super::{Input, Region};
@@ -45,7 +46,7 @@ pub(super) fn list(name: &str, region: Region, depth: usize) -> Result<Container
     let located = ZipLocator::new().locate_in_reader(region, &mut buffer, size);
     let archive = Arc::new(located.map_err(|(_, error)| corrupt(error))?);
     let mut entries = archive.entries(&mut buffer);
-    let (mut members, mut count) = (Vec::new(), 0u64);
+    let (mut listing, mut count) = (Listing::default(), 0u64);
     while let Some(entry) = entries.next_entry().map_err(corrupt)? {
         count += 1;
         if entry.is_dir() {
@@ -63,12 +64,14 @@ pub(super) fn list(name: &str, region: Region, depth: usize) -> Result<Container
         };
         let path = String::from_utf8_lossy(entry.file_path().as_bytes()).replace('\\', "/");
         let (name, size) = (format!("{name}/{path}"), entry.uncompressed_size_hint());
-        members.push(Member::within(&name, path, size, depth + 1, origin));
+        listing
+            .push(Member::within(&name, path, size, depth + 1, origin))
+            .map_err(Failure::Input)?;
     }
     if count < archive.entries_hint() {
         return Err(corrupt("members are missing from its list"));
     }
-    Ok(Container::archive(name, members))
+    Ok(Container::archive(name, listing.members))
 }
 
 impl Entry {

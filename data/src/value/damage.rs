@@ -136,6 +136,23 @@ impl Damage {
         matches!(self, Self::Size(_) | Self::PencilMarks | Self::CountsFromZero)
     }
 
+    /// Whether it may be whole boards that are laid out in a way that is not known: its rows are
+    /// uneven, or it has the cells of several boards with nothing between them.
+    pub fn is_misshapen(&self) -> bool {
+        match *self {
+            Self::Length { cells, side, .. } => {
+                cells > 0 && cells.is_multiple_of(u32::from(side).pow(2))
+            }
+            Self::Row { .. } | Self::Rows { .. } => true,
+            _ => false,
+        }
+    }
+
+    /// Whether it is a value with nothing like a board in it, such as a word or an id.
+    pub fn is_words(&self) -> bool {
+        self.is_missing() && !self.is_nothing()
+    }
+
     /// Whether there is no value at all.
     pub fn is_nothing(&self) -> bool {
         matches!(self, Self::Empty | Self::Absent | Self::Null)

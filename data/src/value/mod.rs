@@ -3,6 +3,7 @@
 //! All text goes through [`reader`]. `field` takes exactly one board from it, and `prose` chooses
 //! one among several. Separate values, such as those of a list, are put into [`Cells`].
 
+mod agreement;
 mod blank;
 mod cells;
 mod choice;
@@ -16,9 +17,11 @@ mod numbers;
 mod prose;
 mod quick;
 pub mod reader;
+mod sequence;
 mod shape;
 mod sizes;
 
+pub use agreement::{Agreement, are_alike, is_most, is_nearly_all};
 pub use blank::{Blank, BlankVotes};
 pub use cells::{Cell, Cells};
 pub use choice::misfit;
@@ -33,12 +36,13 @@ pub use likeness::looks_like_a_board;
 pub use notation::{Notation, ToldBlank};
 pub use numbers::{Number, narrow, read_number, stray_number};
 pub use prose::{
-    CONTENT_KEYS, Exchange, Halves, ROLE_KEYS, Sampled, Seek, Speaker, choose_turns, find_board,
-    has_words_and_room, is_text_part, read_value, sample_text,
+    CONTENT_KEYS, Exchange, Halves, ROLE_KEYS, Sampled, Seek, Speaker, all_boards, choose_turns,
+    find_board, has_words_and_room, is_text_part, read_value, sample_text,
 };
 #[cfg(feature = "parquet")]
 pub use quick::to_plain_digits;
 pub use quick::usual_damage;
+pub use sequence::{Filling, Sequence};
 pub use shape::BoardShape;
 pub use sizes::Sizes;
 

@@ -97,6 +97,11 @@ impl Sizes {
         self.shapes().find(|shape| shape.cells() == cells)
     }
 
+    /// Whether these cells have one of the sizes, and repeat no digit.
+    pub fn is_valid(self, board: &[u8]) -> bool {
+        self.with_cells(board.len()).is_some_and(|shape| shape.0.first_conflict(board).is_none())
+    }
+
     /// The shape whose `measure`, such as its number of cells, is nearest to `found`.
     #[inline]
     pub fn nearest(self, measure: fn(BoardShape) -> usize, found: usize) -> BoardShape {

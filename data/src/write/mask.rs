@@ -36,10 +36,10 @@ impl Mask {
     pub fn add(&mut self, results: &Results<'_>) {
         let rows = &results.sheet.rows;
         self.sizes = rows.plan.sizes;
-        self.len = rows.extent.start.items + rows.extent.length.items;
+        self.len = self.len.max(rows.extent.start.items + rows.extent.length.items);
         self.failed.resize(self.len.div_ceil(WORD_BITS) as usize, 0);
-        for failed in &results.judgement.failed {
-            let row = rows.number(failed.row as usize);
+        let failed = results.judgement.failed.iter();
+        for row in failed.flat_map(|failed| rows.numbers_of(failed.row as usize)) {
             self.failed[(row / WORD_BITS) as usize] |= 1 << (row % WORD_BITS);
         }
     }

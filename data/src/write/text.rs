@@ -56,12 +56,12 @@ impl TextWriter {
         keep: Keep,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let (text, spans) = (&*results.sheet.text, &results.sheet.rows.spans);
-        let mut passed = 0;
+        let (sheet, own) = (results.sheet, results.sheet.own_text());
+        let (text, mut passed) = (&sheet.text[..own.end], own.start);
         for failed in &results.judgement.failed {
-            let span = spans.get(failed.row as usize);
+            let span = sheet.rows.text_of(failed.row as usize);
             // The records of one item share its span, which is taken only once.
-            let (start, end) = (passed.max(span.start as usize), span.end as usize);
+            let (start, end) = (passed.max(span.start), span.end);
             match keep {
                 Keep::Valid => self.put(&text[passed..start], out)?,
                 Keep::Invalid => self.put(&text[start..end], out)?,
@@ -124,19 +124,19 @@ fn split_items(text: &[u8]) -> (&[u8], &[u8]) {
 /// An item of JSON may hold several records, and is kept or dropped whole.
 fn expect_whole_items(results: &Results<'_>) -> Result<()> {
     let rows = &results.sheet.rows;
-    if rows.paths.is_empty() {
+    if !rows.may_share_text() {
         return Ok(());
     }
-    let mut previous = None;
+    let (mut end, mut passed) = (0, false);
     for (row, flaw) in results.outcomes() {
-        let (item, passes) = (rows.spans.get(row).start, flaw.is_none());
-        if previous == Some((item, !passes)) {
+        let (text, passes) = (rows.text_of(row), flaw.is_none());
+        if text.start < end && passes != passed {
             refuse!(
                 Usage,
                 "--keep cannot split an item of which only some records pass: use --records"
             );
         }
-        previous = Some((item, passes));
+        (end, passed) = (text.end, passes);
     }
     Ok(())
 }

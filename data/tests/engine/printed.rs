@@ -396,11 +396,11 @@ fn an_offset_holds_through_every_door() {
 fn an_offset_leaves_the_digits_that_people_write_in_strings() {
     let mut options = Options::default();
     options.offset = 1;
-    let texts = [PUZZLE, SOLUTION].map(|board| each(&FORMS[0].rows(board), " ", "@", "\n"));
+    let texts = [SOLUTION, PUZZLE].map(|board| each(&FORMS[0].rows(board), " ", "@", "\n"));
     for door in [Door::CsvField, Door::JsonString, Door::Prompt, Door::Reply, Door::FindBoard] {
         assert_eq!(
             door.read(&texts, Size::NINE, &options),
-            [PUZZLE, SOLUTION].map(|board| Some(digits(board)))
+            [SOLUTION, PUZZLE].map(|board| Some(digits(board)))
         );
     }
 }

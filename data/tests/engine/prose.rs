@@ -235,8 +235,8 @@ fn the_system_starts_the_prompt_and_the_last_turn_answers() {
         [Some(0), Some(2)]
     );
     assert_eq!(
-        chosen(&[("system", "Solve {P}"), ("user", "Like {O}"), ("ipython", "{E}")]),
-        [Some(0), None]
+        chosen(&[("system", "Solve {P}"), ("user", "Like {O}"), ("solver", "{S}")]),
+        [Some(0), Some(2)]
     );
     assert_eq!(
         chosen(&[
@@ -284,8 +284,10 @@ fn one_text_may_hold_both_halves() {
             "{text}"
         );
     }
-    let unlabelled = sample_text(fill("From {P} I get {S}").as_bytes(), Notation::default());
-    assert!(unlabelled.halves.is_none() && unlabelled.other_boards == 1);
+    let unlabelled = |text: &str| sample_text(fill(text).as_bytes(), Notation::default());
+    assert!(unlabelled("From {P} I get {S}").halves.is_some());
+    let unrelated = unlabelled("From {S} I get {P}");
+    assert!(unrelated.halves.is_none() && unrelated.boards.len() == 2);
 }
 
 #[test]

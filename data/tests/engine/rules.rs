@@ -79,7 +79,8 @@ impl Case {
         let records = dataset.records.len();
         let most = *pick(&[0, 2, 6, MOST_FIELDS - dataset.width()], rng);
         let count = rng.usize(..=most).min(MOST_DECOY_VALUES.div_ceil(records));
-        let are_paired = dataset.width() > 1 && *names != MUTE_NAMES;
+        // An array of confidences is an error, even beside pairs.
+        let are_paired = dataset.width() > 1 && *names != MUTE_NAMES && layout.form != Form::Arrays;
         let decoys = decoys(count, dataset, are_paired, rng).into_iter();
         groups.extend(
             decoys

@@ -43,7 +43,8 @@ impl BatchDecoder {
         for row in 0..batch.num_rows() {
             self.builder().row(batch, row);
             let span = Span { start: 0, end: 0, number: row as u32 };
-            let origin = Origin { source: &self.source, is_in_sheet: false, base: "", span };
+            let origin =
+                Origin { source: &self.source, is_in_sheet: false, base: "", span, stretches: &[] };
             match layout.push(&mut self.scratch, origin, rows) {
                 Err(Trouble::Surprise) => break,
                 outcome => outcome?,

@@ -64,6 +64,10 @@ impl ByColumn<'_> {
             let leaf = leaves.iter().find(|leaf| path.iter().eq(leaf.path.iter().copied()))?;
             self.gather_tags(leaf.array, &mut rows.tags);
         }
+        // A reference counts the examples in its texts too.
+        if layout.options.is_reference() && rows.asides.other_boards > 0 {
+            return None;
+        }
         self.expect_no_boards(rest)
     }
 
@@ -135,11 +139,11 @@ impl ByColumn<'_> {
     }
 
     fn may_have_board(&mut self, array: &ArrayRef) -> bool {
-        let notation = self.builder.notation;
+        let (notation, is_reference) = (self.builder.notation, self.layout.options.is_reference());
         if holds_text(array.data_type()) {
             let is_board = |text: &[u8]| {
                 may_hold_board(text, notation)
-                    && read_value(text, notation, Seek::Either).0.is_board()
+                    && (is_reference || read_value(text, notation, Seek::Either).0.is_board())
             };
             let mut has_board = false;
             for_each_text(array, 0..array.len(), &mut |text| {

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use memchr::memmem;
-
+use crate::format::text::remarks::start_of_remark;
 use crate::format::text::{Block, is_comment};
 use crate::limits;
 use crate::source::{line_length, lines};
@@ -114,12 +113,9 @@ fn without_remarks(text: &[u8]) -> Cow<'_, [u8]> {
     if memchr::memchr2(b'#', b'/', text).is_none() {
         return text.into();
     }
-    let cut = |line: &[u8]| {
-        let starts = [" #", " //"].map(|start| memmem::find(line, start.as_bytes()));
-        match starts.into_iter().flatten().min() {
-            Some(start) => [&line[..start], b"\n"].concat(),
-            None => line.to_vec(),
-        }
+    let cut = |line: &[u8]| match start_of_remark(line) {
+        Some(start) => [&line[..start], b"\n"].concat(),
+        None => line.to_vec(),
     };
     lines(text, true).flat_map(cut).collect()
 }

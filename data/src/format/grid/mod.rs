@@ -12,8 +12,9 @@ use record::{Ahead, Record};
 use sizes::Styles;
 
 use super::reader::Reader;
-use super::text::{Block, Decoder, Part, Shape, Step, TextReader, after_line};
+use super::text::{Block, Decoder, Part, Shape, Step, TextReader, after_line, remarks};
 use crate::failure::{ErrorKind, Failure, Result};
+use crate::limits;
 use crate::options::Options;
 use crate::plan::{Evidence, FileFormat, Frame, Plan};
 use crate::sheet::{Rows, Span};
@@ -64,7 +65,10 @@ impl Survey {
     }
 
     pub fn open(self, mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
-        let mut plan = Plan::sole(&input.name, FileFormat::Grid, self.evidence, options)?;
+        let sample = input.peek(limits::SHORTEST_SAMPLE)?;
+        let leftovers = remarks::leftovers(sample, true, options.notation());
+        let mut plan =
+            Plan::sole(&input.name, FileFormat::Grid, self.evidence, leftovers, options)?;
         let header = input.take_bom()?;
         (plan.frame, plan.blank) = (Frame::text(header, &input), self.styles.blank());
         let grids = Grids { plan: Arc::new(plan), styles: self.styles };

@@ -75,7 +75,9 @@ pub fn readers(
     let open = |field: &Field| lists[field.source].open(&candidates[field.source], field);
 
     let mut readers: Vec<Box<dyn Reader>> = Vec::new();
-    for remark in std::mem::take(&mut plan.remarks) {
+    // Only its own plan has seen what else a list has beside its boards.
+    let of_lists = lists.iter().flat_map(|list| list.records.layout.plan.remarks.clone());
+    for remark in std::mem::take(&mut plan.remarks).into_iter().chain(of_lists).take(1) {
         readers.push(Box::new(Notice::new(file, remark)));
     }
     for group in plan.into_groups() {

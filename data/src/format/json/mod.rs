@@ -18,7 +18,7 @@ pub use start::is_json;
 use super::nested::Layout;
 use super::reader::Reader;
 use super::text::TextReader;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::options::Options;
 use crate::place::Locator;
@@ -36,7 +36,10 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     // A longer file is read on, since a board may come after the sample.
     if plan.fields.is_empty() && input.peek(limits::LONGEST_SAMPLE)?.len() < limits::LONGEST_SAMPLE
     {
-        return Err(no_boards(candidates, options));
+        return Err(match (no_boards(candidates, options), plan.doubt()) {
+            (Failure::NoBoards(_), Some(doubt)) => Failure::Input(doubt.clone()),
+            (failure, _) => failure,
+        });
     }
     Arc::make_mut(plan).frame = Frame::text(bom, &input);
     Ok(Box::new(TextReader::new(input, records, &options.unstable)))

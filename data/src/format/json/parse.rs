@@ -146,11 +146,6 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// How many lines some JSON ends.
-pub fn line_ends(text: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', text).count() as u64
-}
-
 fn unescaped(start: usize, end: usize) -> Text {
     Text { start: start as u32, end: end as u32, is_escaped: false }
 }

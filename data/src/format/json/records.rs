@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use memchr::memmem;
 
-use super::parse::line_ends;
 use super::run::{Next, Run};
 use super::shape::{self, Free};
 use crate::failure::{Failure, Result};
-use crate::format::nested::{Grouping, Keys, Layout, Origin, Scratch, Tree, Trouble, key_step};
+use crate::format::nested::{
+    Grouping, Keys, Layout, Origin, Scratch, StretchStart, Tree, Trouble, key_step,
+};
 use crate::format::text::{Block, Decoder, Shape, Step, after_line, is_comment};
 use crate::limits;
 use crate::options::Options;
@@ -17,7 +18,7 @@ use crate::place::{Label, Locator};
 use crate::plan::nesting::long_text;
 use crate::plan::{FileFormat, Finding, Plan, sample};
 use crate::sheet::{Column, Detour, Rows, Span};
-use crate::source::Input;
+use crate::source::{Input, line_ends};
 use crate::value::{Damage, Reading, is_prose, read_text};
 
 /// A seam takes no more bytes than this on either side. A wrong guess costs only time.
@@ -28,6 +29,8 @@ pub struct Records {
     pub layout: Layout,
     run: Run,
     seam: Option<Seam>,
+    /// Where the first line starts in the input, if it may be other text.
+    heading: Option<u64>,
 }
 
 /// What stands between two items, by which a scout guesses where one starts.
@@ -69,14 +72,31 @@ impl Records {
         };
         let plan = Plan::new(&input.name, format, locator);
         let (mut keys, mut tree) = (Keys::new(outer, options.notation()), Tree::default());
-        let (mut at, mut seam) = (0, None);
+        let (mut at, mut seam, mut heading, start) = (0, None, None, input.offset());
         let layout = sample(|reach| {
             let text = input.peek(reach.bytes)?;
             let block = Block { text, is_all: text.len() < reach.bytes };
             let mut has_more = !block.is_all;
             while at < text.len() {
                 at = match run.next(block, at, &mut tree, options.notation()) {
-                    Ok(Next::Record { end, .. }) => {
+                    Ok(Next::Record { end, .. })
+                        if run == Run::Lines
+                            && keys.records == 0
+                            && heading.is_none()
+                            && is_heading(&tree, block, end, options) =>
+                    {
+                        heading = Some(start + at as u64);
+                        end
+                    }
+                    Ok(Next::Record { end, .. })
+                        if run == Run::Lines
+                            && is_last(block, end) == Some(true)
+                            && keys.is_no_record(&tree, text) =>
+                    {
+                        end
+                    }
+                    Ok(Next::Record { key, end }) => {
+                        keys.add_id(&key.bytes(text));
                         keys.add(&tree, text, true);
                         seam = seam.take().or_else(|| Seam::at(text, end));
                         end
@@ -93,13 +113,31 @@ impl Records {
             let is_in_doubt = has_more && layout.is_in_doubt();
             Ok(Finding::new(layout, is_in_doubt))
         })?;
-        Ok(Self { layout, run, seam })
+        Ok(Self { layout, run, seam, heading })
     }
 
     /// The same records under another plan.
     pub fn with(&self, layout: Layout) -> Self {
-        Self { layout, run: self.run, seam: self.seam.clone() }
+        Self { layout, run: self.run, seam: self.seam.clone(), heading: self.heading }
     }
+}
+
+/// Whether the first line, which is in `tree`, is unlike the one that starts at `next`.
+fn is_heading(tree: &Tree, block: Block<'_>, next: usize, options: &Options) -> bool {
+    let (mut second, mut keys) = (Tree::default(), Keys::new(&[], options.notation()));
+    let rest = block.text[next..].trim_ascii_start();
+    let next =
+        Run::Lines.next(block, block.text.len() - rest.len(), &mut second, options.notation());
+    if let Ok(Next::Record { .. }) = next {
+        keys.add(&second, block.text, true);
+    }
+    keys.is_no_record(tree, block.text)
+}
+
+/// Whether only spaces follow the line that ends at `end`. `None` if more text must be seen.
+fn is_last(block: Block<'_>, end: usize) -> Option<bool> {
+    let has_more = !block.text[end..].trim_ascii_start().is_empty();
+    (has_more || block.is_all).then_some(!has_more)
 }
 
 impl Decoder for Records {
@@ -145,12 +183,29 @@ impl Decoder for Records {
                 Ok(Step::Took { end, lines: 1, items: 1 })
             }
             Next::Record { key, end } => {
+                if self.run == Run::Lines
+                    && self.layout.keys.is_no_record(&scratch.tree, block.text)
+                {
+                    let is_first = self.heading == Some(rows.extent.start.position + at as u64);
+                    let Some(is_last) = is_last(block, end) else { return Ok(Step::Incomplete) };
+                    if is_first || is_last {
+                        rows.asides.other_lines += 1;
+                        return Ok(Step::Took { end, lines: 1, items: 0 });
+                    }
+                }
                 let base = match self.run {
                     Run::Map(_) => key_step(&key.string(block.text)),
                     _ => String::new(),
                 };
-                let origin =
-                    Origin { source: block.text, is_in_sheet: true, base: &base, span: span(end) };
+                let start =
+                    StretchStart { offset: at as u32, line: rows.extent.length.lines as u32 };
+                let origin = Origin {
+                    source: block.text,
+                    is_in_sheet: true,
+                    base: &base,
+                    span: span(end),
+                    stretches: if self.run == Run::Lines { &[] } else { &[start] },
+                };
                 match self.layout.push(scratch, origin, rows) {
                     Ok(()) => Ok(Step::Took { end, lines: lines(end), items: 1 }),
                     Err(Trouble::Surprise) => Ok(Step::Surprise),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::tree::{Kind, Tree};
 use crate::value::{
-    CONTENT_KEYS, Notation, ROLE_KEYS, Reading, Seek, Speaker, choose_turns, is_text_part,
+    CONTENT_KEYS, Digits, Notation, ROLE_KEYS, Reading, Seek, Speaker, choose_turns, is_text_part,
 };
 
 /// A turn that counts, as if it were a member of an object.
@@ -17,11 +17,29 @@ pub struct Turn {
 }
 
 impl Tree {
-    /// Whether every item has a role, and one of those is known.
+    /// Whether every item has a role, and those say who asks or who answers. Other turns are a list
+    /// like any other, whose boards pair by their order.
     pub(super) fn is_chat(&self, list: usize, source: &[u8]) -> bool {
-        let mut speakers = self.children(list).map(|turn| self.speaker(turn, source));
-        speakers.clone().all(|speaker| speaker.is_some())
-            && speakers.any(|speaker| speaker != Some(Speaker::Other))
+        let speakers = self.children(list).map(|turn| self.speaker(turn, source));
+        let has = |speaker| speakers.clone().any(|own| own == speaker);
+        !has(None)
+            && (has(Some(Speaker::User))
+                || has(Some(Speaker::Assistant))
+                || has(Some(Speaker::System)) && !has(Some(Speaker::Other)))
+    }
+
+    /// The whole boards in a conversation that lie outside the two turns that count.
+    pub(super) fn boards_of_other_turns(
+        &self,
+        chat: usize,
+        source: &[u8],
+        notation: Notation,
+    ) -> Vec<Digits> {
+        let within = |node: usize| node..node + self.subtree(node).len();
+        let read: Vec<_> =
+            self.turns(chat, source, notation).map(|turn| within(turn.content)).collect();
+        let others = within(chat).filter(|node| !read.iter().any(|own| own.contains(node)));
+        others.flat_map(|node| self.all_boards(node, source, notation)).collect()
     }
 
     /// Ends a list that [`is_chat`](Self::is_chat).

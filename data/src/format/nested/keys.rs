@@ -6,8 +6,8 @@ use super::tree::{Form, Kind, Tree};
 use super::walk::{Hop, Stop, Visitor, Walk, key_step};
 use crate::limits;
 use crate::place::Label;
-use crate::plan::{Candidate, Evidence, Hint, Likeness, Name, is_most};
-use crate::value::Notation;
+use crate::plan::{Candidate, Evidence, Hint, Leftover, Leftovers, Likeness, Name, item_of};
+use crate::value::{Notation, Seek, all_boards, is_most};
 
 /// Stands for every key that is not known, and for all below it.
 pub(super) const UNKNOWN: usize = 0;
@@ -65,13 +65,22 @@ pub struct Keys {
     notation: Notation,
     /// How many records have been sampled.
     pub records: u64,
+    pub leftovers: Leftovers,
 }
 
 impl Keys {
     pub fn new(outer: &[String], notation: Notation) -> Self {
         let holds_answers = Name::of(outer).hint == Some(Hint::Answer);
         let (unknown, root) = (Key::default(), Key { holds_answers, ..Key::default() });
-        Self { keys: vec![unknown, root], outer: outer.into(), notation, records: 0 }
+        let (keys, leftovers) = (vec![unknown, root], Leftovers::default());
+        let mut keys = Self { keys, outer: outer.into(), notation, records: 0, leftovers };
+        outer.iter().for_each(|key| keys.add_id(key.as_bytes()));
+        keys
+    }
+
+    /// Samples the text of a key, which may be a board.
+    pub fn add_id(&mut self, key: &[u8]) {
+        self.leftovers.add(Leftover::Keys, all_boards(key, self.notation));
     }
 
     /// Samples one more record. `is_item` if it is a line or an item of a list.
@@ -80,6 +89,20 @@ impl Keys {
         let root = Stop { node: 0, key: ROOT };
         walk.visit(&mut Survey { keys: self, walk }, root, is_item, &mut Vec::new());
         self.records += 1;
+    }
+
+    /// Whether a tree is an object with no board that shares no key with the records, as a line of
+    /// settings or of totals is.
+    pub fn is_no_record(&self, tree: &Tree, source: &[u8]) -> bool {
+        let known = &self.keys[ROOT].children;
+        let is_new = |member: usize| !known.contains_key(&*tree.nodes[member].key.bytes(source));
+        let has_no_board =
+            |node: usize| tree.reading(node, source, self.notation, Seek::Either).0.is_other();
+        tree.nodes[0].kind == Kind::Object
+            && tree.nodes.len() > 1
+            && !known.is_empty()
+            && tree.children(0).all(is_new)
+            && (0..tree.nodes.len()).all(has_no_board)
     }
 
     /// The key, and those around it up to the root.
@@ -141,27 +164,28 @@ impl Survey<'_> {
         let (record, key) = (self.keys.records, &mut self.keys.keys[key]);
         key.with_container.add(record);
         let likeness = self.walk.tree.likeness(node, self.walk.source, self.walk.notation.sizes);
-        if matches!(likeness, Likeness::Board | Likeness::Measures) {
+        if likeness == Likeness::Board {
             key.with_lookalike.add(record);
         }
     }
 }
 
 impl Visitor for Survey<'_> {
-    fn child(&mut self, parent: usize, name: &[u8], is_tuple: bool) -> usize {
+    fn child(&mut self, parent: usize, text: &[u8], is_tuple: bool) -> usize {
         let keys = &mut self.keys.keys;
-        if let Some(&known) = keys[parent].children.get(name) {
+        if let Some(&known) = keys[parent].children.get(text) {
             return known;
         }
         if parent == UNKNOWN || keys.len() >= limits::JSON_KEYS {
             return UNKNOWN;
         }
         let key = keys.len();
-        keys[parent].children.insert(name.into(), key);
-        let name = String::from_utf8_lossy(&name[..name.len().min(limits::KEY)]).into_owned();
+        keys[parent].children.insert(text.into(), key);
+        let name = String::from_utf8_lossy(&text[..text.len().min(limits::KEY)]).into_owned();
         let holds_answers = Name::hint_of(&name) == Some(Hint::Answer);
         let number = name.parse().ok().filter(|_| is_tuple);
         keys.push(Key { parent, name, number, holds_answers, ..Key::default() });
+        self.keys.add_id(text);
         key
     }
 
@@ -171,11 +195,13 @@ impl Visitor for Survey<'_> {
 
     fn value(&mut self, Stop { node, key }: Stop, path: &[Hop]) {
         // Items at the same place in lists that lie side by side count as one record.
-        let first_index = path.iter().find_map(|hop| match hop {
-            Hop::Index(index) => Some(*index as u64),
-            _ => None,
-        });
-        let record = self.keys.records << u32::BITS | first_index.unwrap_or(0);
+        let is_in_tuple = self.keys.keys[key].number.is_some();
+        let first_index =
+            path[..path.len() - usize::from(is_in_tuple)].iter().find_map(|hop| match hop {
+                Hop::Index(index) => Some(*index),
+                _ => None,
+            });
+        let record = item_of(self.keys.records, first_index.unwrap_or(0));
         let Walk { tree, source, notation } = self.walk;
         let key = &mut self.keys.keys[key];
         key.is_spread |= matches!(tree.nodes[node].kind, Kind::Board { form: Form::Spread, .. });
@@ -184,6 +210,11 @@ impl Visitor for Survey<'_> {
 
     fn object(&mut self, stop: Stop, _: &[Hop]) {
         self.add_container(stop);
+        let Walk { tree, source, notation } = self.walk;
+        if tree.nodes[stop.node].kind == Kind::Chat {
+            let boards = tree.boards_of_other_turns(stop.node, source, notation);
+            self.keys.leftovers.add(Leftover::OtherTurns, boards);
+        }
     }
 
     fn list(&mut self, stop: Stop) {
@@ -193,11 +224,12 @@ impl Visitor for Survey<'_> {
     fn item(
         &mut self,
         key: usize,
-        _: &[u8],
+        id: &[u8],
         path: &mut Vec<Hop>,
         walk: impl FnOnce(&mut Self, &mut Vec<Hop>),
     ) {
         self.keys.keys[key].is_listed = true;
+        self.keys.add_id(id);
         walk(self, path);
     }
 }

@@ -92,7 +92,7 @@ impl Layout {
         let shown = keys.with_values();
         let candidates: Vec<Candidate> =
             shown.iter().zip(1..).map(|(&key, number)| keys.candidate(key, number)).collect();
-        let mut plan = plan.for_fields(&candidates, options);
+        let mut plan = plan.with_leftovers(keys.leftovers.clone()).for_fields(&candidates, options);
         if plan.fields.len() > limits::JSON_FIELDS && grouping != Grouping::Whole {
             refuse!(
                 Limit,

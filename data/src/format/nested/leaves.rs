@@ -9,7 +9,7 @@ use super::keys::{ROOT, UNKNOWN};
 use super::layout::{Grouping, Layout, Trouble};
 use super::tree::{Kind, Tree};
 use super::walk::{Hop, Stop, Visitor, Walk};
-use crate::value::{Seek, may_hold_board};
+use crate::value::{Digits, Seek, may_hold_board};
 
 /// The slot of the values that are in no list.
 pub(super) const OUTERMOST: usize = 0;
@@ -19,6 +19,10 @@ pub struct Leaf {
     pub column: usize,
     /// `None` if the key is absent.
     pub node: Option<usize>,
+    /// Where it starts in the text, or if it is absent where the last thing before it does.
+    pub(super) offset: u32,
+    /// The line of that, if lines are given and it was found in the text.
+    pub(super) line: Option<u32>,
     pub(super) slot: usize,
     /// The number of its record within the tree.
     pub(super) record: usize,
@@ -63,6 +67,8 @@ pub struct Scratch {
     pub(super) slots: Slots,
     /// For each slot, the node that the field of `--by` has in it.
     pub(super) tags: HashMap<usize, usize>,
+    /// For a reference, all the boards in the texts and the conversations of the tree.
+    pub(super) quoted: Vec<Digits>,
     /// For each column, the time at which it was last met.
     last_met: Vec<usize>,
     path: Vec<Hop>,
@@ -84,7 +90,8 @@ impl Layout {
         source: &[u8],
         base: &str,
     ) -> Result<(), Trouble> {
-        let Scratch { tree, leaves, slots, tags, last_met, path } = scratch;
+        let Scratch { tree, leaves, slots, tags, quoted, last_met, path } = scratch;
+        quoted.clear();
         tags.clear();
         leaves.clear();
         slots.outer.clear();
@@ -99,8 +106,10 @@ impl Layout {
             leaves,
             slots,
             tags,
+            quoted,
             last_met,
             time: 0,
+            latest: 0,
             slot: OUTERMOST,
             is_surprised: false,
         };
@@ -122,9 +131,12 @@ struct Finder<'a> {
     leaves: &'a mut Vec<Leaf>,
     slots: &'a mut Slots,
     tags: &'a mut HashMap<usize, usize>,
+    quoted: &'a mut Vec<Digits>,
     last_met: &'a mut [usize],
     /// How many times a column has been met.
     time: usize,
+    /// The value or the object that was visited last.
+    latest: usize,
     slot: usize,
     is_surprised: bool,
 }
@@ -152,7 +164,13 @@ impl Finder<'_> {
     fn add(&mut self, column: usize, node: usize, hops: &[Hop]) {
         let path =
             self.is_unusual(hops).then(|| self.path(hops, self.layout.columns[column].depth));
-        self.leaves.push(Leaf { column, node: Some(node), slot: self.slot, record: 0, path });
+        self.add_leaf(column, Some(node), path);
+    }
+
+    #[inline]
+    fn add_leaf(&mut self, column: usize, node: Option<usize>, path: Option<Path>) {
+        let (offset, slot) = (self.walk.tree.nodes[self.latest].text.start, self.slot);
+        self.leaves.push(Leaf { column, node, offset, line: None, slot, record: 0, path });
         self.meet(column);
     }
 
@@ -185,8 +203,7 @@ impl Finder<'_> {
                 path.text += &self.layout.keys.path_from(key, self.layout.columns[column].key);
                 path
             });
-            self.leaves.push(Leaf { column, node: None, slot: self.slot, record: 0, path });
-            self.meet(column);
+            self.add_leaf(column, None, path);
         }
     }
 
@@ -219,9 +236,18 @@ impl Visitor for Finder<'_> {
 
     #[inline]
     fn value(&mut self, Stop { node, key }: Stop, path: &[Hop]) {
+        self.latest = node;
         let used = &self.layout.uses[key];
         if used.is_tag {
             self.add_tag(node);
+        }
+        if self.layout.options.is_reference() && (self.is_watched(key) || !used.columns.is_empty())
+        {
+            let Walk { tree, source, notation } = self.walk;
+            let is_text = matches!(tree.nodes[node].kind, Kind::Text | Kind::Parts);
+            if is_text && tree.text(node, source).len() > notation.sizes.smallest().cells() {
+                self.quoted.extend(tree.all_boards(node, source, notation));
+            }
         }
         if used.columns.is_empty() {
             self.is_surprised |= self.is_watched(key) && self.is_board(node);
@@ -238,6 +264,11 @@ impl Visitor for Finder<'_> {
 
     /// An object where a board should be is a fault, unless boards are read within it too.
     fn object(&mut self, Stop { node, key }: Stop, path: &[Hop]) {
+        self.latest = node;
+        let Walk { tree, source, notation } = self.walk;
+        if self.layout.options.is_reference() && tree.nodes[node].kind == Kind::Chat {
+            self.quoted.extend(tree.boards_of_other_turns(node, source, notation));
+        }
         let used = &self.layout.uses[key];
         for column in used.columns.clone() {
             if used.below.len() == used.columns.len() {

@@ -20,7 +20,7 @@ mod walk;
 pub use keys::Keys;
 pub use layout::{Grouping, Layout, Trouble};
 pub use leaves::Scratch;
-pub use rows::Origin;
+pub use rows::{Origin, StretchStart};
 pub use text::Text;
 pub use tree::{Form, Kind, Tree};
 pub use walk::key_step;

@@ -49,7 +49,8 @@ impl Layout {
             return Err(self.unequal(leaves, lack.answers));
         }
         for Lack { column, record, .. } in records.lacks {
-            leaves.push(Leaf { column, node: None, slot: OUTERMOST, record, path: None });
+            let (node, line, path) = (None, None, None);
+            leaves.push(Leaf { column, node, offset: 0, line, slot: OUTERMOST, record, path });
         }
         leaves.sort_by_key(|leaf| (leaf.record, leaf.column));
         Ok(())

@@ -6,6 +6,7 @@ use super::leaves::{Leaf, OUTERMOST, Scratch};
 use super::tree::Tree;
 use crate::limits;
 use crate::sheet::{Detour, Rows, Span};
+use crate::source::line_ends;
 use crate::value::Damage;
 
 /// Where a tree comes from.
@@ -18,6 +19,33 @@ pub struct Origin<'a> {
     /// Its path, if its number does not give that.
     pub base: &'a str,
     pub span: Span,
+    /// In a document, where each unbroken stretch of its text starts. Elsewhere there are none.
+    pub stretches: &'a [StretchStart],
+}
+
+/// An offset in the source, and its line from the start of the sheet.
+#[derive(Clone, Copy, Default)]
+pub struct StretchStart {
+    pub offset: u32,
+    pub line: u32,
+}
+
+/// Gives each of the leaves, which are in the order of the text, its line.
+fn find_lines(leaves: &mut [Leaf], origin: Origin<'_>) {
+    let Some((&first, mut later)) = origin.stretches.split_first() else { return };
+    let mut reached = first;
+    for leaf in leaves {
+        while let Some((&next, rest)) =
+            later.split_first().filter(|own| own.0.offset <= leaf.offset)
+        {
+            (reached, later) = (next, rest);
+        }
+        if let Some(passed) = origin.source.get(reached.offset as usize..leaf.offset as usize) {
+            let line = reached.line + line_ends(passed) as u32;
+            reached = StretchStart { offset: leaf.offset, line };
+        }
+        leaf.line = Some(reached.line);
+    }
 }
 
 impl Layout {
@@ -29,6 +57,8 @@ impl Layout {
         rows: &mut Rows,
     ) -> Result<(), Trouble> {
         self.find_leaves(scratch, origin.source, origin.base)?;
+        find_lines(&mut scratch.leaves, origin);
+        rows.quote(scratch.quoted.drain(..));
         if scratch.is_flat() && self.has_one_record_in_a_flat_tree() {
             for leaf in &scratch.leaves {
                 self.push_leaf(leaf, &scratch.tree, origin, rows);
@@ -77,9 +107,14 @@ impl Layout {
         let by_column: Vec<&[Leaf]> =
             record.chunk_by(|one, next| one.column == next.column).collect();
         let height = by_column.iter().map(|values| values.len()).max().unwrap_or(0);
+        let record_line = record.iter().find_map(|leaf| leaf.line);
         for row in 0..height {
             let mut innermost = OUTERMOST;
             for leaf in by_column.iter().filter_map(|values| values.get(row)) {
+                // A value that its record lacks goes by another of that record.
+                if let Some(line) = record_line.filter(|_| leaf.line.is_none()) {
+                    rows.columns[leaf.column].lines.push(rows.len, line, 0);
+                }
                 self.push_leaf(leaf, &scratch.tree, origin, rows);
                 innermost = innermost.max(leaf.slot);
             }
@@ -96,6 +131,9 @@ impl Layout {
     #[inline]
     fn push_leaf(&self, leaf: &Leaf, tree: &Tree, origin: Origin<'_>, rows: &mut Rows) {
         let column = &mut rows.columns[leaf.column];
+        if let Some(line) = leaf.line {
+            column.lines.push(column.len(), line, 0);
+        }
         if let Some(path) = &leaf.path {
             column.divert(Detour::Path(path.text.clone()));
         }

@@ -7,7 +7,8 @@ use crate::plan::likeness::{Contents, MOST_VALUES_A_CELL, Scalar};
 use crate::plan::{Likeness, Value};
 use crate::sheet::Tags;
 use crate::value::{
-    BoardShape, Damage, Excerpt, Notation, Reading, Seek, Sizes, read_number, read_value,
+    BoardShape, Damage, Digits, Excerpt, Notation, Reading, Seek, Sizes, all_boards, read_number,
+    read_value,
 };
 
 impl Tree {
@@ -36,6 +37,22 @@ impl Tree {
             }
         };
         (reading, 0)
+    }
+
+    /// Every whole board in one value.
+    pub(super) fn all_boards(
+        &self,
+        index: usize,
+        source: &[u8],
+        notation: Notation,
+    ) -> Vec<Digits> {
+        match self.nodes[index].kind {
+            Kind::Text | Kind::Parts => all_boards(&self.text(index, source), notation),
+            Kind::Board { index, .. } => {
+                self.boards[index as usize].reading.digits().into_iter().cloned().collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// The text of a string, or of all the parts of a turn.

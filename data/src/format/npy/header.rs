@@ -3,6 +3,7 @@
 use super::description::{Description, corrupt};
 use crate::failure::{Absence, Cause, Failure, Result, refuse};
 use crate::limits;
+use crate::plan::likeness::has_vector_for_each_cell;
 use crate::value::{BoardShape, Sizes};
 
 /// Bytes in a character of NumPy's type `U`.
@@ -154,7 +155,8 @@ fn value_type(description: &Description) -> Result<(Kind, usize)> {
         );
     }
     let descr = if description.descr.starts_with('[') { "structured" } else { &description.descr };
-    let has_digit_axis = has_vector_for_each_cell(&description.axes, Sizes::CLASSIC);
+    let has_digit_axis =
+        has_vector_for_each_cell(values_in_a_record(&description.axes), Sizes::CLASSIC);
     let mut letters = descr.trim_start_matches(['<', '>', '|', '=']).chars();
     match (letters.next(), letters.as_str().parse::<usize>()) {
         (Some('u'), Ok(size @ (1 | 2 | 4 | 8))) => Ok((Kind::Unsigned, size)),
@@ -182,7 +184,7 @@ fn conversion(axes: &[u64], sizes: Sizes) -> Option<&'static str> {
             || axes[1..].windows(2).any(|pair| pair == [side; 2])
             || values_in_a_record(axes) == cells
     });
-    if has_vector_for_each_cell(axes, sizes) {
+    if has_vector_for_each_cell(values_in_a_record(axes), sizes) {
         Some(ARGMAX)
     } else {
         has_boards_within.then_some("reshape it, or save each board of a record as its own array")
@@ -191,13 +193,4 @@ fn conversion(axes: &[u64], sizes: Sizes) -> Option<&'static str> {
 
 fn values_in_a_record(axes: &[u64]) -> u64 {
     axes.iter().skip(1).fold(1, |size, &axis| size.saturating_mul(axis))
-}
-
-/// Whether an array has a number for each digit of each cell, and perhaps for a blank and for
-/// padding, as one-hot boards and their probabilities do: `(N, 9, 9, 10)` or `(N, 729)`.
-fn has_vector_for_each_cell(axes: &[u64], sizes: Sizes) -> bool {
-    sizes.shapes().any(|shape| {
-        let mut choices = shape.side()..=shape.side() + 2;
-        choices.any(|choices| values_in_a_record(axes) == (shape.cells() * choices) as u64)
-    })
 }

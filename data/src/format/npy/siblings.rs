@@ -150,12 +150,13 @@ fn sample(member: &Member, is_meant: bool, options: &Options) -> Result<Evidence
         }
         outcome => outcome?,
     };
-    let mut evidence = array.sample(&mut input)?;
+    let evidence = array.sample(&mut input)?;
     if !is_meant && array.is_mask(&mut input)? {
         return Err(Failure::NoBoards(Absence::Described("it holds only 0 and 1".into())));
     }
-    // Confidences have the shape of boards too.
-    evidence.is_certain &= is_meant || !evidence.looks_like_boards();
+    if !is_meant && evidence.looks_like_measures() {
+        refuse!(Unsupported, "it has the shape of boards, but most of its numbers are no digits");
+    }
     Ok(evidence)
 }
 

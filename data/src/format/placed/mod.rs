@@ -14,7 +14,7 @@ use crate::failure::{Result, refuse};
 use crate::limits;
 use crate::options::Options;
 use crate::place::Label;
-use crate::plan::{Evidence, FileFormat, Plan};
+use crate::plan::{Evidence, FileFormat, Leftovers, Plan};
 use crate::sheet::{Detour, Mark, Sheet, Span};
 use crate::source::Input;
 
@@ -39,7 +39,8 @@ pub fn open(input: &mut Input, options: &Options) -> Result<Option<Box<dyn Reade
     for (record, grid) in (0..).zip(&found.grids) {
         evidence.add(record, &grid.reading);
     }
-    let mut plan = Plan::sole(&input.name, FileFormat::Sheet, evidence, options)?;
+    let mut plan =
+        Plan::sole(&input.name, FileFormat::Sheet, evidence, Leftovers::default(), options)?;
     plan.titles = found.other_rows;
     Ok(Some(Box::new(Placed { plan: Arc::new(plan), grids: found.grids.into_iter() })))
 }

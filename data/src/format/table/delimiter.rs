@@ -2,9 +2,9 @@
 
 use super::split::Delimiter;
 use super::survey::{Sample, Survey};
-use crate::plan::is_most;
 use crate::plan::layout::{DELIMITER_TRIALS, Merit, Split};
 use crate::source::lines;
+use crate::value::is_most;
 
 /// No text has this byte, so each line is one field.
 const WHOLE_LINE: Delimiter = Delimiter::Byte(0);

@@ -9,9 +9,11 @@ use super::library;
 use super::record::{Table, sample_column};
 use super::split::Delimiter;
 use super::survey::{Column, Survey};
+use crate::format::text::remarks;
 use crate::options::Options;
 use crate::place::{Label, Locator};
-use crate::plan::{Candidate, Evidence, FileFormat, Plan, is_most, select};
+use crate::plan::{Candidate, Evidence, FileFormat, Plan, select};
+use crate::value::is_most;
 
 impl Survey<'_> {
     pub fn into_layout(self, file: &Arc<str>, options: &Options) -> Layout {
@@ -64,7 +66,9 @@ impl Survey<'_> {
                 candidates.pop();
             }
         }
-        let plan = Plan::new(file, FileFormat::Lines, Locator::Line);
+        let (cuts_remarks, notation) = (self.delimiter.is_a_run(), self.sample.notation);
+        let leftovers = remarks::leftovers(&self.unread_lines(), cuts_remarks, notation);
+        let plan = Plan::new(file, FileFormat::Lines, Locator::Line).with_leftovers(leftovers);
         let table = Table {
             plan: Arc::new(plan.for_fields(&candidates, options)),
             delimiter: self.delimiter,
@@ -77,6 +81,23 @@ impl Survey<'_> {
             is_sheet: false,
         };
         Layout { table, heading }
+    }
+
+    /// The text after the last field of each row, and between the rows. A row that starts as a
+    /// comment does is not among it.
+    fn unread_lines(&self) -> Vec<u8> {
+        let (mut text, mut at) = (Vec::new(), 0);
+        for (index, row) in self.rows.iter().enumerate() {
+            text.extend(&self.sample.text[at..row.start]);
+            let end = self.record(index).fields.last().map_or(0, |last| last.end);
+            let rest = &self.sample.text[row.start + end..row.end.bytes];
+            if rest.contains(&b'#') {
+                text.extend([b"_ ", rest].concat());
+            }
+            at = row.end.bytes;
+        }
+        text.extend(if self.sample.is_all { &self.sample.text[at..] } else { &[] });
+        text
     }
 
     /// Where the boards start in a record: by content, or else by the first row, or else by flags.

@@ -6,9 +6,8 @@ use super::header;
 use super::survey::Survey;
 use crate::limits;
 use crate::plan::cells::stem;
-use crate::plan::is_most;
-use crate::plan::layout::{TableFit, is_nearly_all};
-use crate::value::has_run_of_a_row;
+use crate::plan::layout::TableFit;
+use crate::value::{has_run_of_a_row, is_most, is_nearly_all};
 
 impl Survey<'_> {
     /// Whether it is so clearly a table that no other layout need be tried.

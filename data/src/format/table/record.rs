@@ -15,7 +15,7 @@ use crate::plan::cells::Group;
 use crate::plan::{Candidate, Plan, Value};
 use crate::sheet::{Column, Detour, Rows, Span};
 use crate::value::{
-    Damage, Reading, Seek, has_words_and_room, read_text, read_value, usual_damage,
+    Damage, Reading, Seek, all_boards, has_words_and_room, read_text, read_value, usual_damage,
 };
 
 /// Lines that are tried as the start of a record, before the first is taken on trust. A wrong guess
@@ -89,6 +89,20 @@ impl Table {
         }
     }
 
+    /// Notes the puzzles in the texts of a record, which a reference counts too.
+    fn quote(&self, record: Record<'_>, rows: &mut Rows) {
+        let notation = self.manner.notation;
+        let is_read =
+            |field| (0..self.plan.fields.len()).any(|own| self.group_of(own).fields.start == field);
+        for (field, text) in record.iter().enumerate() {
+            if text.len() > notation.sizes.smallest().cells()
+                && (self.watches(field) || is_read(field))
+            {
+                rows.quote(all_boards(text, notation));
+            }
+        }
+    }
+
     /// Whether `text` starts with a record of the usual width, whose quotes are all closed.
     fn starts_a_record(&self, text: &[u8], fields: &mut Vec<Range<usize>>) -> bool {
         let Ok(Some(extent)) = split(text, false, self.delimiter, self.manner, fields) else {
@@ -133,6 +147,9 @@ impl Decoder for Table {
             return Ok(Step::Surprise);
         }
         let span = Span { start: at as u32, end: end as u32, number: rows.next_number() };
+        if self.options.is_reference() {
+            self.quote(record, rows);
+        }
         self.push(block.text, at, record, rows);
         rows.end_row(span, false);
         if let Some(Find::Fault { field, cause }) = find {

@@ -3,8 +3,7 @@
 use super::header::{is_counting, is_text};
 use super::split::{Manner, Record};
 use crate::plan::cells::{self, Group};
-use crate::plan::is_most;
-use crate::value::{Cells, Damage, Reading, Sizes};
+use crate::value::{Cells, Damage, Reading, Sizes, is_most};
 
 fn is_like_a_cell(field: &[u8], sizes: Sizes) -> bool {
     match field {

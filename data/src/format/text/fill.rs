@@ -69,7 +69,10 @@ impl<D: Decoder> Filler<D> {
                 stencils.learn(|| {
                     let record = at..at + length.position as usize;
                     let shape = self.decoder.shape(block.text, record.clone(), &self.scratch)?;
+                    let first_line = (rows.extent.length.lines - length.lines) as u32;
+                    let lines = rows.columns.iter().map_while(|column| column.lines.get(row));
                     let growth = Growth {
+                        value_lines: lines.map(|line| line - first_line).collect(),
                         length,
                         other_lines: rows.asides.other_lines - asides.other_lines,
                         board_line: rows.spans.get(row).number - number,

@@ -3,6 +3,7 @@
 mod cursor;
 mod decoder;
 mod fill;
+pub mod remarks;
 mod scout;
 mod stencil;
 pub mod word;

@@ -33,7 +33,9 @@ pub fn find_flaws(
     let partial = statuses.count(|status| status == Status::Partial);
     let values = (sheet.rows.len - sheet.rows.columns[column].gaps.len()) as u64;
     let malformed = values - partial - solved - invalid;
-    let tally = FieldTally { partial, solved, invalid, malformed, ..FieldTally::default() };
+    let is_answer = sheet.rows.plan.fields[column].puzzle().is_some();
+    let steps = if is_answer { sheet.rows.steps().len() as u64 } else { 0 };
+    let tally = FieldTally { partial, solved, invalid, malformed, steps, ..FieldTally::default() };
 
     let puzzles = sheet.rows.plan.fields[column].puzzle().map(|column| Puzzles {
         column,

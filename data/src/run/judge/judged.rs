@@ -4,12 +4,26 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Judgement, Tally};
 use crate::plan::Plan;
-use crate::sheet::{Extent, Sheet};
+use crate::sheet::{Extent, Paired, Sheet};
 
 /// A sheet with room for its judgement. The memory of both is used again and again.
 pub struct Work {
     pub sheet: Sheet,
     pub judgement: Judgement,
+    /// Room for pairs by order.
+    pub spare: Option<Box<Paired>>,
+}
+
+impl Work {
+    pub fn new(sheet: Sheet) -> Box<Self> {
+        Box::new(Self { sheet, judgement: Judgement::default(), spare: None })
+    }
+
+    /// The sheet, ready for a reader to fill.
+    pub fn sheet_to_fill(&mut self) -> &mut Sheet {
+        self.spare = self.sheet.unpair().or(self.spare.take());
+        &mut self.sheet
+    }
 }
 
 /// Sheets that are not in use, shared by all threads.
@@ -23,9 +37,7 @@ impl Pool {
     /// Gives a spare sheet, or else a new one.
     pub fn take(&self) -> Box<Work> {
         let spare = self.spare.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        spare.unwrap_or_else(|| {
-            Box::new(Work { sheet: Sheet::new(), judgement: Judgement::default() })
-        })
+        spare.unwrap_or_else(|| Work::new(Sheet::new()))
     }
 
     pub fn give_back(&self, work: Box<Work>) {

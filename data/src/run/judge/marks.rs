@@ -54,7 +54,10 @@ impl Judgement {
                 let place = (row as u32, column as u32);
                 while flaws.next_if(|flaw| (flaw.row, flaw.column) < place).is_some() {}
                 let flaw = flaws.next_if(|flaw| (flaw.row, flaw.column) == place);
-                let Some(puzzle) = plan.fields[column].puzzle() else { continue };
+                let is_step = sheet.rows.steps().binary_search(&(row as u32)).is_ok();
+                let Some(puzzle) = plan.fields[column].puzzle().filter(|_| !is_step) else {
+                    continue;
+                };
                 // A key from before the puzzle is that of an earlier record.
                 let key = keys[puzzle].filter(|&key| latest[key] >= latest[puzzle]);
                 marks.push(Mark {

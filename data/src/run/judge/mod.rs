@@ -76,7 +76,7 @@ impl Judgement {
         let fields = (0..width)
             .map(|column| flaws::find_flaws(sheet, &self.columns, column, &mut self.flaws))
             .collect();
-        for column in rows.plan.puzzles().filter(|_| options.unique) {
+        for column in rows.plan.asked_about().filter(|_| options.unique) {
             let statuses = &self.columns[column].statuses;
             unique::find_flaws(boards.of(column), column, statuses, threads, &mut self.flaws);
         }
@@ -145,6 +145,9 @@ impl Judgement {
         let puzzles = &rows.columns[puzzle_column];
         for &row in puzzles.gaps.iter().chain(puzzles.damaged.iter().map(|(row, _)| row)) {
             fits[row as usize] = false;
+        }
+        for &row in rows.steps() {
+            fits[row as usize] = true;
         }
     }
 

@@ -48,6 +48,8 @@ pub struct FieldTally {
     pub reasons: ReasonCounts,
     /// Answers that have no flaw, but cannot be called right because their puzzle is not a board.
     pub unjudged: u64,
+    /// Valid boards among the answers that are only steps on the way to one.
+    pub steps: u64,
     pub cells: CellCounts,
 }
 
@@ -60,11 +62,12 @@ impl FieldTally {
         self.mismatched += more.mismatched;
         self.reasons += more.reasons;
         self.unjudged += more.unjudged;
+        self.steps += more.steps;
         self.cells.add(more.cells);
     }
 
     pub fn as_answers(&self) -> AnswerTally {
-        let (of, reasons) = (self.boards(), self.reasons);
+        let (of, reasons) = (self.boards() - self.steps, self.reasons);
         AnswerTally { right: of - reasons.total() - self.unjudged, of, reasons, cells: self.cells }
     }
 

@@ -1,11 +1,13 @@
 //! Copying many boards at once from the column of another sheet.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use sudoku_check::Verdict;
 
 use super::{Column, Home};
-use crate::value::highest_cell;
+use crate::sheet::pairs::{ABSENT, GAP};
+use crate::value::{Damage, Filling, count, highest_cell};
 
 impl Column {
     /// Adds the values in `rows` of a column whose boards may lie in `text`. None may be a gap.
@@ -33,9 +35,82 @@ impl Column {
         }
     }
 
+    /// The same, and where the values are.
+    pub fn extend_with_places(&mut self, other: &Self, text: &[u8], rows: Range<usize>) {
+        self.detours.extend(moved(&other.detours, &rows, self.len));
+        self.extend_from(other, text, rows);
+    }
+
+    /// Fills an empty column with the values in some rows of `other`. Boards that lie in the text
+    /// stay there.
+    pub fn pick_from(&mut self, other: &Self, text: &[u8], picks: &[u32]) {
+        let known = |&row: &u32| other.known.get(row as usize).copied();
+        self.known.extend(picks.iter().map(|row| known(row).unwrap_or(Verdict::Malformed)));
+        let is_every_other =
+            picks.windows(2).fold(true, |all, own| all & (own[0].wrapping_add(2) == own[1]));
+        if let (Home::EvenlyInText { first, stride }, &[row @ ..ABSENT, ..]) = (other.home, picks)
+            && is_every_other
+        {
+            let first = first + row as usize * stride;
+            (self.len, self.home) = (picks.len(), Home::EvenlyInText { first, stride: 2 * stride });
+            return;
+        }
+        for &pick in picks {
+            match pick {
+                GAP => self.push_gap(),
+                ABSENT => self.push_damage(Damage::Absent),
+                row => self.push_from(other, text, row as usize),
+            }
+        }
+    }
+
+    #[inline]
+    fn push_from(&mut self, other: &Self, text: &[u8], row: usize) {
+        if let Some(damage) = other.damage(row) {
+            return self.push_damage(damage);
+        }
+        match other.home {
+            Home::Text => self.push_in_place(text, other.starts[row]),
+            Home::EvenlyInText { first, stride } => self.push_in_place(text, first + row * stride),
+            Home::Gathered | Home::Raw { .. } => {
+                if other.may_have_echoes() {
+                    self.echoes.extend(moved(&other.echoes, &(row..row + 1), self.len));
+                }
+                self.gather(text);
+                self.room(1).copy_from_slice(other.gathered_rows(row..row + 1));
+                self.note_shape(other.shape(row));
+                self.advance(1);
+            }
+        }
+    }
+
+    /// Says of each value how far it is filled in. The kernel has often found that on the way.
+    pub fn fillings(&self, text: &[u8], fillings: &mut Vec<Filling>) {
+        fillings.clear();
+        fillings.extend(self.known.iter().map(|&verdict| {
+            let of_board = select_unpredictable(
+                verdict == Verdict::Solved,
+                Filling::Full,
+                Filling::Unfinished,
+            );
+            let is_valid = (verdict == Verdict::Solved) | (verdict == Verdict::Partial);
+            select_unpredictable(is_valid, of_board, Filling::Spoilt)
+        }));
+        fillings.resize(self.len, Filling::Spoilt);
+        if count(fillings, |own| own == Filling::Spoilt) == 0 {
+            return;
+        }
+        for (row, filling) in fillings.iter_mut().enumerate() {
+            if *filling == Filling::Spoilt && self.has_board(row) {
+                *filling = self.digits(text, row).with(Filling::of);
+            }
+        }
+    }
+
     /// A column with no values, which takes from this one what it knows of where they are.
     pub fn take_detours(&mut self) -> Self {
-        Self { detours: std::mem::take(&mut self.detours), ..Self::default() }
+        let (detours, lines) = (std::mem::take(&mut self.detours), std::mem::take(&mut self.lines));
+        Self { detours, lines, ..Self::default() }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Which turns of a conversation hold the puzzle and the answer.
 
 use super::prompt::puzzle_in_any_size;
-use crate::value::{Notation, looks_like_a_board};
+use crate::value::{Notation, all_boards, looks_like_a_board};
 
 /// The keys under which a turn has its speaker and what is said, as OpenAI, ShareGPT and Gemini
 /// name them.
@@ -19,7 +19,7 @@ pub enum Speaker {
     System,
     User,
     Assistant,
-    /// A tool, or any role that is not known. What it says is not read.
+    /// A tool, or any role that is not known.
     Other,
 }
 
@@ -48,13 +48,29 @@ pub struct Exchange {
 /// examples, and the assistant's last turn after it.
 pub fn choose_turns<T: AsRef<[u8]>>(turns: &[(Speaker, T)], notation: Notation) -> Exchange {
     let prompt = choose_prompt(turns, notation);
-    let last_reply = turns.iter().rposition(|(speaker, _)| *speaker == Speaker::Assistant);
-    Exchange { prompt, reply: last_reply.filter(|&turn| Some(turn) > prompt) }
+    let last_of = |speaker| {
+        let later = (0..turns.len()).rev().take_while(|&turn| Some(turn) > prompt);
+        later.filter(move |&turn| turns[turn].0 == speaker)
+    };
+    // With no assistant, a role such as `solver` takes its part.
+    let has_a_board = |&turn: &usize| !all_boards(turns[turn].1.as_ref(), notation).is_empty();
+    let reply = match turns.iter().any(|(speaker, _)| *speaker == Speaker::Assistant) {
+        true => last_of(Speaker::Assistant).next(),
+        false => last_of(Speaker::Other).find(has_a_board),
+    };
+    Exchange { prompt, reply }
 }
 
 /// With no board in any turn, it is the user's first.
 fn choose_prompt<T: AsRef<[u8]>>(turns: &[(Speaker, T)], notation: Notation) -> Option<usize> {
-    let asks = |&turn: &usize| matches!(turns[turn].0, Speaker::System | Speaker::User);
+    // With no user, a role such as `teacher` takes its part, up to the assistant's first turn.
+    let first_of = |speaker| turns.iter().position(|turn| turn.0 == speaker);
+    let first_reply = first_of(Speaker::Assistant).filter(|_| first_of(Speaker::User).is_none());
+    let asks = |&turn: &usize| match turns[turn].0 {
+        Speaker::System | Speaker::User => true,
+        Speaker::Other => Some(turn) < first_reply,
+        Speaker::Assistant => false,
+    };
     let asking = (0..turns.len()).filter(asks);
     let text = |turn: usize| turns[turn].1.as_ref();
     let puzzle = |turn: usize| puzzle_in_any_size(&notation.with_dots(text(turn)), notation);

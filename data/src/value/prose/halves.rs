@@ -7,8 +7,9 @@ use memchr::memmem;
 use serde_json::Value;
 
 use super::chat::{CONTENT_KEYS, ROLE_KEYS, Speaker, choose_turns, is_text_part};
+use super::search::Search;
 use super::tags;
-use crate::value::Notation;
+use crate::value::{BoardShape, Notation, is_prose};
 
 /// The labels that start each half, before a colon or as a heading.
 const PUZZLE_LABELS: [&str; 7] =
@@ -31,6 +32,8 @@ pub struct Split<'a> {
     pub prompt: Cow<'a, [u8]>,
     /// It is empty if the text ends before the reply.
     pub reply: Cow<'a, [u8]>,
+    /// Whether turns or labels divide it. Otherwise only its boards do.
+    pub is_marked: bool,
 }
 
 type Turn<'a> = (Speaker, Cow<'a, [u8]>);
@@ -42,28 +45,84 @@ struct Marker {
 }
 
 /// Divides a text by its turns, or failing those by its labels, since a reply may have labels too.
+/// With neither, it is divided after its first board.
 pub fn split(text: &[u8], notation: Notation) -> Option<Split<'_>> {
-    let turns = turns_in_json(text).or_else(|| rendered_turns(text));
-    let Some(mut turns) = turns else { return split_at_labels(text) };
+    let json = parse_json(text);
+    let turns = json.as_ref().and_then(turns_in_json).or_else(|| rendered_turns(text));
+    let by_marks = match turns {
+        Some(turns) => split_at_turns(turns, notation),
+        None => split_at_labels(text),
+    };
+    let by_boards =
+        |text: &[u8]| notation.for_each_size().find_map(|own| split_after_puzzle(text, own));
+    by_marks.or_else(|| by_boards(as_plain_text(&json?).as_bytes())).or_else(|| by_boards(text))
+}
+
+fn split_at_turns(mut turns: Vec<Turn<'_>>, notation: Notation) -> Option<Split<'_>> {
     let exchange = choose_turns(&turns, notation);
     let mut take = |turn: Option<usize>| turn.map(|turn| std::mem::take(&mut turns[turn].1));
-    Some(Split { prompt: take(exchange.prompt)?, reply: take(exchange.reply).unwrap_or_default() })
+    let (prompt, reply) = (take(exchange.prompt)?, take(exchange.reply).unwrap_or_default());
+    Some(Split { prompt, reply, is_marked: true })
+}
+
+/// For a text such as `PUZZLE <sep> SOLUTION`.
+fn split_after_puzzle(text: &[u8], notation: Notation) -> Option<Split<'static>> {
+    let text = &*notation.with_dots(text);
+    let boards = Search::new(text, notation).boards;
+    let [first, later @ ..] = &boards[..] else { return None };
+    let is_in_thinking = tags::start_of_thinking(text).is_some_and(|at| at < first.span.start);
+    if is_in_thinking || !first.digits()?.contains(&0) {
+        return None;
+    }
+    let rest = &text[first.span.end..];
+    let reply = match later {
+        _ if is_prose(rest, notation.shape()) => rest,
+        [only] => &text[only.span.clone()],
+        _ => return None,
+    };
+    let prompt = text[first.span.clone()].to_vec().into();
+    Some(Split { prompt, reply: reply.to_vec().into(), is_marked: false })
+}
+
+/// The value of a text that is JSON with strings in it.
+fn parse_json(text: &[u8]) -> Option<Value> {
+    if !matches!(text.trim_ascii_start().first()?, b'[' | b'{' | b'"') || !text.contains(&b'"') {
+        return None;
+    }
+    // A field of a CSV file comes with its quotes doubled.
+    let undoubled = || serde_json::from_str(&String::from_utf8_lossy(text).replace("\"\"", "\""));
+    serde_json::from_slice(text).or_else(|_| undoubled()).ok()
+}
+
+/// The values within some JSON, with a word between them so that their rows make no one grid.
+fn as_plain_text(json: &Value) -> String {
+    let joined = |values: Vec<String>| values.join("\nand\n");
+    let is_several = |item: &Value| {
+        item.is_object() || item.as_str().is_some_and(|own| own.len() > BoardShape::WIDEST)
+    };
+    match json {
+        Value::String(text) => {
+            parse_json(text.as_bytes()).as_ref().map_or(text.clone(), as_plain_text)
+        }
+        Value::Array(items) if items.iter().any(is_several) => {
+            joined(items.iter().map(as_plain_text).collect())
+        }
+        Value::Object(members) => joined(
+            members.iter().flat_map(|(key, own)| [key.clone(), as_plain_text(own)]).collect(),
+        ),
+        _ => json.to_string(),
+    }
 }
 
 /// Reads a list of turns, or an object that has one.
-fn turns_in_json(text: &[u8]) -> Option<Vec<Turn<'static>>> {
-    if !matches!(text.trim_ascii_start().first()?, b'[' | b'{') || !text.contains(&b'"') {
-        return None;
-    }
+fn turns_in_json(json: &Value) -> Option<Vec<Turn<'static>>> {
     let turns_of = |list: &Value| {
         let turns: Vec<_> = list.as_array()?.iter().map(turn_in_json).collect::<Option<_>>()?;
         (!turns.is_empty()).then_some(turns)
     };
-    // A field of a CSV file comes with its quotes doubled.
-    let undoubled = || serde_json::from_str(&String::from_utf8_lossy(text).replace("\"\"", "\""));
-    match serde_json::from_slice(text).or_else(|_| undoubled()).ok()? {
+    match json {
         Value::Object(members) => members.values().find_map(turns_of),
-        list => turns_of(&list),
+        list => turns_of(list),
     }
 }
 
@@ -140,7 +199,7 @@ fn split_at_labels(text: &[u8]) -> Option<Split<'_>> {
     let start =
         label.map(|label| label.span.start).into_iter().chain(tags::first_opening(rest)).min()?;
     let (prompt, reply) = text.split_at(puzzle + start);
-    Some(Split { prompt: prompt.into(), reply: reply.into() })
+    Some(Split { prompt: prompt.into(), reply: reply.into(), is_marked: true })
 }
 
 /// The last word before a colon, or of a heading in Markdown.

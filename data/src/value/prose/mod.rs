@@ -17,7 +17,7 @@ use search::Search;
 
 use super::choice::in_any_size;
 use super::field::{as_written_or_offset, read_dotted};
-use super::{BoardShape, Damage, Excerpt, Notation, Reading, glance, is_prose};
+use super::{Agreement, BoardShape, Damage, Digits, Excerpt, Notation, Reading, glance, is_prose};
 
 /// Where the board of a string is sought.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,8 +40,8 @@ pub enum Seek {
 pub struct Sampled {
     /// What it reads as with [`Seek::Either`].
     pub reading: Reading,
-    /// How many whole boards it holds besides that one.
-    pub other_boards: u64,
+    /// All its whole boards, if it has any besides that one.
+    pub boards: Vec<Digits>,
     /// What its halves read as, if it holds both a prompt and a reply.
     pub halves: Option<Halves>,
 }
@@ -78,15 +78,44 @@ pub fn find_board(text: &[u8], notation: Notation, seek: Seek) -> Reading {
 pub fn sample_text(text: &[u8], notation: Notation) -> Sampled {
     let (reading, other_boards) = read_value(text, notation, Seek::Either);
     let reading = or_another_size(reading, text, notation, Seek::Either);
-    let may_have_halves = !reading.is_other() && is_prose(text, notation.shape());
-    let split = if may_have_halves { halves::split(text, notation) } else { None };
-    let halves = split
-        .map(|split| Halves {
-            puzzle: find_board(&split.prompt, notation, Seek::Prompt),
-            answer: find_board(&split.reply, notation, Seek::Reply),
-        })
-        .filter(|halves| !halves.puzzle.is_other());
-    Sampled { reading, other_boards, halves }
+    let has_words = is_prose(text, notation.shape());
+    // Two boards with only a space or a comma between them read as no board.
+    let may_have_more = other_boards > 0 || !has_words && reading.digits().is_none();
+    let boards = may_have_more.then(|| all_boards(text, notation));
+    let boards = boards.filter(|boards| boards.len() > 1).unwrap_or_default();
+    let may_have_halves =
+        has_words && (!reading.is_other() || text.contains(&b'\\')) || !boards.is_empty();
+    let halves = may_have_halves.then(|| sample_halves(text, notation)).flatten();
+    let reading = match &halves {
+        Some(halves) if reading.digits().is_none() && halves.answer.is_board() => {
+            halves.answer.clone()
+        }
+        _ => reading,
+    };
+    Sampled { reading, boards, halves }
+}
+
+fn sample_halves(text: &[u8], notation: Notation) -> Option<Halves> {
+    let split = halves::split(text, notation)?;
+    let puzzle = find_board(&split.prompt, notation, Seek::Prompt);
+    let answer = find_board(&split.reply, notation, Seek::Reply);
+    let boards = answer.digits().zip(puzzle.digits());
+    let agree = boards.is_some_and(|(answer, puzzle)| Agreement::of(answer, puzzle).is_some());
+    (if split.is_marked { !puzzle.is_other() } else { agree }).then_some(Halves { puzzle, answer })
+}
+
+/// Every whole board in a text, in the smallest size that gives any.
+pub fn all_boards(text: &[u8], notation: Notation) -> Vec<Digits> {
+    if !glance::may_hold_board(text, notation) {
+        return Vec::new();
+    }
+    let text = notation.with_dots(text);
+    let in_one_size = |notation| -> Vec<Digits> {
+        let found = Search::new(&text, notation).boards;
+        found.iter().filter_map(|seen| seen.digits().cloned()).collect()
+    };
+    let mut in_each = notation.for_each_size().map(in_one_size);
+    in_each.find(|boards| !boards.is_empty()).unwrap_or_default()
 }
 
 #[inline(always)]

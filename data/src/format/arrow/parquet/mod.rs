@@ -44,7 +44,7 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
         if sample.rows.is_empty() { Ok(None) } else { sample.decode().map(Some) }
     })?;
     let plan = Arc::make_mut(&mut layout.plan);
-    plan.leave_unread(left_out, &options);
+    plan.leave_unread(left_out);
     plan.frame = frame;
     Ok(Box::new(Parquet {
         batches: Batches::new(&file, 0..file.rows()),

@@ -3,7 +3,7 @@
 use super::{Document, Level, Piece, Trail};
 use crate::failure::Result;
 use crate::format::json::lists::{self, List};
-use crate::format::nested::Trouble;
+use crate::format::nested::{StretchStart, Trouble};
 use crate::limits;
 use crate::sheet::Sheet;
 
@@ -14,6 +14,9 @@ pub struct OpenObject {
     trail: Trail,
     /// Its small members that are yet to be read, as an object without its closing brace.
     gathered: Vec<u8>,
+    /// The lines before the object, and where each of those members is from there.
+    lines: u64,
+    stretches: Vec<StretchStart>,
     /// Its lists that may pair with one another, and so are read when it closes.
     pub lists: Vec<List>,
     is_at_start: bool,
@@ -22,7 +25,8 @@ pub struct OpenObject {
 impl Document {
     pub(super) fn enter_object(&mut self, trail: Trail) {
         self.scanner.consume(1);
-        let open = OpenObject { trail, gathered: Vec::new(), lists: Vec::new(), is_at_start: true };
+        let (lines, (gathered, stretches, lists)) = (self.scanner.lines, Default::default());
+        let open = OpenObject { trail, gathered, lines, stretches, lists, is_at_start: true };
         self.levels.push(Level::Object(open));
     }
 
@@ -46,6 +50,8 @@ impl Document {
         }
         open.gathered.push(if open.gathered.is_empty() { b'{' } else { b',' });
         open.gathered.extend(key.text);
+        let (offset, line) = (open.gathered.len() as u32, (self.scanner.lines - open.lines) as u32);
+        open.stretches.push(StretchStart { offset, line });
         open.gathered.extend(self.scanner.value(self.levels.len() + 1)?);
         if open.gathered.len() > MOST_GATHERED {
             self.read_gathered(&mut open, sheet)?;
@@ -66,7 +72,12 @@ impl Document {
     fn read_gathered(&mut self, open: &mut OpenObject, sheet: &mut Sheet) -> Result<()> {
         open.gathered.push(b'}');
         sheet.text.set(&std::mem::take(&mut open.gathered));
-        match self.read_piece(&open.trail, sheet)? {
+        match self.read_piece(
+            &open.trail,
+            open.lines,
+            &std::mem::take(&mut open.stretches),
+            sheet,
+        )? {
             Piece::Read => Ok(()),
             Piece::TooLarge => Err(Trouble::TooLarge.into()),
         }

@@ -3,7 +3,7 @@
 use super::{Document, Trail};
 use crate::failure::Result;
 use crate::format::json::parse::{Error, Parser};
-use crate::format::nested::{Grouping, Keys, Layout, Origin, Trouble};
+use crate::format::nested::{Grouping, Keys, Layout, Origin, StretchStart, Trouble};
 use crate::limits;
 use crate::place::Locator;
 use crate::plan::{FileFormat, Plan};
@@ -21,7 +21,7 @@ impl Document {
     pub(super) fn read_scalar(&mut self, trail: &Trail, sheet: &mut Sheet) -> Result<()> {
         // A number ends only where something else follows it.
         sheet.text.set(&[self.scanner.value(0)?, b" "].concat());
-        self.read_piece(trail, sheet).map(drop)
+        self.read_piece(trail, self.scanner.lines, &[StretchStart::default()], sheet).map(drop)
     }
 
     /// Reads the list or object that comes next. If that is too large, it is left unread.
@@ -30,7 +30,8 @@ impl Document {
             return Ok(Piece::TooLarge);
         };
         sheet.text.set(self.scanner.input.peek(length)?);
-        let piece = self.read_piece(trail, sheet)?;
+        let piece =
+            self.read_piece(trail, self.scanner.lines, &[StretchStart::default()], sheet)?;
         match piece {
             Piece::Read => _ = self.scanner.consume(length),
             Piece::TooLarge => sheet.rows.reset(&Plan::empty(), Mark::default()),
@@ -38,8 +39,14 @@ impl Document {
         Ok(piece)
     }
 
-    /// Fills the sheet from the one value in its text.
-    pub(super) fn read_piece(&mut self, trail: &Trail, sheet: &mut Sheet) -> Result<Piece> {
+    /// Fills the sheet from the one value in its text, which comes after so many `lines`.
+    pub(super) fn read_piece(
+        &mut self,
+        trail: &Trail,
+        lines: u64,
+        stretches: &[StretchStart],
+        sheet: &mut Sheet,
+    ) -> Result<Piece> {
         let (text, notation) = (&*sheet.text, self.options.notation());
         let mut parser = Parser::new(text, notation);
         match parser.parse(&mut self.scanner.scratch.tree, self.levels.len()) {
@@ -58,9 +65,9 @@ impl Document {
         let plan = Plan::new(file, FileFormat::Json, locator);
         let layout = Layout::new(&plan, keys, Grouping::Piece, &self.options)?;
 
-        sheet.rows.reset(&layout.plan, Mark::default());
+        sheet.rows.reset(&layout.plan, Mark { lines, ..Mark::default() });
         let span = Span { start: 0, end: text.len() as u32, number: 0 };
-        let origin = Origin { source: text, is_in_sheet: true, base: "", span };
+        let origin = Origin { source: text, is_in_sheet: true, base: "", span, stretches };
         match layout.push(&mut self.scanner.scratch, origin, &mut sheet.rows) {
             Err(Trouble::TooLarge) => return Ok(Piece::TooLarge),
             outcome => outcome?,

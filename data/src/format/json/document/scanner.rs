@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use crate::failure::{Failure, Result};
-use crate::format::json::parse::{Error, Parser, Skipper, line_ends};
+use crate::format::json::parse::{Error, Parser, Skipper};
 use crate::format::nested::{Kind, Scratch, Tree};
 use crate::format::text::is_comment;
 use crate::limits::{self, JSON_SMALL_VALUE, KIB};
-use crate::source::{Input, Region, line_length};
+use crate::source::{Input, Region, line_ends, line_length};
 use crate::value::Notation;
 
 /// Bytes that are looked at first, which is enough for most keys and gaps.

@@ -81,6 +81,8 @@ pub struct Growth {
     pub other_lines: u64,
     /// The line of the record at which its board starts, from 0.
     pub board_line: u32,
+    /// The same for the value of each column, if the format gives their lines.
+    pub value_lines: Vec<u32>,
 }
 
 pub struct Stencil<F> {
@@ -260,7 +262,7 @@ impl<F: Copy> Stencil<F> {
     /// Makes rows of the first records of the batch, and drops what the columns have beyond those.
     #[inline(always)]
     fn take(&self, count: usize, rows: &mut Rows) {
-        let Growth { length, other_lines, board_line } = self.growth;
+        let Growth { length, other_lines, board_line, ref value_lines } = self.growth;
         let (starts, ends) = (&self.starts[0][..count], &self.starts[self.segments.len()][..count]);
         let (first_number, step) = (rows.next_number() + board_line, rows.numbered(length) as u32);
         // Records of one length are one run.
@@ -268,6 +270,13 @@ impl<F: Copy> Stencil<F> {
         for (index, (&start, &end)) in starts.iter().zip(ends).take(runs).enumerate() {
             let span = Span { start, end, number: first_number + index as u32 * step };
             rows.spans.push(rows.len + index, span, step);
+        }
+        for (column, line) in rows.columns.iter_mut().zip(value_lines).filter(|_| count > 0) {
+            column.lines.push(
+                rows.len,
+                rows.extent.length.lines as u32 + line,
+                length.lines as u32,
+            );
         }
         rows.len += count;
         for column in &mut rows.columns {

@@ -89,7 +89,7 @@ fn the_error_names_the_field_and_the_flags_that_settle_it() {
 }
 
 #[test]
-fn a_table_has_the_same_net() {
+fn a_table_is_recounted_too() {
     check(&format!("board,answer\n{},<O>\n", letters(PUZZLE))).refuses("board looks like boards");
     let names: Vec<String> = (1..=9).map(|row| format!("row{row}")).collect();
     let by_row = format!("{},answer\n{},<O>\n", names.join(","), rows(PUZZLE, "").join(","));
@@ -97,11 +97,17 @@ fn a_table_has_the_same_net() {
 }
 
 #[test]
-fn beside_a_pair_it_is_only_a_warning() {
-    let candidates: Vec<[u8; 2]> = vec![[1, 2]; 81];
-    for extra in [json!(vec![0.5; 81]), json!((0..81).collect::<Vec<u8>>()), json!(candidates)] {
-        let run = lines(&[], json!({"puzzle": PUZZLE, "solution": SOLUTION, "extra": extra}));
-        run.has([4, 0, 0, 0]).says("warning: extra looks like boards");
+fn beside_a_pair_only_measures_are_let_go() {
+    let with = |name: &str, extra: &Value| {
+        lines(&[], json!({"puzzle": PUZZLE, "solution": SOLUTION, name: extra}))
+    };
+    for measures in [json!(vec![0.5; 81]), json!(format!("{:?}", [0.5; 81]))] {
+        for name in ["extra", "prediction_confidence"] {
+            assert_eq!(with(name, &measures).has([4, 0, 0, 0]).stderr, "", "{measures}");
+        }
+    }
+    for other in [json!(vec![[1, 2]; 81]), json!(vec![0.5; 729]), json!(vec![[0.5; 9]; 81])] {
+        with("extra", &other).refuses("extra looks like boards");
     }
 }
 
@@ -135,10 +141,71 @@ fn a_document_with_few_records_is_not_taken_for_a_board() {
 }
 
 #[test]
-fn full_grids_under_a_puzzles_name_are_not_left_unpaired() {
-    let table = "puzzle,solution,completed_puzzle\n<P>,<S>,<S>\n<P>,<S>,<O>\n";
-    check(table).refuses("--puzzle puzzle --answer completed_puzzle");
-    run_on(&["--json", "--no-pairs"], fill(table)).has([6, 0, 0, 0]);
+fn the_boards_of_two_fields_outrank_their_names() {
+    check("puzzle,completed_puzzle\n<P>,<S>\n<P>,<S>\n<P>,<O>\n").has([6, 0, 0, 1]);
+    check("puzzle,solution\n<S>,<P>\n<S>,<P>\n").refuses("--puzzle solution --answer puzzle");
+    check("target,grid\n<P>,<S>\n<P>,<S>\n").refuses("--puzzle target --answer grid");
+    check("puzzle,qwen_thinking\n<P>,<S>\n<P>,<O>\n").has([4, 0, 0, 1]);
+}
+
+#[test]
+fn a_clean_file_that_is_not_understood_does_not_fail() {
+    let boxes: String = (0..81).map(|at| (at / 27 * 3 + at % 9 / 3 + 1).to_string()).collect();
+    let jigsaw = json!({"puzzle": PUZZLE, "regions": boxes, "solution": SOLUTION});
+    lines(&[], jigsaw)
+        .refuses("regions are never valid")
+        .refuses("--puzzle puzzle --answer solution");
+    check(&"{\"puzzle\": \"<P>\"}\n{\"solution\": \"<S>\"}\n".repeat(2))
+        .refuses("in other records");
+    check("<P><S>\n<P><S>\n").refuses("162 cells");
+}
+
+#[test]
+fn a_board_outside_every_field_is_not_left_out() {
+    check(r#"{"<C>": "<O>"}"#).refuses("in its keys");
+    check(r#"{"<C>": 3}"#).refuses("in its keys");
+    check(r#"{"<P>": {"puzzle": "<P>"}}"#).has([1, 0, 0, 0]);
+    check("<P> # <O>\n<P> # <O>\n").refuses("the remarks that end its lines");
+    assert_ne!(check("<P>,it is <O> I think\n<P>,it is <O> I think\n").code, 0);
+    let turns = json!([{"role": "user", "content": "Solve it.", "grid": PUZZLE}, {"role": "assistant", "content": SOLUTION}]);
+    lines(&[], json!({"chat": turns})).refuses("other turns");
+}
+
+#[test]
+fn one_text_is_a_pair_or_an_error() {
+    let texts = |flags, texts: &[&str]| {
+        let records = texts.iter().map(|text| format!("{}\n", json!({"t": fill(text)})));
+        run_on(&[flags, &["--json"][..]].concat(), records.collect::<String>())
+    };
+    for between in [" <sep> ", " ", ",", " and so "] {
+        let [right, wrong] = ["<S>", "<O>"].map(|answer| format!("<P>{between}{answer}"));
+        texts(&[], &[&right, &wrong, &right]).has([6, 0, 0, 1]);
+        texts(&["--column", "t"], &[&right, &wrong, &right]).has([6, 0, 0, 1]);
+    }
+    texts(&[], &["First <C> and then <O>."]).refuses("several boards");
+    let late = [vec!["Take <S> now."; 9000], vec!["Take <C> or <S> now."]].concat();
+    texts(&[], &late).refuses("far into it");
+}
+
+#[test]
+fn explain_gives_the_excuse_for_each_board() {
+    let record = json!({"prompt": fill("Like <O>, solve <P>"), "reasoning": fill("Maybe <O>."), "reply": SOLUTION, "key": SOLUTION});
+    let flags = ["--explain", "--answer", "reply"];
+    let plan = &lines(&flags, record).has([4, 0, 0, 0]).objects()[0];
+    let let_go = |part, excuse| json!({"part": part, "boards": 2, "excuse": excuse});
+    let expected =
+        [let_go("key", "flag"), let_go("reasoning", "reasoning"), let_go("prompt", "example")];
+    assert_eq!((&plan["judged"], &plan["recount"]), (&json!(4), &json!(expected)));
+    run_on(&["--explain"], fill("# <C>\n<P>\n"))
+        .says("1 board let go in its comments: a line that is all comment [comment]");
+}
+
+#[test]
+fn reasoning_is_let_go_only_beside_its_reply() {
+    let draft = fill("It must be <O>.");
+    lines(&[], json!({"puzzle": PUZZLE, "thinking": draft})).refuses("--answer thinking");
+    lines(&[], json!({"puzzle": PUZZLE, "solution": SOLUTION, "r1_thinking": draft}))
+        .refuses("--puzzle puzzle --answer solution --answer r1_thinking");
 }
 
 #[test]
@@ -146,20 +213,27 @@ fn answers_in_another_file_are_not_left_unpaired() {
     let members: [(&str, &[u8]); 2] =
         [("puzzles.txt", PUZZLE.as_bytes()), ("solutions.txt", OTHER.as_bytes())];
     check_members(&[], &members).refuses("was not compared with");
+    let unnamed: [(&str, &[u8]); 2] =
+        [("a.src", PUZZLE.as_bytes()), ("a.tgt", SOLUTION.as_bytes())];
+    check_members(&[], &unnamed).refuses("--puzzle a.src --answer a.tgt");
+    assert_eq!(
+        check_members(&[], &[unnamed[0], ("b", OTHER.as_bytes())]).has([2, 0, 0, 0]).stderr,
+        ""
+    );
     check_members(&["--answer", "solutions.txt"], &members).refuses("--puzzle");
     check_members(&["--no-pairs"], &members).has([2, 0, 0, 0]);
     check_members(&["--puzzle", "puzzles", "--answer", "solutions"], &members).has([2, 0, 0, 1]);
 }
 
 #[test]
-fn arrays_have_the_same_net() {
+fn arrays_are_recounted_too() {
     let one_hot = npy("|u1", "(1, 9, 9, 10)", [0; 810]);
     check_members(&[], &[("x.npy", &one_hot), ("y.npy", &array(&[OTHER]))]).refuses("x.npy");
 
     let confidences = npy("<f4", "(1, 81)", 0.5f32.to_le_bytes().repeat(81));
     let (x, y) = (array(&[PUZZLE]), array(&[SOLUTION]));
     let members: [(&str, &[u8]); 3] = [("sure.npy", &confidences), ("x.npy", &x), ("y.npy", &y)];
-    check_members(&[], &members).has([2, 0, 0, 0]).says("warning: sure looks like boards");
+    check_members(&[], &members).refuses("--exclude sure.npy");
 }
 
 #[test]
@@ -174,11 +248,20 @@ fn a_member_with_a_strong_header_must_have_records() {
 }
 
 #[test]
-fn a_model_that_never_answered_gets_a_warning() {
+fn a_field_with_no_board_is_judged_by_its_name_and_its_values() {
     let with = |name: &str, text: &str| lines(&[], json!({"prompt": PUZZLE, name: text}));
-    with("completion", "I cannot.").has([2, 0, 0, 0]).says("warning: completion has an answer's");
-    with("response", "I cannot.").has([2, 0, 2, 0]);
-    assert_eq!(with("output_format", "grid").has([2, 0, 0, 0]).stderr, "");
+    for (name, text) in [("response", "timeout"), ("completion", "I cannot."), ("output", "")] {
+        with(name, text).has([2, 0, 2, 0]);
+    }
+    for (name, text) in [
+        ("time_to_solution", "0.5 s"),
+        ("label", "very hard"),
+        ("output_format", "Give one line."),
+        ("puzzle", "https://example.org/7"),
+    ] {
+        assert_eq!(with(name, text).has([2, 0, 0, 0]).stderr, "", "{name}");
+    }
+    lines(&[], json!({"puzzle": PUZZLE, "solution": SOLUTION, "label": ""})).has([4, 0, 0, 0]);
 }
 
 #[test]
