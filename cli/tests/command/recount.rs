@@ -268,3 +268,30 @@ fn a_field_with_no_board_is_judged_by_its_name_and_its_values() {
 fn the_report_names_the_fields_that_were_not_read() {
     run_on(&[], fill("id,puzzle,rating\n1,<P>,2.5\n")).says("not read: id, rating\n");
 }
+
+#[test]
+fn layouts_that_would_be_misread_are_refused() {
+    let abreast = |within: &str, between: &str| -> String {
+        let (puzzle, solution) = (rows(PUZZLE, within), rows(SOLUTION, within));
+        puzzle
+            .iter()
+            .zip(solution)
+            .map(|(left, right)| format!("{left}{between}{right}\n"))
+            .collect()
+    };
+    check(&(abreast("", "   ") + "\n").repeat(2)).refuses("rows of digits");
+    check(&abreast(" ", "  |  ")).refuses("rows of digits");
+    check(&"<P>-><S>\n".repeat(9)).has([18, 0, 0, 0]).says("\"records\":9");
+    check("1. <P>\n   <S>\n2. <P>\n   <S>\n").refuses("in other records");
+    check("pairs = [\n  ('<P>', '<S>'),\n  ('<P>', '<S>'),\n]\n").has([4, 0, 0, 0]);
+
+    let classes = cells(SOLUTION).map(|(.., digit)| digit as u8 - 1).cycle().take(810);
+    run_on(&[], npy("|u1", "(10, 81)", classes)).refuses("count from 0");
+    let tokens: Vec<u32> =
+        cells(PUZZLE).chain(cells(OTHER)).map(|cell| cell.2).chain([11]).collect();
+    lines(&[], json!({"puzzle": PUZZLE, "tokens": tokens})).refuses("tokens looks like boards");
+    lines(&[], json!({"puzzle": PUZZLE, "prediction": vec![[0.5; 9]; 81]}))
+        .refuses("looks like boards");
+    let call = json!({"role": "assistant", "content": null, "call": {"grid": SOLUTION}});
+    lines(&[], json!([{"role": "user", "content": PUZZLE}, call])).refuses("other turns");
+}

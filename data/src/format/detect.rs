@@ -10,7 +10,7 @@ use crate::options::{Format, Options};
 use crate::plan::layout::{Choice, EmbeddedFit, GridFit, choose};
 use crate::plan::{Finding, Reach, sample};
 use crate::source::{Input, lines, too_long};
-use crate::value::BoardShape;
+use crate::value::{BoardShape, has_wide_rows};
 
 #[cfg(not(feature = "parquet"))]
 const LEFT_OUT: &str = "which this build leaves out: get one with the `parquet` feature by \
@@ -82,6 +82,10 @@ fn open_text(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     };
     if has_no_board && let Some(side) = other_size(&mut input, options)? {
         layout = Err(Failure::Input(Cause::of_other_sizes(&[side], &[side])));
+    } else if matches!(layout, Err(Failure::NoBoards(_)))
+        && has_wide_rows(input.peek(limits::SHORTEST_SAMPLE)?, options.sizes().largest())
+    {
+        refuse!(Doubt, "it has rows of digits, but no board: give each grid lines of its own");
     }
     match layout {
         Ok(Layout::Table(table)) => table.open(input),

@@ -269,6 +269,14 @@ impl Evidence {
         self.first_misshapen.filter(|_| is_common)
     }
 
+    /// Whether it has full grids of the classes 0 to 8, which read as lacking every 9.
+    pub(super) fn counts_from_zero(&self) -> bool {
+        let side = self.highest_digit() + 1;
+        self.boards > side
+            && self.sides == 1 << side
+            && self.blanks_in_a_board().abs_diff(side) <= 1
+    }
+
     pub(super) fn looks_like_rows(&self) -> bool {
         self.is_most(self.resembling.row)
     }

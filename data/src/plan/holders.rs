@@ -78,7 +78,11 @@ fn omissions(all: &[Holder<'_>], options: &Options) -> Vec<Option<Omission>> {
         Some(Aside::Reasoning) if !field.evidence.is_mostly_bare() => Some(Omission::Reasoning),
         _ if has_real_boards && field.is_mask() => Some(Omission::Mask),
         _ if field.holds_boards(has_whole_boards) => None,
-        _ if field.evidence.looks_like_boards() => Some(Omission::LooksLikeBoards),
+        _ if field.evidence.looks_like_boards()
+            || field.candidate.lookalike_at == Some(field.candidate.path.len()) =>
+        {
+            Some(Omission::LooksLikeBoards)
+        }
         _ if field.evidence.looks_like_measures() => Some(Omission::Measures),
         _ => Some(Omission::NoBoards),
     };

@@ -171,11 +171,12 @@ pub fn are_measures(other_numbers: usize, shape: BoardShape) -> bool {
     is_most(other_numbers, shape.cells())
 }
 
-/// Whether so many numbers are one for each digit of each cell, and perhaps for a blank and for
-/// padding, as one-hot boards and logits have: 729 or 810.
-pub fn has_vector_for_each_cell(numbers: u64, sizes: Sizes) -> bool {
-    sizes.shapes().any(|shape| {
-        let mut choices = shape.side()..=shape.side() + 2;
-        choices.any(|choices| numbers == (shape.cells() * choices) as u64)
+/// How many boards so many numbers may be, with a few tokens between them. One-hot boards and logits
+/// take as many as a board has digits, and one or two more for a blank and for padding.
+pub fn boards_worth(numbers: u64, sizes: Sizes) -> Option<u64> {
+    sizes.shapes().find_map(|shape| {
+        let (boards, spare) = (numbers / shape.cells() as u64, numbers % shape.cells() as u64);
+        let is_even = spare <= shape.side() as u64 / 3;
+        (is_even && (1..=shape.side() as u64 + 2).contains(&boards)).then_some(boards)
     })
 }

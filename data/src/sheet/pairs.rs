@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::{Mark, Rows, Sheet, Span};
 use crate::plan::Plan;
-use crate::value::{Agreement, Digits, Filling, Sequence};
+use crate::value::{Agreement, Digits, Filling, Sequence, count};
 
 /// In place of a row that was read: the column has no part in this row, or lacks its value.
 pub(super) const GAP: u32 = u32::MAX;
@@ -38,7 +38,7 @@ impl Values {
         column.fillings(text, &mut self.fillings);
         self.rows.clear();
         self.rows.extend(0..rows.len as u32);
-        if skips_words {
+        if skips_words && count(&self.fillings, |own| own == Filling::Spoilt) > 0 {
             let is_words = |row: u32| column.damage(row as usize).is_some_and(|own| own.is_words());
             self.rows.retain(|&row| !is_words(row));
             self.fillings = self.rows.iter().map(|&row| self.fillings[row as usize]).collect();
@@ -160,7 +160,17 @@ impl Paired {
         answers.clear();
         self.steps.clear();
         let sequence = values.sequence(text, read);
-        for record in sequence.records(wanted) {
+        let mut next = wanted.start;
+        while next < wanted.end {
+            if read.continued.is_empty() {
+                let pairs = values.rows[next..].as_chunks::<2>().0;
+                let pairs = &pairs[..sequence.plain_pairs(next..wanted.end)];
+                puzzles.extend(pairs.iter().map(|pair| pair[0]));
+                answers.extend(pairs.iter().map(|pair| pair[1]));
+                next += 2 * pairs.len();
+            }
+            let record = next..sequence.end_of(next, wanted.end);
+            next = record.end;
             if values.continues(record.start, read) && !puzzles.is_empty() {
                 continued.push(puzzles.len() as u32);
             }

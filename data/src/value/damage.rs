@@ -255,7 +255,7 @@ impl Damage {
             }
             Self::CountsFromZero => f.write_str(
                 "its digits seem to count from 0, which is read as a blank: add 1 to each, as \
-                 `tr 0-9A-F 1-9A-G` does",
+                 `tr 0-9A-F 1-9A-G` does for text",
             ),
             Self::Scalar(text) | Self::NoCells(text) | Self::NotABoard(text) => {
                 write!(f, "'{text}' is not a board")

@@ -4,7 +4,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{BoardShape, Sizes};
+use super::glance::is_plain_cell;
+use super::{BoardShape, Sizes, highest_cell};
 
 /// A mask has two kinds of value, and a board has more.
 const MASK_VALUES: usize = 2;
@@ -19,7 +20,27 @@ pub fn looks_like_a_board(text: &[u8], sizes: Sizes) -> bool {
     sizes.shapes().any(|shape| looks_like(text, shape))
 }
 
+/// Whether it has a grid's worth of lines with two rows of digits, as grids side by side have.
+pub fn has_wide_rows(text: &[u8], shape: BoardShape) -> bool {
+    let is_wide = |line: &&[u8]| {
+        let words = line.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'.');
+        let cells = words
+            .filter(|word| word.len() == 1 || word.len() == shape.side())
+            .filter(|word| word.iter().all(|&cell| is_plain_cell(cell)))
+            .flatten();
+        cells.clone().count() >= 2 * shape.side()
+            && cells.collect::<HashSet<_>>().len() >= shape.side()
+    };
+    text.split(|&byte| byte == b'\n').filter(is_wide).count() >= shape.side()
+}
+
 fn looks_like(text: &[u8], shape: BoardShape) -> bool {
+    // A blob may have each digit as a byte.
+    if text.len() == shape.cells()
+        && (MASK_VALUES..=shape.side()).contains(&highest_cell(text).into())
+    {
+        return true;
+    }
     // Each clue takes a key and a digit at least.
     if text.len() < 2 * shape.fewest_clues() {
         return false;

@@ -32,7 +32,7 @@ pub use glance::{
     COUNTED_AT_ONCE, completes, count, count_clues, has_run_of_a_row, highest_cell, is_plain,
     longest_run, may_hold_board,
 };
-pub use likeness::looks_like_a_board;
+pub use likeness::{has_wide_rows, looks_like_a_board};
 pub use notation::{Notation, ToldBlank};
 pub use numbers::{Number, narrow, read_number, stray_number};
 pub use prose::{

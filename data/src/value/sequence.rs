@@ -24,7 +24,9 @@ pub enum Filling {
 impl Filling {
     #[inline]
     pub fn of(digits: &[u8]) -> Self {
-        if super::count_clues(digits) < digits.len() { Self::Unfinished } else { Self::Full }
+        // A minimum, unlike a search, is vectorised.
+        let lowest = digits.iter().fold(u8::MAX, |lowest, &digit| lowest.min(digit));
+        if lowest == 0 { Self::Unfinished } else { Self::Full }
     }
 }
 
@@ -45,8 +47,17 @@ impl<F: Fn(usize) -> Digits> Sequence<'_, F> {
         })
     }
 
+    /// How many of the first records among these values are surely a puzzle and one full grid.
     #[inline]
-    fn end_of(&self, start: usize, limit: usize) -> usize {
+    pub fn plain_pairs(&self, values: Range<usize>) -> usize {
+        let is_plain = |pair: &&[Filling; 2]| **pair == [Filling::Unfinished, Filling::Full];
+        // What follows the last may belong to it.
+        self.fillings[values].as_chunks().0.iter().take_while(is_plain).count().saturating_sub(1)
+    }
+
+    /// Where the record that starts at this value ends.
+    #[inline]
+    pub fn end_of(&self, start: usize, limit: usize) -> usize {
         let (mut has_grid, mut has_answer) = (self.is(start, Filling::Full), false);
         for next in start + 1..limit {
             let joins = match self.fillings[next] {

@@ -19,7 +19,7 @@ use crate::options::Options;
 use crate::plan::{Evidence, FileFormat, Frame, Plan};
 use crate::sheet::{Rows, Span};
 use crate::source::{self, Input};
-use crate::value::{Damage, Notation, Reading};
+use crate::value::{Damage, Digits, Notation, Reading, Sizes};
 
 /// A stencil leaves a longer title to the careful reader.
 const LONGEST_TITLE: usize = 80;
@@ -47,15 +47,23 @@ impl Survey {
             survey.styles.next_record(&mut ahead, sample, at).filter(|record| record.end > at)
         {
             for board in record.boards {
-                survey.add(&board);
+                survey.add(&board, notation.sizes);
             }
             at = record.end;
         }
         survey
     }
 
-    fn add(&mut self, board: &record::Board) {
-        self.evidence.add(0, &board.reading);
+    fn add(&mut self, board: &record::Board, sizes: Sizes) {
+        // Two grids side by side are read across, which gives boards that are not valid.
+        let is_misread = |digits: &&Digits| board.has_rows_abreast && !sizes.is_valid(digits);
+        match board.reading.digits().filter(is_misread).map(|digits| digits.side() as u8) {
+            Some(side) => {
+                let damage = Damage::Row { row: 0, cells: 2 * u32::from(side), side };
+                self.evidence.add(0, &Reading::Damaged(damage));
+            }
+            None => self.evidence.add(0, &board.reading),
+        }
         match board.reading {
             Reading::Board(..) => self.grids += usize::from(board.is_grid),
             Reading::Damaged(damage) if damage.is_foreign() => self.foreign = Some(damage),

@@ -30,6 +30,8 @@ pub struct Board {
     pub span: Range<usize>,
     /// Whether it takes several lines.
     pub is_grid: bool,
+    /// Whether some of its rows share a line, as if they were those of two grids side by side.
+    pub has_rows_abreast: bool,
 }
 
 /// The lines that have been read and not yet taken.
@@ -123,6 +125,7 @@ impl Record {
             reading: found.grid.reading(),
             span: first.start..last.end,
             is_grid,
+            has_rows_abreast: is_grid && own.windows(2).any(|two| two[0].span == two[1].span),
         });
     }
 }

@@ -1,7 +1,7 @@
 //! Ending a list or an object of a tree, and making one value of it if it is a board.
 
 use super::tree::{Board, Form, Kind, Node, Tree};
-use crate::plan::likeness::has_vector_for_each_cell;
+use crate::plan::likeness::boards_worth;
 use crate::plan::nesting::{self, Census, Item, List};
 use crate::plan::{Likeness, Value, cells};
 use crate::value::{Cells, Damage, Notation, Reading, Sizes, read_row};
@@ -97,7 +97,7 @@ impl Tree {
             // One mark in all the gaps makes puzzles that `--blank` would read.
             Reading::Damaged(Damage::UnknownMark { .. }) => Likeness::Nothing,
             _ if reading.is_board() => Likeness::Nothing,
-            _ if has_vector_for_each_cell(items as u64, sizes) => Likeness::Board,
+            _ if boards_worth(items as u64, sizes) > Some(1) => Likeness::Board,
             _ => self.likeness(list, source, sizes),
         };
         let cells = self.subtree(list).iter().filter(|node| is_small(node, sizes)).count();

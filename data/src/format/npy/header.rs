@@ -3,7 +3,7 @@
 use super::description::{Description, corrupt};
 use crate::failure::{Absence, Cause, Failure, Result, refuse};
 use crate::limits;
-use crate::plan::likeness::has_vector_for_each_cell;
+use crate::plan::likeness::boards_worth;
 use crate::value::{BoardShape, Sizes};
 
 /// Bytes in a character of NumPy's type `U`.
@@ -155,8 +155,7 @@ fn value_type(description: &Description) -> Result<(Kind, usize)> {
         );
     }
     let descr = if description.descr.starts_with('[') { "structured" } else { &description.descr };
-    let has_digit_axis =
-        has_vector_for_each_cell(values_in_a_record(&description.axes), Sizes::CLASSIC);
+    let has_digit_axis = conversion(&description.axes, Sizes::CLASSIC) == Some(ARGMAX);
     let mut letters = descr.trim_start_matches(['<', '>', '|', '=']).chars();
     match (letters.next(), letters.as_str().parse::<usize>()) {
         (Some('u'), Ok(size @ (1 | 2 | 4 | 8))) => Ok((Kind::Unsigned, size)),
@@ -178,19 +177,15 @@ fn value_type(description: &Description) -> Result<(Kind, usize)> {
 
 /// How to make boards of an array that has a board's worth of values for each record, or more.
 fn conversion(axes: &[u64], sizes: Sizes) -> Option<&'static str> {
-    let has_boards_within = sizes.shapes().any(|shape| {
-        let (side, cells) = (shape.side() as u64, shape.cells() as u64);
-        axes[1..].contains(&cells)
-            || axes[1..].windows(2).any(|pair| pair == [side; 2])
-            || values_in_a_record(axes) == cells
+    let within = axes.get(1..)?;
+    let values = within.iter().fold(1u64, |size, &axis| size.saturating_mul(axis));
+    let has_axes_of_boards = sizes.shapes().any(|shape| {
+        within.contains(&(shape.cells() as u64))
+            || within.windows(2).any(|pair| pair == [shape.side() as u64; 2])
     });
-    if has_vector_for_each_cell(values_in_a_record(axes), sizes) {
-        Some(ARGMAX)
-    } else {
-        has_boards_within.then_some("reshape it, or save each board of a record as its own array")
+    match boards_worth(values, sizes) {
+        Some(boards) if boards >= sizes.smallest().side() as u64 => Some(ARGMAX),
+        None if !has_axes_of_boards => None,
+        _ => Some("reshape it, or save each board of a record as its own array"),
     }
-}
-
-fn values_in_a_record(axes: &[u64]) -> u64 {
-    axes.iter().skip(1).fold(1, |size, &axis| size.saturating_mul(axis))
 }

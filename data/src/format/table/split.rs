@@ -227,10 +227,14 @@ pub fn is_cut_short(sample: &[u8]) -> bool {
     false
 }
 
-/// The Ctrl-Z with which DOS ends a file, or the rule under the header of a Markdown table.
+/// The Ctrl-Z with which DOS ends a file, the rule under the header of a Markdown table, or the `];`
+/// that ends a list in a program.
 fn is_furniture(line: &[u8]) -> bool {
     let is_rule = || line.iter().all(|byte| b"|-: ".contains(byte));
-    line == b"\x1A" || line.starts_with(b"|") && is_rule()
+    match line {
+        [b'|', ..] => is_rule(),
+        _ => matches!(line, b"\x1A" | [b']' | b')' | b'}'] | [b']' | b')' | b'}', b';' | b',']),
+    }
 }
 
 /// The fields of one record.

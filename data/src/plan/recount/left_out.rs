@@ -4,8 +4,8 @@ use super::leftovers::{Found, Leftover};
 use super::{Excuse, Unjudged};
 use crate::options::Options;
 use crate::plan::specimens::{Crowded, is_one_record};
-use crate::plan::{Candidate, Evidence, Hint, Name, Omission, Plan, Rule, Unread};
-use crate::value::{Agreement, Digits, Seek, are_alike, completes, is_most};
+use crate::plan::{Candidate, Evidence, Field, Hint, Name, Omission, Plan, Rule, Unread};
+use crate::value::{Agreement, Damage, Digits, Seek, are_alike, completes, is_most};
 
 /// What looks like boards but cannot be read has no excuse but a flag.
 pub fn unreadable(plan: &Plan, options: &Options) -> Option<String> {
@@ -20,6 +20,9 @@ pub fn unreadable(plan: &Plan, options: &Options) -> Option<String> {
                 field.full_label
             ));
         }
+    }
+    if let Some(field) = plan.fields.iter().find(|field| field.evidence.counts_from_zero()) {
+        return Some(format!("{}: {}", field.full_label, Damage::CountsFromZero));
     }
     let mut lookalikes = plan.unread.iter().filter(|own| own.omission == Omission::LooksLikeBoards);
     let field = lookalikes.next().filter(|_| !options.settles_doubt())?;
@@ -144,7 +147,7 @@ impl Search<'_> {
         Some(Unjudged { part: label.to_string(), boards: field.evidence.other_boards, excuse })
     }
 
-    /// An input with one text may have a whole dataset in that. Its earlier pairs are let go as
+    /// An input with one text or conversation may have a whole dataset in that. Its earlier pairs are let go as
     /// examples only while they are few, or right.
     fn is_a_faulty_set(&self, boards: &[Digits]) -> bool {
         let is_right = |[puzzle, answer]: &[Digits; 2]| {
@@ -179,9 +182,11 @@ impl Search<'_> {
             let agree = |one: &Digits, other: &Digits| Agreement::of(one, other).is_some();
             self.judged().any(|own| agree(own, board) || agree(board, own))
         };
-        let is_read_whole = || {
-            self.has_pairs
-                || !self.plan.fields.is_empty() && !found.first.iter().any(is_half_of_a_pair)
+        let has_boards = |field: &&Field| field.puzzle().is_some() && field.evidence.boards > 0;
+        let is_read_whole = || match self.plan.fields.iter().find(has_boards) {
+            Some(replies) => replies.evidence.seen > 1 || !self.is_a_faulty_set(&found.first),
+            // As when the answer is the argument of a tool.
+            None => !self.plan.fields.is_empty() && !found.first.iter().any(is_half_of_a_pair),
         };
         let excuse = match place {
             Leftover::Comments => Ok(Excuse::Comment),

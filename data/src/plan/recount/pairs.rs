@@ -17,7 +17,9 @@ pub fn doubt(plan: &Plan, options: &Options) -> Option<String> {
         (!is_paired && !is_told && field.rule != Rule::Order).then(|| out_of_order(field))?
     };
     let of_roles = |(field, &is_paired): (&Field, &bool)| {
-        search.never_valid(field).or_else(|| match field.puzzle() {
+        search.never_valid(field).or_else(|| search.in_other_records(field)).or_else(|| match field
+            .puzzle()
+        {
             Some(puzzles) => search.ill_paired(field, &plan.fields[puzzles]),
             None if is_paired || matches!(field.rule, Rule::State | Rule::Order) => None,
             None => search.unpaired(field),
@@ -66,6 +68,21 @@ impl Search<'_> {
         self.with_blanks.iter().copied().find(is_filled_in)
     }
 
+    /// Grids that answer the puzzles of another field in turn, and never in their own records.
+    fn in_other_records(&self, field: &Field) -> Option<String> {
+        let own = &field.evidence.specimens;
+        let is_answered_apart = |puzzles: &&&Field| {
+            puzzles.evidence.boards > 1
+                && own.agreements(&puzzles.evidence.specimens).next().is_none()
+                && own.answer_in_order(&puzzles.evidence.specimens)
+        };
+        let puzzles = self.with_blanks.iter().find(is_answered_apart)?;
+        Some(format!(
+            "{} answers {}, but in other records: put each answer in the record of its puzzle",
+            field.full_label, puzzles.full_label
+        ))
+    }
+
     /// A field that seems to answer some puzzles, and is compared with none.
     fn unpaired(&self, field: &Field) -> Option<String> {
         let by_boards = field.evidence.is_mostly_full().then(|| self.filled_in_by(field)).flatten();
@@ -100,13 +117,6 @@ impl Search<'_> {
                 answers.full_label,
                 answers.full_label.as_argument(),
                 puzzles.full_label.as_argument()
-            ));
-        }
-        let are_apart = own.specimens.agreements(&theirs.specimens).next().is_none();
-        if are_apart && own.specimens.answer_in_order(&theirs.specimens) && theirs.boards > 1 {
-            return Some(format!(
-                "{} answers {}, but in other records: put each answer in the record of its puzzle",
-                answers.full_label, puzzles.full_label
             ));
         }
         let other = self.filled_in_by(answers).filter(|other| other.role == Role::Puzzle)?;

@@ -7,7 +7,9 @@ use sudoku_check::Verdict;
 
 use super::{Column, Home};
 use crate::sheet::pairs::{ABSENT, GAP};
-use crate::value::{Damage, Filling, count, highest_cell};
+use crate::value::{BoardShape, Damage, Filling, count, highest_cell};
+
+const CLASSIC_CELLS: usize = BoardShape::CLASSIC.cells();
 
 impl Column {
     /// Adds the values in `rows` of a column whose boards may lie in `text`. None may be a gap.
@@ -55,6 +57,14 @@ impl Column {
             (self.len, self.home) = (picks.len(), Home::EvenlyInText { first, stride: 2 * stride });
             return;
         }
+        if other.is_all_whole_and_gathered() && picks.iter().all(|&pick| pick < ABSENT) {
+            self.gather(text);
+            let boards = other.cells.as_chunks::<CLASSIC_CELLS>().0;
+            for (own, &pick) in self.room(picks.len()).as_chunks_mut().0.iter_mut().zip(picks) {
+                *own = boards[pick as usize];
+            }
+            return self.advance(picks.len());
+        }
         for &pick in picks {
             match pick {
                 GAP => self.push_gap(),
@@ -62,6 +72,15 @@ impl Column {
                 row => self.push_from(other, text, row as usize),
             }
         }
+    }
+
+    /// Whether every row has a 9x9 board among its cells, and nothing else is known of any.
+    fn is_all_whole_and_gathered(&self) -> bool {
+        self.is_gathered()
+            && self.sizes.is_classic()
+            && self.damaged.is_empty()
+            && self.gaps.is_empty()
+            && self.echoes.is_empty()
     }
 
     #[inline]
@@ -87,6 +106,10 @@ impl Column {
     /// Says of each value how far it is filled in. The kernel has often found that on the way.
     pub fn fillings(&self, text: &[u8], fillings: &mut Vec<Filling>) {
         fillings.clear();
+        if self.is_all_whole_and_gathered() {
+            let boards = self.gathered_rows(0..self.len).as_chunks::<CLASSIC_CELLS>().0;
+            return fillings.extend(boards.iter().map(|board| Filling::of(board)));
+        }
         fillings.extend(self.known.iter().map(|&verdict| {
             let of_board = select_unpredictable(
                 verdict == Verdict::Solved,

@@ -82,7 +82,9 @@ pub fn sample_text(text: &[u8], notation: Notation) -> Sampled {
     // Two boards with only a space or a comma between them read as no board.
     let may_have_more = other_boards > 0 || !has_words && reading.digits().is_none();
     let boards = may_have_more.then(|| all_boards(text, notation));
-    let boards = boards.filter(|boards| boards.len() > 1).unwrap_or_default();
+    let boards = boards
+        .filter(|boards| boards.len() > reading.digits().is_some().into())
+        .unwrap_or_default();
     let may_have_halves =
         has_words && (!reading.is_other() || text.contains(&b'\\')) || !boards.is_empty();
     let halves = may_have_halves.then(|| sample_halves(text, notation)).flatten();

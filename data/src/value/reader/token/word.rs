@@ -33,6 +33,11 @@ impl<'a> Tokens<'a> {
                 // HoDoKu marks a placed digit with a plus, and an exponent has one too.
                 [b'+', b'0'..=b'9', ..] => self.at += 1,
                 [b'>', ..] if so_far == b"-" => return self.pointer(),
+                // In `PUZZLE->SOLUTION` the dash is no 82nd cell.
+                [b'>', ..] if so_far.get(self.shape.cells()..) == Some(b"-") => {
+                    self.at -= 1;
+                    break;
+                }
                 [byte, ..] if !byte.is_ascii() => match self.next_char() {
                     (symbol, _) if is_letter(symbol) && !self.is_stray_letter(so_far) => {
                         return self.before_foreign_letter(start);
