@@ -60,6 +60,9 @@ pub struct Column {
     bytes: Buffer,
     /// Verdicts that the kernel gave on the way, for some of the rows. `Malformed` says nothing.
     pub known: Vec<Verdict>,
+    /// For some of the rows, whether the kernel has found that the value fills in its puzzle. In
+    /// rows that are yet to be paired by order, that is the value before it.
+    pub known_to_fit: Vec<bool>,
     pub damaged: Vec<(u32, Damage)>,
     /// The rows in which this field has no part.
     pub gaps: Vec<u32>,
@@ -84,6 +87,7 @@ impl Column {
         self.shapes.clear();
         self.starts.clear();
         self.known.clear();
+        self.known_to_fit.clear();
         self.damaged.clear();
         self.gaps.clear();
         self.detours.clear();
@@ -114,6 +118,7 @@ impl Column {
         self.len = len;
         self.starts.truncate(len);
         self.known.truncate(len);
+        self.known_to_fit.truncate(len);
         while self.damaged.pop_if(|(row, _)| *row as usize >= len).is_some() {}
         while self.echoes.pop_if(|(row, _)| *row as usize >= len).is_some() {}
     }

@@ -97,6 +97,7 @@ impl Sheet {
         for (column, picks) in rows.columns.iter_mut().zip(&paired.picks) {
             column.pick_from(&read.columns[0], &self.text, picks);
         }
+        rows.columns[1].pick_verdicts(&read.columns[0], &paired.picks[1]);
         rows.tags.has_unfit = read.tags.has_unfit;
         for row in (0..rows.len).filter(|_| plan.by.is_some()) {
             if let Some(tag) = read.tags.get(paired.row_of(row, 1)) {

@@ -50,9 +50,16 @@ impl<F: Fn(usize) -> Digits> Sequence<'_, F> {
     /// How many of the first records among these values are surely a puzzle and one full grid.
     #[inline]
     pub fn plain_pairs(&self, values: Range<usize>) -> usize {
-        let is_plain = |pair: &&[Filling; 2]| **pair == [Filling::Unfinished, Filling::Full];
+        /// Pairs that are tested with no early exit, so that the loop is vectorised.
+        const RUN: usize = 64;
+        let is_plain =
+            |&[one, next]: &[Filling; 2]| (one == Filling::Unfinished) & (next == Filling::Full);
+        let pairs = self.fillings[values].as_chunks().0;
+        let are_plain = |run: &&[_; RUN]| run.iter().fold(true, |all, pair| all & is_plain(pair));
+        let in_runs = RUN * pairs.as_chunks().0.iter().take_while(are_plain).count();
+        let count = in_runs + pairs[in_runs..].iter().take_while(|pair| is_plain(pair)).count();
         // What follows the last may belong to it.
-        self.fillings[values].as_chunks().0.iter().take_while(is_plain).count().saturating_sub(1)
+        count.saturating_sub(1)
     }
 
     /// Where the record that starts at this value ends.

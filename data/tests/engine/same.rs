@@ -37,6 +37,7 @@ impl Template {
 
 const TEMPLATES: &[Template] = &[
     Template::new("", "P\n", |board| board.into()),
+    Template::new("", "P\nS\n", |board| board.into()),
     Template::new("puzzle,solution\r\n", "P,S\r\n", |board| board.replace('0', ".")),
     Template::new("id;a;note;b\n", "N;\"P\";\"a \"\"N\";S\n", |board| board.into()),
     Template::new("", "P N  easy\r", |board| board.replace('0', "x")),
@@ -92,6 +93,7 @@ struct Transcript {
     records: Vec<u8>,
     kept: Vec<u8>,
     keeper: Keeper,
+    is_copied: bool,
 }
 
 impl Observer for Transcript {
@@ -110,8 +112,7 @@ impl Observer for Transcript {
         for record in results.records() {
             serde_json::to_writer(&mut self.records, &record).unwrap();
         }
-        // Not every format can be kept.
-        let _ = self.keeper.write(results, &mut self.kept);
+        self.is_copied = self.is_copied && self.keeper.write(results, &mut self.kept).is_ok();
         Ok(())
     }
 
@@ -121,19 +122,28 @@ impl Observer for Transcript {
     }
 }
 
-fn transcript(input: Member, options: &Options) -> String {
+/// Gives all that was said and copied, and whether the copy was made.
+fn transcript(input: Member, options: &Options) -> (String, bool) {
     let keeper = Keeper::to_stdout(Keep::Valid, false);
-    let mut transcript =
-        Transcript { report: Vec::new(), records: Vec::new(), kept: Vec::new(), keeper };
+    let (report, records, kept) = Default::default();
+    let mut transcript = Transcript { report, records, kept, keeper, is_copied: true };
     let inputs = Inputs { checked: vec![input], solutions: None, against: Vec::new() };
     let summary = run(inputs, options, &mut transcript).unwrap();
-    let Transcript { report, records, kept, .. } = transcript;
-    String::from_utf8_lossy(&[report, records, kept].concat()).replace('}', "}\n")
-        + &format!("{summary:?}")
+    let Transcript { report, records, mut kept, keeper, is_copied } = transcript;
+    keeper.complete(&mut kept).unwrap();
+    let kept = if is_copied { kept } else { b"no copy".into() };
+    let said = String::from_utf8_lossy(&[report, records, kept].concat()).replace('}', "}\n");
+    (said + &format!("{summary:?}"), is_copied)
 }
 
-/// Compares one careful pass through a pipe with the fast path through a file.
-pub fn assert_same(content: &[u8], mut options: Options, backends: &[Backend], rng: &mut Rng) {
+/// Compares one careful pass through a pipe with the fast path through a file. Gives whether
+/// their copies were compared too, since damage may make a layout that cannot be copied.
+pub fn assert_same(
+    content: &[u8],
+    mut options: Options,
+    backends: &[Backend],
+    rng: &mut Rng,
+) -> bool {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, content).unwrap();
     let pipe = Member::from_stream(
@@ -142,12 +152,12 @@ pub fn assert_same(content: &[u8], mut options: Options, backends: &[Backend], r
     );
     // Duplicates show a wrong cell that makes no conflict.
     (options.duplicates, options.unstable.careful) = (true, true);
-    let expected = transcript(pipe, &options);
+    let (expected, is_copied) = transcript(pipe, &options);
     for &backend in backends {
         (options.unstable.careful, options.unstable.backend) = (false, Some(backend));
         options.threads = rng.usize(1..4).try_into().ok();
         options.unstable.block_size = rng.usize(16..1 << rng.clone().u8(8..16));
-        let found = transcript(Member::from_path(file.path()), &options);
+        let (found, _) = transcript(Member::from_path(file.path()), &options);
         let difference =
             found.lines().zip(expected.lines()).find(|(found, expected)| found != expected);
         assert!(
@@ -156,16 +166,17 @@ pub fn assert_same(content: &[u8], mut options: Options, backends: &[Backend], r
             String::from_utf8_lossy(content)
         );
     }
+    is_copied
 }
 
-fn assert_records(template: usize, size: Size, records: &[Vec<u8>], rng: &mut Rng) {
+fn assert_records(template: usize, size: Size, records: &[Vec<u8>], rng: &mut Rng) -> bool {
     let template = &TEMPLATES[template];
     let tail = if template.is_document() { "null]" } else { "" };
     let content = [template.head.as_bytes(), &records.concat(), tail.as_bytes()].concat();
     let mut options = size.options();
     // Damage puts these marks in.
     options.blank = ["e", "#", "-1", "+"].get(rng.usize(..16)).map(|mark| mark.parse().unwrap());
-    assert_same(&content, options, &Backend::available().collect::<Vec<_>>(), rng);
+    assert_same(&content, options, &Backend::available().collect::<Vec<_>>(), rng)
 }
 
 /// Each damaged record comes among clean copies of itself: for bare lines, enough to fill a batch.
@@ -175,12 +186,13 @@ pub fn assert_at_every_byte(template: usize, size: Size, seed: u64) {
     let damaged = |at| {
         let mut damaged = clean.clone();
         damage(&mut damaged, at, &mut rng);
-        [clean.repeat(if template == 0 { 200 } else { 5 }), damaged].concat()
+        [clean.repeat(if template < 2 { 200 } else { 5 }), damaged].concat()
     };
     let records: Vec<Vec<u8>> = (0..clean.len()).map(damaged).collect();
     let at_a_time = if TEMPLATES[template].is_document() { 1 } else { records.len() };
     for records in records.chunks(at_a_time) {
-        assert_records(template, size, records, &mut rng);
+        let is_copied = assert_records(template, size, records, &mut rng);
+        assert!(is_copied || TEMPLATES[template].is_document(), "{template} was not copied");
     }
 }
 
@@ -217,5 +229,5 @@ pub fn assert_on_loose_lists(seed: u64, size: Size) {
     let mut options = size.options();
     // A short file that is not JSON would be read as a table.
     options.format = Some(Format::Json);
-    assert_same(content.as_bytes(), options, &[Backend::best()], &mut rng);
+    assert!(assert_same(content.as_bytes(), options, &[Backend::best()], &mut rng));
 }

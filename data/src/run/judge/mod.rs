@@ -23,7 +23,7 @@ use crate::plan::{Plan, Role};
 use crate::reason::{Side, deciding_flaw};
 use crate::sheet::{Boards, Rows, Sheet};
 use crate::status::{Status, Statuses};
-use crate::value::count_clues;
+use crate::value::{count, count_clues, is_nearly_all};
 
 /// A record that fails.
 #[derive(Clone, Copy)]
@@ -140,7 +140,12 @@ impl Judgement {
         let Some(puzzle_column) = puzzle_column else { return };
 
         // Rows that are left `false` are compared one by one later.
-        boards.of(column).compare(boards.of(puzzle_column), fits);
+        let known = &rows.columns[column].known_to_fit;
+        if is_nearly_all(count(known, |fits| fits), rows.len) {
+            fits[..known.len()].copy_from_slice(known);
+        } else {
+            boards.of(column).compare(boards.of(puzzle_column), fits);
+        }
         // Where there is no puzzle, the kernel compared with cells that mean nothing.
         let puzzles = &rows.columns[puzzle_column];
         for &row in puzzles.gaps.iter().chain(puzzles.damaged.iter().map(|(row, _)| row)) {

@@ -46,10 +46,9 @@ impl Column {
     /// Fills an empty column with the values in some rows of `other`. Boards that lie in the text
     /// stay there.
     pub fn pick_from(&mut self, other: &Self, text: &[u8], picks: &[u32]) {
-        let known = |&row: &u32| other.known.get(row as usize).copied();
-        self.known.extend(picks.iter().map(|row| known(row).unwrap_or(Verdict::Malformed)));
+        let steps = picks.iter().zip(picks.get(1..).unwrap_or_default());
         let is_every_other =
-            picks.windows(2).fold(true, |all, own| all & (own[0].wrapping_add(2) == own[1]));
+            steps.fold(0, |any, (own, next)| any | own.wrapping_add(2) ^ next) == 0;
         if let (Home::EvenlyInText { first, stride }, &[row @ ..ABSENT, ..]) = (other.home, picks)
             && is_every_other
         {
@@ -71,6 +70,14 @@ impl Column {
                 ABSENT => self.push_damage(Damage::Absent),
                 row => self.push_from(other, text, row as usize),
             }
+        }
+    }
+
+    /// Takes over what the kernel has found of the answers that were picked.
+    pub fn pick_verdicts(&mut self, other: &Self, picks: &[u32]) {
+        if let (Home::EvenlyInText { .. }, &[first, ..]) = (self.home, picks) {
+            extend_by_every_other(&mut self.known, &other.known, first, picks.len());
+            extend_by_every_other(&mut self.known_to_fit, &other.known_to_fit, first, picks.len());
         }
     }
 
@@ -135,6 +142,12 @@ impl Column {
         let (detours, lines) = (std::mem::take(&mut self.detours), std::mem::take(&mut self.lines));
         Self { detours, lines, ..Self::default() }
     }
+}
+
+/// Adds every other item from `first` on, as far as there are any, but no more than `most`.
+fn extend_by_every_other<T: Copy>(list: &mut Vec<T>, items: &[T], first: u32, most: usize) {
+    let pairs = items.get(first as usize..).unwrap_or_default().as_chunks::<2>().0;
+    list.extend(pairs[..most.min(pairs.len())].iter().map(|pair| pair[0]));
 }
 
 /// The entries of a sparse list that are about `rows`, with those numbered from `first`.

@@ -7,6 +7,7 @@
 
 mod constant;
 mod learn;
+mod pairs;
 mod set;
 #[cfg(test)]
 mod tests;
@@ -225,6 +226,7 @@ impl<F: Copy> Stencil<F> {
         let stride = self.fixed_length().unwrap_or(0);
         // The kernel is spared for a puzzle with an answer, but a lone board must go through it anyway.
         let is_alone = rows.columns.len() == 1 && !rows.awaits_answers;
+        let has_pairs = rows.plan.pairs_by_order();
         for (segment, [starts, next_starts]) in
             self.segments.iter().zip(self.starts.array_windows())
         {
@@ -235,7 +237,7 @@ impl<F: Copy> Stencil<F> {
             for board in &segment.boards {
                 let (starts, column) = (starts.first(count), &mut rows.columns[board.column]);
                 let checked = if is_alone {
-                    board.take_by_kernel(backend, text, starts, column)
+                    board.take_by_kernel(backend, text, starts, has_pairs, column)
                 } else {
                     None
                 };

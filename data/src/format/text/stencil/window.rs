@@ -4,6 +4,7 @@ use std::slice::ChunksExactMut;
 
 use sudoku_check::{Backend, Batch, Verdict};
 
+use super::pairs::take_pairs;
 use super::vector::Vector;
 use super::{KERNEL_LANES, Starts};
 use crate::sheet::Column;
@@ -108,6 +109,7 @@ impl Cells {
         backend: Backend,
         text: &[u8],
         Starts { offsets, stride }: Starts<'_>,
+        has_pairs: bool,
         column: &mut Column,
     ) -> Option<usize> {
         let offset = self.in_place?;
@@ -115,6 +117,12 @@ impl Cells {
             return None;
         }
         let from_first = &text[offsets[0] as usize + offset..];
+        if has_pairs
+            && let Some(count) = take_pairs(backend, from_first, stride, offsets.len(), column)
+        {
+            column.extend_in_place(&offsets[..count], offset, stride);
+            return Some(count);
+        }
         let boards = Batch::text_strided(from_first, stride, offsets.len()).ok()?;
         let first_row = column.len();
         column.known.resize(first_row + offsets.len(), Verdict::Malformed);
