@@ -120,10 +120,30 @@ impl Shape {
         if self.check(cells) != Verdict::Conflict {
             return None;
         }
+        self.units().find_map(|unit| self.conflict_in(unit, cells))
+    }
+
+    /// How many of the rows, columns and boxes repeat a digit. Cells that are no digits of this shape
+    /// count as blanks.
+    ///
+    /// ```
+    /// let four = sudoku_check::Shape::new(2, 2).unwrap();
+    /// // The two 1s share a row and a box.
+    /// assert_eq!(four.units_in_conflict(&[1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]), 2);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn units_in_conflict(self, cells: &[u8]) -> u8 {
+        match cells.try_into() {
+            Ok(cells) if self.side() == 9 => crate::units::in_conflict(cells),
+            _ => self.units().filter(|&unit| self.conflict_in(unit, cells).is_some()).count() as u8,
+        }
+    }
+
+    fn units(self) -> impl Iterator<Item = Unit> {
         let numbers = 0..self.side();
         let (rows, columns) = (numbers.clone().map(Unit::Row), numbers.clone().map(Unit::Column));
-        let mut units = rows.chain(columns).chain(numbers.map(Unit::Box));
-        units.find_map(|unit| self.conflict_in(unit, cells))
+        rows.chain(columns).chain(numbers.map(Unit::Box))
     }
 
     fn conflict_in(self, unit: Unit, cells: &[u8]) -> Option<ShapeConflict> {
@@ -136,8 +156,9 @@ impl Shape {
         for row in top..top + height {
             for column in left..left + width {
                 let digit = self.digit_at(cells, (row, column));
-                let earlier = places.get_mut(usize::from(digit))?.replace((row, column));
-                if let Some(first) = earlier.filter(|_| digit != 0) {
+                let earlier =
+                    places.get_mut(usize::from(digit)).and_then(|own| own.replace((row, column)));
+                if let Some(first) = earlier.filter(|_| (1..=self.side()).contains(&digit)) {
                     return Some(ShapeConflict { digit, unit, cells: [first, (row, column)] });
                 }
             }

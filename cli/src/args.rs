@@ -99,6 +99,10 @@ pub struct Args {
     #[arg(long, help_heading = READING, value_name = "FILE")]
     pub(crate) solutions: Option<PathBuf>,
 
+    /// With --solutions, match answers to puzzles by this id, and not by their order
+    #[arg(long, help_heading = READING, value_name = "FIELD", requires = "solutions")]
+    pub(crate) on: Option<String>,
+
     /// Leave out the members of directories, archives and workbooks that match (repeatable)
     #[arg(long, help_heading = READING, value_name = "GLOB")]
     pub(crate) exclude: Vec<String>,
@@ -180,6 +184,8 @@ impl Args {
         options.duplicates = self.duplicates;
         options.symmetric = self.symmetric;
         options.unique = self.unique;
+        options.solutions = self.solutions.clone();
+        options.on = self.on.clone();
         options.by = self.by.clone();
         options.key = self.key.clone();
         options.size = self.size;
@@ -193,12 +199,9 @@ impl Args {
             Format::Json => unstable::Format::Json,
             Format::Embedded => unstable::Format::Embedded,
         });
-        options.unstable = Tuning {
-            backend: self.backend,
-            block_size: self.block_size,
-            careful: self.careful,
-            rereads: self.keep.is_some(),
-        };
+        options.unstable =
+            Tuning { backend: self.backend, block_size: self.block_size, careful: self.careful };
+        options.is_for_a_copy = self.keep.is_some();
         options
     }
 }

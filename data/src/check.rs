@@ -111,7 +111,7 @@ pub fn keep(
     options.validate()?;
     expect_no_harm(Some(&output), paths.iter().chain(&options.solutions).chain(&options.against))?;
     let mut options = options.clone();
-    options.unstable.rereads = true;
+    options.is_for_a_copy = true;
 
     let unwritten = |error: io::Error| Error::about(output.display(), error);
     let mut keeper = Keeper::to_path(which, &output, paths.len()).map_err(unwritten)?;

@@ -28,8 +28,8 @@
 //! A file is clean if the call gives a [`Summary`] in which `passed` equals `records`. Show its
 //! [`warnings`](Summary::warnings) to the user even then.
 //!
-//! Data flows one way: `source` (bytes), `format` (sheets, by a `plan` and the rules of `value`),
-//! `run` (results), `write`.
+//! Data flows one way: `source` (bytes), `format` (sheets, by a `plan` and the rules of `tree` and
+//! `value`), `run` (results), `write`.
 
 #![allow(missing_docs, reason = "what `unstable` shows is documented as private code is")]
 
@@ -42,6 +42,7 @@ mod failure;
 mod format;
 mod grade;
 mod limits;
+mod names;
 mod options;
 mod order;
 mod place;
@@ -54,7 +55,9 @@ mod source;
 mod stats;
 mod status;
 mod summary;
+mod tree;
 mod value;
+mod word;
 mod write;
 
 pub use check::{check, inspect, keep};
@@ -78,22 +81,23 @@ pub mod unstable {
     pub use crate::failure::{Failure, Remark, is_decoding};
     #[cfg(feature = "parquet")]
     pub use crate::format::arrow::{for_each_text, holds_text};
-    pub use crate::grade::{Counts, Values, cells_right, grade_readings, grade_wrong_answers};
+    pub use crate::grade::{Counts, Grader};
+    pub use crate::limits::{JSON_DEPTH, JSON_VALUES};
     pub use crate::options::{Format, Tuning};
     pub use crate::order::in_order;
     pub use crate::place::Label;
-    pub use crate::plan::nesting::LONGEST_CELL;
     pub use crate::plan::{Entry, Explanation, Plan};
     pub use crate::run::{
         Clash, Detail, FailedValue, Fault, Inputs, Observer, Problem, Remarks, Results, run,
     };
+    pub use crate::sheet::Column;
     pub use crate::source::{Container, Member, STDIN};
     pub use crate::stats::Stats;
+    pub use crate::tree::{Builder, Kind, Text, Tree, Value, read_string};
     pub use crate::value::{
-        Blank, BlankVotes, BoardShape, CONTENT_KEYS, Cells, ClassicDigits, Damage, Digits,
-        Exchange, Halves, Notation, Number, ROLE_KEYS, Reading, Sampled, Seek, Speaker, ToldBlank,
-        choose_turns, find_board, highest_cell, is_prose, is_text_part, looks_like_a_board,
-        read_number, read_row, read_text, sample_text,
+        Blank, BlankVotes, BoardShape, ClassicDigits, Damage, Digits, Notation, Number, Others,
+        Reading, Seek, Sought, Speaker, ToldBlank, choose_turns, highest_cell, is_prose,
+        looks_like_a_board, read_row, read_text,
     };
     pub use crate::write::{Ending, Keep, Keeper, expect_no_harm};
 }

@@ -42,6 +42,8 @@ pub struct Options {
     pub no_pairs: bool,
     /// A second input, with an answer for each puzzle.
     pub solutions: Option<PathBuf>,
+    /// The field by which the `solutions` are matched to their puzzles. By default they go by order.
+    pub on: Option<String>,
     /// Globs for the members of directories, archives and workbooks that are left out.
     pub exclude: Vec<String>,
     /// Whether a puzzle that came before fails its record.
@@ -70,6 +72,11 @@ pub struct Options {
     pub stats: bool,
     #[doc(hidden)]
     pub unstable: Tuning,
+    /// A copy reads arrays and columns a second time, so a stream is spooled for it.
+    #[doc(hidden)]
+    pub is_for_a_copy: bool,
+    /// For answers that are matched by order, the field in which their puzzles have ids.
+    pub(crate) id_of_puzzles: Option<String>,
     pub(crate) purpose: Purpose,
 }
 
@@ -120,13 +127,11 @@ pub struct Tuning {
     pub block_size: usize,
     /// Whether every record goes to the careful reader, for tests to compare with.
     pub careful: bool,
-    /// Whether a copy is made. It reads arrays and columns a second time, so a stream is spooled.
-    pub rereads: bool,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { backend: None, block_size: 256 * KIB, careful: false, rereads: false }
+        Self { backend: None, block_size: 256 * KIB, careful: false }
     }
 }
 
@@ -153,6 +158,9 @@ impl Options {
             }
             _ if self.key.is_some() && self.no_pairs => {
                 "--key needs pairs: leave out --no-pairs".into()
+            }
+            _ if self.on.is_some() && self.solutions.is_none() => {
+                "--on needs --solutions, the file whose ids are matched".into()
             }
             _ if self.symmetric && !sizes.is_classic() => {
                 "--symmetric is only for 9x9 boards".into()
@@ -182,6 +190,11 @@ impl Options {
     /// The field by which records are grouped, unless they are grouped by their files.
     pub(crate) fn by_field(&self) -> Option<&str> {
         self.by.as_deref().filter(|&name| name != "file")
+    }
+
+    /// Whether puzzles and their answers are in two inputs, of which this is one.
+    pub(crate) fn has_answers_apart(&self) -> bool {
+        self.solutions.is_some() || self.id_of_puzzles.is_some()
     }
 
     /// Where flags name the answers, the key is one more of them.

@@ -2,14 +2,14 @@
 
 #![no_main]
 
-use sudoku_check_data::unstable::{Blank, Notation, Seek, find_board};
+use sudoku_check_data::unstable::{Blank, Notation, Others, Seek, read_string};
 use sudoku_check_fuzz::command::*;
 use sudoku_check_fuzz::{oracle, samples};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let noise = expand(data);
     let found = |parts: &[&[u8]], seek| {
-        find_board(&parts.concat(), Notation::default(), seek)
+        read_string(&parts.concat(), Notation::default(), seek, Others::Ignored).reading
             .resolve(Blank::default())
             .ok()
             .map(|digits| digits.to_vec())

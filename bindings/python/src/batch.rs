@@ -1,4 +1,4 @@
-//! Checking and scoring many 9x9 boards.
+//! Checking many boards.
 
 use std::num::NonZero;
 
@@ -6,12 +6,11 @@ use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use sudoku_check::{BatchError, Verdict};
-use sudoku_check_data::Reason;
-use sudoku_check_data::unstable::{Counts, Seek, grade_wrong_answers};
+use sudoku_check_data::unstable::{BoardShape, Seek};
 
-use crate::reader::Reader;
+use crate::values::Reader;
 use crate::shares::Shares;
-use crate::source::Source;
+use crate::source::{Kind, Source};
 
 /// The number of each board's verdict.
 #[pyfunction]
@@ -28,6 +27,36 @@ pub fn check<'py>(
             *number = verdict as u8;
         }
         Ok(())
+    })
+}
+
+/// The same for boards that may not be 9x9.
+#[pyfunction]
+pub fn check_any_size<'py>(
+    py: Python<'py>,
+    boards: &Source,
+    threads: Option<NonZero<usize>>,
+) -> PyResult<Bound<'py, PyArray1<u8>>> {
+    const SMALLEST: BoardShape = BoardShape::SMALLEST;
+    let (reader, sizes) = (Reader::new(boards, Seek::Strictly)?, boards.notation.sizes);
+    let check = |cells: &[u8]| sizes.nearest(BoardShape::cells, cells.len()).0.check(cells);
+    Shares::of(boards, threads).fill(py, |range, room, numbers: &mut [u8]| {
+        // The commonest case has a loop of its own, in which the size of a board is known.
+        if let Kind::Array(array) = &boards.kind
+            && array.shape == SMALLEST
+        {
+            let cells = array.digits(range, &mut room.boards).as_chunks::<{ SMALLEST.cells() }>().0;
+            for (number, board) in numbers.iter_mut().zip(cells) {
+                *number = SMALLEST.0.check(board) as u8;
+            }
+            return Ok(());
+        }
+        let mut numbers = numbers.iter_mut();
+        reader.for_each(range, &mut room.boards, |board| {
+            if let Some(number) = numbers.next() {
+                *number = board.map_or(Verdict::Malformed, check) as u8;
+            }
+        })
     })
 }
 
@@ -67,40 +96,6 @@ pub fn solves<'py>(
     })
 }
 
-/// Four bytes for each answer, from the lowest: its reason, conflicts, blanks and changed clues.
-#[pyfunction]
-pub fn score<'py>(
-    py: Python<'py>,
-    puzzles: &Source,
-    answers: &Source,
-    threads: Option<NonZero<usize>>,
-) -> PyResult<Bound<'py, PyArray1<u32>>> {
-    let shares = Shares::of_pairs(puzzles, answers, threads)?;
-    let puzzles = Reader::new(puzzles, Seek::Prompt)?;
-    let answers = Reader::new(answers, Seek::Reply)?.answering(&puzzles);
-    shares.fill(py, |range, room, scores: &mut [u32]| {
-        let puzzles = puzzles.digits(range.clone(), &[], &mut room.boards)?;
-        let answers = answers.digits(range, puzzles.digits, &mut room.answers)?;
-        // The score of a right answer is 0, as all are to begin with.
-        grade_wrong_answers(puzzles, answers, |index, mark| {
-            scores[index] = u32::from_le_bytes(numbers_of(mark).map(|number| number as u8));
-        })
-        .map_err(to_python)
-    })
-}
-
-/// The reason, conflicts, blanks and changed clues of an answer. A count that is not known is -1.
-#[inline]
-pub fn numbers_of((reason, counts): (Option<Reason>, Option<Counts>)) -> [i16; 4] {
-    let reason = reason.map_or(0, |reason| reason as i16);
-    match counts {
-        Some(Counts { conflicts, difference }) => {
-            [reason, conflicts.into(), difference.blanks as i16, difference.clues_changed as i16]
-        }
-        None => [reason, -1, -1, -1],
-    }
-}
-
-fn to_python(error: BatchError) -> PyErr {
+pub fn to_python(error: BatchError) -> PyErr {
     PyValueError::new_err(error.to_string())
 }

@@ -4,12 +4,11 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use sudoku_check::{Board, Unit};
 use sudoku_check_data::unstable::{
-    self, Blank, BoardShape, Damage, Digits, Notation, Seek, read_text,
+    Blank, BoardShape, Damage, Digits, Notation, Others, Seek, read_string, read_text,
 };
 
-use crate::cells::read_list;
 use crate::size::sizes_of;
-use crate::value::{as_list, as_text, unexpected};
+use crate::object::{as_list, as_text, read_object, unexpected};
 
 /// Whether no digit repeats in a row, a column or a 3x3 box. A valid board need not be solvable.
 ///
@@ -56,7 +55,7 @@ pub fn conflicts(board: &Bound<'_, PyAny>, offset: i8) -> PyResult<Vec<Conflict>
 /// The board in a prompt or a reply, as 81 characters with "." for a blank.
 ///
 /// It is the last within the last <answer> tags if there are any, and otherwise the last in the
-/// text, but never within <think>. Gives None if there is none, or if that one is cut short.
+/// text, but never within thinking. Gives None if there is none, or if that one is cut short.
 ///
 /// With a `size`, it has a character for each cell of that size: "A" is 10, "B" is 11, and so on.
 #[pyfunction]
@@ -67,7 +66,7 @@ pub fn find_board(
 ) -> PyResult<Option<String>> {
     let text = as_text(text).ok_or_else(|| unexpected(text, "a string"))?;
     let notation = Notation { sizes: sizes_of(size)?, ..Notation::default() };
-    let reading = unstable::find_board(&text, notation, Seek::Reply);
+    let reading = read_string(&text, notation, Seek::Reply, Others::Ignored).reading;
     let cell = |&digit: &u8| BoardShape::symbol_of(digit);
     Ok(reading.resolve(Blank::of(&reading)).ok().map(|digits| digits.iter().map(cell).collect()))
 }
@@ -87,7 +86,7 @@ fn read(board: &Bound<'_, PyAny>, notation: Notation) -> PyResult<Digits> {
     let reading = if let Some(text) = as_text(board) {
         read_text(&text, notation)
     } else if let Some(items) = as_list(board)? {
-        read_list(&items, notation)?
+        read_object(&items, notation, Seek::Strictly)?.reading
     } else {
         return Err(unexpected(board, "a board as a string, a list or an array"));
     };

@@ -7,7 +7,7 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use sudoku_check_data::unstable::{FETCHED_AT_ONCE, Index, Print, Printer, Seek, highest_cell};
 
-use crate::reader::Reader;
+use crate::values::Reader;
 use crate::shares::{Room, Shares};
 use crate::source::Source;
 
@@ -84,10 +84,11 @@ fn print(
     room: &mut Room,
     prints: &mut [Option<Print>],
 ) -> PyResult<()> {
-    for (print, digits) in
-        prints.iter_mut().zip(boards.digits(range, &[], &mut room.boards)?.digits)
-    {
-        *print = (highest_cell(digits) <= 9).then(|| printer.print_classic(digits));
-    }
-    Ok(())
+    let mut prints = prints.iter_mut();
+    boards.for_each(range, &mut room.boards, |cells| {
+        let digits = cells.filter(|cells| highest_cell(cells) <= 9).and_then(<[u8]>::first_chunk);
+        if let Some(print) = prints.next() {
+            *print = digits.map(|digits| printer.print_classic(digits));
+        }
+    })
 }

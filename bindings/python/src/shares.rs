@@ -8,9 +8,8 @@ use std::time::{Duration, Instant};
 use numpy::{Element, PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use sudoku_check_data::unstable::in_order;
+use sudoku_check_data::unstable::{Grader, in_order};
 
-use crate::reader::Scratch;
 use crate::source::Source;
 
 /// Boards that a thread takes at a time. Fewer are not worth starting one for.
@@ -20,12 +19,14 @@ const BLOCK: usize = 1024;
 /// How long work goes on before Ctrl-C is looked for.
 pub const SPELL: Duration = Duration::from_millis(100);
 
-/// A thread's room for a block of boards, and for blocks of their answers and keys.
+/// A thread's memory for a block of boards and their answers.
 #[derive(Default)]
 pub struct Room {
-    pub boards: Scratch,
-    pub answers: Scratch,
-    pub keys: Scratch,
+    pub boards: Vec<u8>,
+    pub answers: Vec<u8>,
+    pub grader: Option<Grader>,
+    /// Whether the last block had a wrong answer, so that the next is likely to.
+    pub has_met_faults: bool,
 }
 
 /// Work that gives one item for each board of a batch.

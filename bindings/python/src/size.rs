@@ -6,7 +6,7 @@ use pyo3::types::PyString;
 use sudoku_check_data::Sizes;
 use sudoku_check_data::unstable::BoardShape;
 
-use crate::value::as_list;
+use crate::object::as_list;
 
 /// Reads a number, a string as `--size` takes it, or a list of those.
 pub fn sizes_of(size: Option<&Bound<'_, PyAny>>) -> PyResult<Sizes> {

@@ -2,17 +2,26 @@
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use numpy::PyUntypedArray;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PySlice;
-use sudoku_check_data::unstable::{Notation, Seek};
+use sudoku_check_data::unstable::{Damage, Notation, Seek, Sought};
 
 use crate::array::Array;
 use crate::arrow::Column;
 use crate::size::sizes_of;
-use crate::value::{Value, as_list};
+use crate::object::{as_list, as_text, read_object};
+
+/// An item of a batch.
+pub enum Value<'a> {
+    /// A string, which is not read yet.
+    Text(&'a [u8]),
+    /// Anything else, which is read at once since that needs the GIL.
+    Read(Sought),
+}
 
 pub enum Kind {
     /// Numbers, which are cells as they stand.
@@ -39,6 +48,8 @@ pub struct Source {
     /// How many boards were called malformed for their size, and the side of the last.
     pub of_another_size: AtomicUsize,
     pub other_side: AtomicUsize,
+    /// How many puzzles could not be read when they were scored, and the first of them.
+    unread: Mutex<Option<(usize, usize, Damage)>>,
 }
 
 #[pymethods]
@@ -80,6 +91,13 @@ impl Source {
         self.has_prose.load(Ordering::Relaxed)
     }
 
+    /// How many puzzles could not be read, the index of the first, and the cause.
+    #[getter]
+    fn unread(&self) -> Option<(usize, usize, String)> {
+        let unread = *self.unread.lock().unwrap_or_else(PoisonError::into_inner);
+        unread.map(|(count, index, damage)| (count, index, format!("{damage:#}")))
+    }
+
     /// The side of the boards, if most have been called malformed for a size that was not told.
     #[getter]
     fn untold_side(&self) -> Option<usize> {
@@ -96,6 +114,7 @@ impl Source {
             has_prose: false.into(),
             of_another_size: 0.into(),
             other_side: 0.into(),
+            unread: Mutex::default(),
         }
     }
 
@@ -104,6 +123,15 @@ impl Source {
             Kind::Array(array) => array.len,
             Kind::Values(Values::Arrow(column)) => column.len(),
             Kind::Values(Values::Objects { len, .. }) => *len,
+        }
+    }
+
+    pub fn note_unread(&self, index: usize, damage: Damage) {
+        let mut unread = self.unread.lock().unwrap_or_else(PoisonError::into_inner);
+        let (count, first, cause) = unread.get_or_insert((0, index, damage));
+        *count += 1;
+        if index < *first {
+            (*first, *cause) = (index, damage);
         }
     }
 
@@ -124,7 +152,7 @@ impl Values {
     ) -> PyResult<()> {
         match self {
             Self::Arrow(column) => {
-                column.for_each(range, |text| visit(Value::Text(text.unwrap_or_default().into())));
+                column.for_each(range, |text| visit(Value::Text(text.unwrap_or_default())));
                 Ok(())
             }
             Self::Objects { items, .. } => Python::attach(|py| {
@@ -135,7 +163,12 @@ impl Values {
                     PyValueError::new_err("the boards changed while they were read")
                 })?;
                 for (index, item) in range.zip(block) {
-                    visit(Value::of(&item, notation, seek).map_err(|error| at(index, error, py))?);
+                    match as_text(&item) {
+                        Some(text) => visit(Value::Text(&text)),
+                        None => visit(Value::Read(
+                            read_object(&item, notation, seek).map_err(|error| at(index, error, py))?,
+                        )),
+                    }
                 }
                 Ok(())
             }),

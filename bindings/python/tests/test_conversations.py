@@ -97,13 +97,13 @@ def test_columns_of_conversations(column):
 @pytest.mark.parametrize(
     "item",
     [
-        turn("assistant", ANSWER),
+        {"reply": ANSWER},
         [{"role": "assistant", "message": ANSWER}],
         [turn("narrator", ANSWER)],
         [turn("assistant", 5)],
         [turn("assistant", [{"answer": ANSWER}])],
         [turn("assistant", ANSWER), "Done."],
-        [[turn("assistant", ANSWER)]] * 9,
+        {"choices": [{"message": turn("assistant", ANSWER)}] * 2},
         [("assistant", ANSWER)] * 9,
         [ANSWER] * 9,
         {ANSWER},

@@ -4,6 +4,7 @@ mod answers;
 mod arrays;
 mod company;
 mod containers;
+mod doors;
 mod explain;
 mod faults;
 mod folders;

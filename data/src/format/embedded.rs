@@ -254,7 +254,7 @@ impl Decoder for Embedded {
         let boards = &mut scratch.boards;
         rows.asides.other_lines += u64::from(boards.is_empty() && !line.trim_ascii().is_empty());
         for reading in boards.drain(..) {
-            rows.columns[0].push(block.text, 0..0, &reading, self.plan.blank);
+            rows.columns[0].push(block.text, 0..0, &reading.into(), self.plan.blank);
             rows.end_row(
                 Span { start: at as u32, end: end as u32, number: rows.next_number() },
                 false,

@@ -23,6 +23,9 @@ pub trait Reader: Send {
         None
     }
 
+    /// Before its first sheet, tells a reader of answers in which field their puzzles have ids.
+    fn expect_ids(&mut self, _name: String) {}
+
     /// Moves past a scout's sheet that starts at [`position`](Self::position), and completes its
     /// extent.
     fn adopt(&mut self, _: &mut Extent) {}

@@ -1,9 +1,9 @@
 //! What to say when the fields that are wanted are not there.
 
-use super::names::Name;
 use super::select::select;
 use super::{Candidate, Omission, Plan, Unread, holders, other_size, unread};
 use crate::failure::{Absence, Cause, ErrorKind, Failure, Result};
+use crate::names::Name;
 use crate::options::Options;
 use crate::place::Label;
 

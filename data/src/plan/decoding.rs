@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{Candidate, Name, Omission, select};
+use super::{Candidate, Omission, ids, select};
 use crate::limits::KIB;
+use crate::names::Name;
 use crate::options::Options;
 use crate::value::{BoardShape, Sizes};
 
@@ -72,10 +73,13 @@ pub fn omissions(columns: &[Stored], options: &Options) -> Vec<Option<Omission>>
             Some(Omission::NoBoards)
         }
     };
-    let by = options.by_field().map(|name| select::find(&candidates, name));
-    let is_by = |index: usize| by.as_ref().is_some_and(|by| by.contains(&index));
+    let tags = options.by_field().into_iter().chain(options.on.as_deref());
+    let tags: Vec<usize> = tags.flat_map(|name| select::find(&candidates, name)).collect();
+    let is_tag = |index: usize| {
+        tags.contains(&index) || options.has_answers_apart() && ids::may_be_ids(&candidates[index])
+    };
     let are_named =
-        selection.chosen.iter().enumerate().map(|(index, told)| told.is_some() || is_by(index));
+        selection.chosen.iter().enumerate().map(|(index, told)| told.is_some() || is_tag(index));
     columns.iter().zip(are_named).map(omission).collect()
 }
 

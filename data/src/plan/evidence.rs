@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::MOST_COMPARED;
-use super::sample::{Likeness, Value};
 use super::specimens::{Crowded, Specimens};
+use crate::tree::{Likeness, Value};
 use crate::value::{
     Agreement, BlankVotes, BoardShape, Damage, Digits, Reading, count_clues, highest_cell, is_most,
+    is_nearly_a_board,
 };
 
 /// With no whole board, a field holds boards if one of so many values is a damaged one.
@@ -55,6 +56,9 @@ pub struct Evidence {
     scalars: usize,
     /// All other values that are not empty.
     other: usize,
+    /// The messages of an assistant, and the values that are neither those nor empty.
+    replies: usize,
+    not_replies: usize,
     resembling: Resembling,
     /// The whole boards that the readings of its texts leave out.
     pub(super) other_boards: usize,
@@ -92,6 +96,9 @@ impl Evidence {
         let value = value.into();
         self.seen += 1;
         self.keep(record, &value);
+        let is_empty = matches!(value.reading, Reading::Other(damage) if damage.is_nothing());
+        self.replies += usize::from(value.is_reply);
+        self.not_replies += usize::from(!value.is_reply && !is_empty);
         self.add_likeness(value.likeness);
         if let Reading::Damaged(damage) | Reading::Other(damage) = value.reading
             && damage.is_misshapen()
@@ -178,7 +185,7 @@ impl Evidence {
             return;
         }
         let is_nearly_whole = match damage {
-            Damage::Length { cells, side, .. } => is_nearly_a_board(cells, side.into()),
+            Damage::Length { cells, side, .. } => is_nearly_a_board(cells as usize, side.into()),
             // More rows than any board has are lists of something else, such as candidates.
             Damage::Rows { rows, .. } => rows as usize <= BoardShape::WIDEST,
             _ => likeness != Likeness::Measures,
@@ -257,6 +264,10 @@ impl Evidence {
     /// Whether most of its values have a number for each cell, as confidences do.
     pub fn looks_like_measures(&self) -> bool {
         self.is_most(self.resembling.measures)
+    }
+
+    pub(super) fn has_only_replies(&self) -> bool {
+        self.replies > 0 && self.not_replies == 0
     }
 
     pub(super) fn is_mostly_bare(&self) -> bool {
@@ -347,9 +358,4 @@ impl Evidence {
         let agreements = self.specimens.agreements(&puzzles.specimens);
         is_most(agreements.clone().filter(|own| own.is_some()).count(), agreements.count())
     }
-}
-
-/// Whether so many cells are near enough to be meant as a board: from 64 to 99 of 81.
-fn is_nearly_a_board(cells: u32, side: u32) -> bool {
-    (side * side * 4 / 5..=side * side * 11 / 9).contains(&cells)
 }

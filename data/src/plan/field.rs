@@ -60,6 +60,28 @@ impl Field {
         }
     }
 
+    /// Puzzles that come from a program, and were never sampled.
+    pub(super) fn of_puzzles(file: &Arc<str>) -> Self {
+        Self {
+            file: file.clone(),
+            label: Label::Sole,
+            full_label: Label::Sole,
+            within: String::new(),
+            role: Role::Puzzle,
+            rule: Rule::Flag,
+            source: 0,
+            seek: Seek::Prompt,
+            is_key: false,
+            hint: None,
+            evidence: Arc::default(),
+        }
+    }
+
+    /// Whether a model wrote it, after its prompt. A key and a field of bare boards are no replies.
+    pub fn holds_replies(&self) -> bool {
+        !self.is_key && !self.evidence.is_mostly_bare()
+    }
+
     /// Takes over what was decided about the same field in another plan, but for its pairing.
     pub fn decide_as(&mut self, other: &Self) {
         self.role = if other.puzzle().is_some() { Role::Answer(None) } else { other.role };

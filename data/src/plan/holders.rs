@@ -1,9 +1,9 @@
 //! Which fields hold boards, and why the others are not read.
 
 use super::evidence::HalvesEvidence;
-use super::names::{Aside, Hint, Name};
 use super::select::{Told, select};
 use super::{Candidate, Evidence, MOST_COMPARED, Omission};
+use crate::names::{Aside, Hint, Name};
 use crate::options::Options;
 
 /// One of the two parts of a text that holds both a prompt and its reply.
@@ -50,6 +50,10 @@ fn as_holders<'a>(candidates: &'a [Candidate], options: &Options) -> Vec<Holder<
     let holder = |(source, told): (usize, Option<Told>)| {
         let candidate = &candidates[source];
         let mut name = Name::of(candidate.path.strip_prefix(outer).unwrap_or(&candidate.path));
+        // Whatever its key, what an assistant says is an answer.
+        if candidate.evidence.has_only_replies() && name.aside != Some(Aside::Reasoning) {
+            (name.hint, name.is_strong) = (Some(Hint::Answer), true);
+        }
         match told {
             Some(Told::Puzzles) => name.hint = Some(Hint::Puzzle),
             Some(Told::Answers | Told::PuzzlesAndAnswers) => name.hint = Some(Hint::Answer),

@@ -11,7 +11,6 @@
 
 mod absence;
 mod candidate;
-pub mod cells;
 #[cfg(feature = "parquet")]
 pub mod decoding;
 mod evidence;
@@ -20,10 +19,8 @@ mod field;
 mod file_format;
 mod frame;
 mod holders;
+mod ids;
 pub mod layout;
-pub mod likeness;
-mod names;
-pub mod nesting;
 mod order;
 mod other_size;
 mod pairing;
@@ -45,19 +42,19 @@ pub use field::Field;
 pub use file_format::FileFormat;
 pub use frame::{Frame, TextFrame};
 use holders::{Holder, Sorted};
-pub use names::{Hint, Name};
 use order::Order;
 pub use pairing::Role;
 pub use recount::{BetweenPlans, Leftover, Leftovers};
 use recount::{Recount, Unjudged};
 pub use rule::{Omission, Rule};
-pub use sample::{Finding, Likeness, Reach, Value, sample};
+pub use sample::{Finding, Reach, sample};
 use select::Told;
 pub use select::select;
 pub use specimens::item_of;
 pub use unread::Unread;
 
 use crate::failure::{Cause, Failure, Remark, Result};
+use crate::names::{Hint, Name};
 use crate::options::Options;
 use crate::place::{Label, Locator};
 use crate::source::stem_of;
@@ -66,6 +63,13 @@ use crate::value::{Blank, BlankVotes, Sizes};
 /// A field is compared with no more others than this in any one search, so that the time to plan
 /// stays linear in a table with thousands of fields.
 const MOST_COMPARED: usize = 32;
+
+/// What the value of a field with no boards is kept for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum TagUse {
+    Group,
+    Id,
+}
 
 /// How the records of one input are read and judged.
 #[derive(Clone)]
@@ -82,6 +86,8 @@ pub struct Plan {
     pub unread: Vec<Unread>,
     /// The index of the candidate that `--by` names.
     pub by: Option<usize>,
+    /// The index and the name of the candidate with the ids, where answers come from another file.
+    pub ids: Option<(usize, Label)>,
     /// What the user must be told when its first record is read.
     pub remarks: Vec<Remark>,
     /// Why no record may be read, if most puzzles have a size that was not asked for.
@@ -108,6 +114,7 @@ impl Plan {
             fields: Vec::new(),
             unread: Vec::new(),
             by: None,
+            ids: None,
             remarks: Vec::new(),
             is_ignored: Vec::new(),
             leftovers: Leftovers::default(),
@@ -123,6 +130,16 @@ impl Plan {
     /// For a sheet that no reader has filled yet.
     pub fn empty() -> Arc<Self> {
         Arc::new(Self::new(&"".into(), FileFormat::Lines, Locator::Index))
+    }
+
+    /// For values that come from a program: puzzles, their answers, and perhaps their keys.
+    pub fn of_pairs(sizes: Sizes, has_keys: bool) -> Self {
+        let mut plan = Self { sizes, ..Self::new(&"".into(), FileFormat::Lines, Locator::Index) };
+        let puzzles = Field::of_puzzles(&plan.file);
+        let keys = has_keys.then(|| puzzles.answering(0, true));
+        plan.fields =
+            [puzzles.clone(), puzzles.answering(0, false)].into_iter().chain(keys).collect();
+        plan
     }
 
     /// For lines of text with one field, which holds boards whatever the sample showed.
@@ -169,6 +186,7 @@ impl Plan {
             field.is_key = keys.contains(&field.source);
         }
         plan.by = options.by_field().and_then(|name| find(name).first().copied());
+        plan.ids = ids::find(candidates, options).map(|own| (own, candidates[own].full_label()));
         plan.blank = plan.vote_on_blank().or_told(options.notation());
         plan.unread = unread::list(candidates, &omissions, plan.sizes);
         plan.refusal = other_size::refusal(&plan, candidates, &omissions);
@@ -176,7 +194,8 @@ impl Plan {
         plan.is_ignored = omissions.into_iter().map(is_ignored).collect();
         let Recount { unjudged, doubt } = Recount::of(&plan, candidates, options);
         (plan.unjudged, plan.remarks) = (unjudged, doubt.map(Remark::Error).into_iter().collect());
-        plan.unread.retain(|field| Some(field.source) != plan.by);
+        let on = plan.ids.as_ref().filter(|_| options.on.is_some()).map(|own| own.0);
+        plan.unread.retain(|field| ![plan.by, on].contains(&Some(field.source)));
         plan
     }
 
@@ -281,6 +300,17 @@ impl Plan {
         })
     }
 
+    /// What to say if a field has boards with blanks, and they are messages that answer nothing known.
+    pub fn doubt_of_blanks(&self, field: usize) -> Option<Cause> {
+        let Field { role, rule, evidence, full_label, .. } = &self.fields[field];
+        (*role == Role::Answer(None) && *rule != Rule::Flag && evidence.has_only_replies()).then(|| {
+            recount::doubt(format!(
+                "{full_label} has an assistant's boards with blanks, and no prompts to compare them \
+                 with: give it as the --solutions of its prompts, or if they are puzzles say --no-pairs"
+            ))
+        })
+    }
+
     /// Full grids with no name are answers in a file such as `solutions.txt`.
     fn take_role_from_file_name(&mut self) {
         if let [sole] = &mut self.fields[..]
@@ -324,6 +354,7 @@ impl Plan {
             fields: field::subset(&self.fields, group),
             blank: self.blank,
             by: self.by,
+            ids: self.ids.clone(),
             refusal: self.refusal.clone(),
             ..self.without_fields()
         };
@@ -334,6 +365,13 @@ impl Plan {
             first.unjudged = self.unjudged;
         }
         plans
+    }
+
+    /// The candidates whose values are kept as tags.
+    #[inline]
+    pub fn tags(&self) -> impl Iterator<Item = (TagUse, usize)> {
+        let ids = self.ids.as_ref().map(|own| (TagUse::Id, own.0));
+        self.by.map(|source| (TagUse::Group, source)).into_iter().chain(ids)
     }
 
     /// The indexes of its fields of puzzles.

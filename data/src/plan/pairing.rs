@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::holders::{Half, Holder};
-use super::names::{Aside, Hint};
 use super::{MOST_COMPARED, Rule};
+use crate::names::{Aside, Hint};
 use crate::value::Agreement;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 use super::Candidate;
 use crate::options::Options;
+use crate::tree::CONTENT_KEYS;
 
 /// What the flags say that a field holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +54,15 @@ pub fn find(candidates: &[Candidate], name: &str) -> Vec<usize> {
     let number = name.parse::<usize>().ok();
     match candidates.iter().position(|candidate| Some(candidate.number) == number) {
         Some(by_number) => vec![by_number],
-        None => by_path(candidates, name, str::to_lowercase),
+        None => match (by_path(candidates, name, str::to_lowercase), name.rsplit_once('.')) {
+            // The parts of a message are one value, so `content.text` is `content`.
+            (found, Some((outer, key))) if found.is_empty() && CONTENT_KEYS.contains(&key) => {
+                let mut found = find(candidates, outer);
+                found.retain(|&index| candidates[index].evidence.has_only_replies());
+                found
+            }
+            (found, _) => found,
+        },
     }
 }
 

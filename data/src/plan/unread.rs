@@ -5,10 +5,10 @@
 
 use std::collections::HashMap;
 
-use super::cells::stem;
-use super::names::Name;
 use super::{Candidate, Omission};
+use crate::names::Name;
 use crate::place::Label;
+use crate::tree::spread::stem;
 use crate::value::Sizes;
 
 #[derive(Clone)]

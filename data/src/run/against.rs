@@ -55,7 +55,7 @@ pub fn learn(
         purpose,
         ..options.clone()
     };
-    options.unstable.rereads = false;
+    options.is_for_a_copy = false;
 
     let mut pass = Pass::over(&member, &options, printer, ledger)?;
     // Its puzzles may be under another name than those of the inputs that are checked.

@@ -58,6 +58,10 @@ impl Chain {
 }
 
 impl Reader for Chain {
+    fn expect_ids(&mut self, name: String) {
+        self.options.id_of_puzzles = Some(name);
+    }
+
     fn read(&mut self, sheet: &mut Sheet, _: u64) -> Result<bool> {
         loop {
             if let Some(mut open) = self.open.take() {

@@ -131,7 +131,7 @@ impl Duplicates {
                     Ok(&first) => {
                         count += 1;
                         let reason = Reason::Duplicate;
-                        judgement.flaws.push(Flaw { row, column, reason, unsolved_puzzle: None });
+                        judgement.flaws.push(Flaw::new(row, column, reason));
                         if let Some(originals) = &mut originals {
                             let original = self.recall(first)?;
                             originals.duplicates.push(Duplicate { row, column, original });

@@ -148,6 +148,15 @@ impl<'a> Ledger<'a> {
         {
             self.remark_once(&Remark::Error(cause), &judged.plan.file).map_err(Failure::Output)?;
         }
+        for (field, tally) in judged.tally.fields.iter().enumerate() {
+            if tally.partial > 0
+                && !self.options.settles_doubt()
+                && let Some(cause) = judged.plan.doubt_of_blanks(field)
+            {
+                self.remark_once(&Remark::Error(cause), &judged.plan.file)
+                    .map_err(Failure::Output)?;
+            }
+        }
         if let Some(mut groups) = self.groups.take() {
             groups.add(&judged.tally, &judged.plan, self.options)?;
             self.groups = Some(groups);

@@ -21,6 +21,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 
 use drive::Driver;
+pub use judge::Judgement;
 use ledger::Ledger;
 pub use problem::{Clash, Fault, Problem};
 pub use record::{Record, RecordView, Value};
@@ -110,7 +111,7 @@ impl Inputs {
         if checked.is_empty() || !checked.iter().all(Member::is_only_against) {
             return Ok(Self { checked, against, ..self });
         }
-        if options.unstable.rereads {
+        if options.is_for_a_copy {
             refuse!(
                 Usage,
                 "--against names every input: to drop repeats within them, use --duplicates"

@@ -40,7 +40,7 @@ impl Pairers {
                 read_by: plan.clone(),
                 plan: Arc::new(plan.in_pairs()),
                 skips_words: plan.fields[0].has_words_between_pairs(),
-                keeps_text: options.unstable.rereads && matches!(plan.frame, Frame::Text(_)),
+                keeps_text: options.is_for_a_copy && matches!(plan.frame, Frame::Text(_)),
             }));
         }
         latest.clone()

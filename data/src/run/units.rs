@@ -6,7 +6,7 @@ use super::chain::Chain;
 use super::members::units_of;
 use crate::failure::{ErrorKind, Failure, Result};
 use crate::format;
-use crate::format::beside::{Beside, Boards};
+use crate::format::beside::{Beside, Boards, ById};
 use crate::format::npy::Siblings;
 use crate::format::reader::Reader;
 use crate::options::Options;
@@ -73,9 +73,12 @@ impl Unit {
                 let mut own = if keeps_fields { options.clone() } else { options.without_fields() };
                 own.solutions = answers.first().map(|member| PathBuf::from(&*member.name));
                 let puzzles = Box::new(Chain::new(puzzles, own, threads));
-                let answers =
+                let mut answers =
                     answers.into_iter().map(|member| open_answers(member, options, threads));
-                Box::new(Beside::new(puzzles, answers.collect()))
+                match options.on.as_ref().and_then(|name| Some((name, answers.next()?))) {
+                    Some((name, answers)) => Box::new(ById::new(puzzles, answers, name)),
+                    None => Box::new(Beside::new(puzzles, answers.collect())),
+                }
             }
             Self::Failed(_, failure) => return Err(failure),
         };
@@ -106,7 +109,13 @@ pub fn in_company(member: &Member, failure: Failure, options: &Options) -> Failu
 fn open_answers(member: Member, options: &Options, threads: usize) -> Boards {
     let names = [&*member.name, &member.path, member.stem()];
     let is_key = options.key.as_deref().is_some_and(|key| names.contains(&key));
-    let options =
-        Options { format: None, no_pairs: true, by: None, key: None, ..options.without_fields() };
+    let options = Options {
+        format: None,
+        no_pairs: true,
+        by: None,
+        key: None,
+        solutions: None,
+        ..options.without_fields()
+    };
     Boards::new(&member.name.clone(), is_key, Box::new(Chain::new(member, options, threads)))
 }

@@ -10,13 +10,13 @@ use std::ops::Range;
 pub use kernels::Boards;
 use sudoku_check::Verdict;
 
-use super::Buffer;
 use super::lines::Lines;
+use super::{Buffer, before_run};
 use crate::place::Label;
 use crate::source::Region;
 use crate::value::{
-    Blank, BoardShape, ClassicDigits, Damage, Digits, Notation, Number, Reading, Sizes, is_plain,
-    narrow, stray_number,
+    Blank, BoardShape, ClassicDigits, Damage, Digits, Notation, Number, Reading, Sizes, Sought,
+    Thinking, is_plain, narrow, stray_number,
 };
 
 /// Where a value is, if that is not where its field usually has it.
@@ -26,6 +26,8 @@ pub enum Detour {
     Path(String),
     /// In the same record, but in a field that is not checked.
     Field(Label),
+    /// Nowhere, so that it goes by its puzzle.
+    Puzzle,
 }
 
 /// Where the boards are.
@@ -70,6 +72,8 @@ pub struct Column {
     pub lines: Lines,
     /// The rows whose board may only echo the puzzle, each with all that was read.
     echoes: Vec<(u32, Reading)>,
+    /// The prompts that end by opening the thinking, or the replies that may leave it.
+    pub thinking: Vec<(u32, Thinking)>,
 }
 
 impl Column {
@@ -93,6 +97,7 @@ impl Column {
         self.detours.clear();
         self.lines.clear();
         self.echoes.clear();
+        self.thinking.clear();
     }
 
     pub fn len(&self) -> usize {
@@ -121,6 +126,13 @@ impl Column {
         self.known_to_fit.truncate(len);
         while self.damaged.pop_if(|(row, _)| *row as usize >= len).is_some() {}
         while self.echoes.pop_if(|(row, _)| *row as usize >= len).is_some() {}
+    }
+
+    /// Makes it these cells, among which only the kernel finds the strays. It must have one size.
+    pub fn set_raw(&mut self, cells: &[u8]) {
+        self.bytes.set(cells);
+        (self.len, self.home) =
+            (cells.len() / self.shape(0).cells(), Home::Raw { are_signed: false });
     }
 
     /// Makes it all the whole boards of one byte a cell among `count` at `offset`. It must have
@@ -236,7 +248,11 @@ impl Column {
 
     /// Adds what was read from `text`: from its bytes at `from`, if it has just those.
     #[inline]
-    pub fn push(&mut self, text: &[u8], from: Range<usize>, reading: &Reading, blank: Blank) {
+    pub fn push(&mut self, text: &[u8], from: Range<usize>, sought: &Sought, blank: Blank) {
+        let Sought { reading, thinking, .. } = sought;
+        if let Some(thinking) = *thinking {
+            self.thinking.push((self.len as u32, thinking));
+        }
         if matches!(reading, Reading::MaybeEcho { .. }) {
             self.echoes.push((self.len as u32, reading.clone()));
         }
@@ -275,30 +291,33 @@ impl Column {
         self.len += 1;
     }
 
-    /// Whether [`leave_out_echoes`](Self::leave_out_echoes) has anything to decide.
-    pub fn may_have_echoes(&self) -> bool {
-        !self.echoes.is_empty()
+    /// The rows whose board may only echo the puzzle, each with all that was read.
+    pub fn take_echoes(&mut self) -> Vec<(u32, Reading)> {
+        std::mem::take(&mut self.echoes)
     }
 
-    /// Where a reply ends with an echo of its puzzle, takes what came before that for the answer.
-    /// `puzzle_of` gives the puzzle of a row, if it has a whole one.
-    pub fn leave_out_echoes(&mut self, puzzle_of: impl Fn(usize) -> Option<Digits>) {
-        for (row, reading) in std::mem::take(&mut self.echoes) {
-            let Some(puzzle) = puzzle_of(row as usize) else { continue };
-            match reading.beside(&puzzle).resolve(Blank::default()) {
-                Ok(digits) => {
-                    let places = self.places(row as usize..row as usize + 1);
-                    self.cells[places][..digits.len()].copy_from_slice(digits);
-                }
-                Err(damage) => self.spoil(row as usize, damage),
+    /// Changes the value in a row of a gathered column, for one of the same size.
+    pub fn replace(&mut self, row: usize, reading: &Reading) {
+        match reading.resolve(Blank::default()) {
+            Ok(digits) => {
+                let places = self.places(row..row + 1);
+                self.cells[places][..digits.len()].copy_from_slice(digits);
             }
+            Err(damage) => self.spoil(row, damage),
         }
     }
 
-    /// Makes the board in a row a damaged one.
+    pub fn thinking(&self, row: usize) -> Option<Thinking> {
+        let found = self.thinking.binary_search_by_key(&(row as u32), |(row, _)| *row);
+        found.ok().map(|found| self.thinking[found].1)
+    }
+
+    /// Makes the value in a row a damaged one.
     pub fn spoil(&mut self, row: usize, damage: Damage) {
-        let at = self.damaged.partition_point(|(other, _)| (*other as usize) < row);
-        self.damaged.insert(at, (row as u32, damage));
+        match self.damaged.binary_search_by_key(&(row as u32), |(row, _)| *row) {
+            Ok(at) => self.damaged[at].1 = damage,
+            Err(at) => self.damaged.insert(at, (row as u32, damage)),
+        }
     }
 
     /// Whether the row has a board, valid or not.
@@ -314,6 +333,13 @@ impl Column {
     pub fn detour(&self, row: usize) -> Option<&Detour> {
         let found = self.detours.binary_search_by_key(&(row as u32), |(row, _)| *row);
         found.ok().map(|found| &self.detours[found].1)
+    }
+
+    /// The row of the value that holds in this one. A record may have several answers in one field,
+    /// and the further ones have rows of their own, with a gap for the puzzle.
+    #[inline]
+    pub fn latest_value(&self, row: usize) -> Option<usize> {
+        before_run(&self.gaps, row as u32).map(|row| row as usize)
     }
 
     pub fn is_gap(&self, row: usize) -> bool {
@@ -347,7 +373,7 @@ impl Column {
 
     /// The board in a row, where boards do not lie in the text.
     #[inline]
-    fn gathered(&self, row: usize) -> &[u8] {
+    pub fn gathered(&self, row: usize) -> &[u8] {
         &self.gathered_rows(row..row + 1)[..self.shape(row).cells()]
     }
 

@@ -14,8 +14,10 @@ use std::sync::Arc;
 pub use buffer::{Buffer, PAGE};
 pub use column::{Boards, Column, Detour};
 pub use loans::{Loans, Stretch};
+use pairs::GAP;
 pub use pairs::{Paired, Values};
 pub use spans::{Span, Spans};
+use tags::AllTags;
 pub use tags::Tags;
 
 use crate::place::{Location, Locator, Place};
@@ -86,7 +88,7 @@ pub struct Rows {
     /// The paths of those records that are not a whole line or item.
     pub paths: Vec<(u32, String)>,
     pub loans: Loans,
-    pub tags: Tags,
+    pub tags: AllTags,
     pub asides: Asides,
     pub extent: Extent,
     /// Whether answers from another input will be added, which spares most puzzles their own check.
@@ -108,6 +110,32 @@ impl Sheet {
         self.rows.paired.as_ref().map_or(0..self.text.len(), |paired| paired.text.clone())
     }
 
+    /// Puts so many empty rows after each row, which continue its record.
+    pub fn make_room(&mut self, further: &[usize]) {
+        let plan = self.rows.plan.clone();
+        let mut old = std::mem::replace(&mut self.rows, Rows::new(&plan));
+        let rows = &mut self.rows;
+        (rows.extent, rows.asides) = (old.extent, old.asides);
+        let (mut picks, places) = (Vec::new(), Arc::new(old.take_places()));
+        for (row, &further) in further.iter().enumerate() {
+            rows.paths.extend(old.path(row).map(|path| (rows.len as u32, path.into())));
+            for column in 0..old.columns.len() {
+                rows.loans.push(column, rows.len, &places, Stretch { column, rows: row..row + 1 });
+            }
+            for index in 0..=further {
+                picks.push(if index == 0 { row as u32 } else { GAP });
+                rows.tags.copy(rows.len, &old.tags, row);
+                rows.end_row(
+                    old.spans.get(row),
+                    index > 0 || old.record_start(row as u32) != row as u32,
+                );
+            }
+        }
+        for (column, old) in rows.columns.iter_mut().zip(&old.columns) {
+            column.pick_from(old, &self.text, &picks);
+        }
+    }
+
     /// About how many bytes it holds.
     pub fn weight(&self) -> usize {
         self.text.len() + self.rows.len * self.rows.columns.len() * VALUE_WEIGHT
@@ -124,7 +152,7 @@ impl Rows {
             continued: Vec::new(),
             paths: Vec::new(),
             loans: Loans::default(),
-            tags: Tags::default(),
+            tags: AllTags::default(),
             asides: Asides::default(),
             extent: Extent::default(),
             awaits_answers: false,
@@ -196,19 +224,14 @@ impl Rows {
     /// The first row of the record that has this one.
     #[inline]
     pub fn record_start(&self, row: u32) -> u32 {
-        let Ok(last) = self.continued.binary_search(&row) else { return row };
-        // A binary search finds the first of the continued rows that lead up to this one unbroken.
-        let leads_here = |index: usize| row - self.continued[index] == (last - index) as u32;
-        let (mut low, mut high) = (0, last);
-        while low < high {
-            let middle = low.midpoint(high);
-            if leads_here(middle) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        self.continued[low] - 1
+        before_run(&self.continued, row).unwrap_or(0)
+    }
+
+    /// The row and the column of the puzzle that an answer is compared with, board or not.
+    #[inline]
+    pub fn puzzle_of(&self, row: usize, column: usize) -> Option<(usize, usize)> {
+        let puzzles = self.plan.fields[column].puzzle()?;
+        Some((self.columns[puzzles].latest_value(row)?, puzzles))
     }
 
     /// The rows of the record that starts at this one. It goes on if a field has several values.
@@ -285,6 +308,7 @@ impl Rows {
         let (within, label) = match detour {
             Some(Detour::Path(path)) => (path.as_str(), &field.label),
             Some(Detour::Field(label)) => ("", label),
+            Some(Detour::Puzzle) => return self.location(row, field.puzzle().unwrap_or(0)),
             None => (field.within.as_str(), &field.label),
         };
         let mut place = self.plan.locator.place(&field.file, number, within);
@@ -316,4 +340,22 @@ impl Rows {
 
 pub fn rows_in_a_sheet(columns: usize) -> usize {
     (MOST_VALUES / columns.max(1)).max(1)
+}
+
+/// The last row up to this one that is not among the sorted `rows`.
+#[inline]
+fn before_run(rows: &[u32], row: u32) -> Option<u32> {
+    let Ok(last) = rows.binary_search(&row) else { return Some(row) };
+    // A binary search finds the first of the rows that lead up to this one unbroken.
+    let leads_here = |index: usize| row - rows[index] == (last - index) as u32;
+    let (mut low, mut high) = (0, last);
+    while low < high {
+        let middle = low.midpoint(high);
+        if leads_here(middle) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    rows[low].checked_sub(1)
 }

@@ -98,11 +98,8 @@ impl Sheet {
             column.pick_from(&read.columns[0], &self.text, picks);
         }
         rows.columns[1].pick_verdicts(&read.columns[0], &paired.picks[1]);
-        rows.tags.has_unfit = read.tags.has_unfit;
-        for row in (0..rows.len).filter(|_| plan.by.is_some()) {
-            if let Some(tag) = read.tags.get(paired.row_of(row, 1)) {
-                rows.tags.set(row, tag);
-            }
+        for row in (0..rows.len).filter(|_| plan.tags().next().is_some()) {
+            rows.tags.copy(row, &read.tags, paired.row_of(row, 1));
         }
         rows.paired = Some(paired);
     }
@@ -126,7 +123,6 @@ impl Sheet {
             (self.text.len() + (at as usize).clamp(text.start, text.end) - text.start) as u32
         };
         own.columns[0].extend_with_places(&theirs.columns[0], &other.text, part.clone());
-        own.tags.has_unfit |= theirs.tags.has_unfit;
         for row in part {
             if let Some(path) = theirs.path(row) {
                 own.paths.push((own.len as u32, path.into()));
@@ -134,9 +130,7 @@ impl Sheet {
             if let Some(line) = theirs.columns[0].lines.get(row) {
                 own.columns[0].lines.push(own.len, line + lines_between, 0);
             }
-            if let Some(tag) = theirs.tags.get(row) {
-                own.tags.set(own.len, tag);
-            }
+            own.tags.copy(own.len, &theirs.tags, row);
             let Span { start, end, number } = theirs.spans.get(row);
             let span = Span { start: moved(start), end: moved(end), number: number + later };
             own.end_row(span, theirs.record_start(row as u32) != row as u32);

@@ -1,6 +1,42 @@
-//! The tag of a row is its value in the field that `--by` names.
+//! The tag of a row is its value in a field with no boards: that of `--by`, or that of `--on`.
 
-use std::ops::Range;
+use std::ops::{Index, IndexMut, Range};
+
+use crate::plan::TagUse;
+
+/// The tags of a sheet, for each use.
+#[derive(Default)]
+pub struct AllTags([Tags; 2]);
+
+impl AllTags {
+    pub fn clear(&mut self) {
+        self.0.iter_mut().for_each(Tags::clear);
+    }
+
+    /// Gives a row the tags that another sheet has in the row `from`.
+    pub fn copy(&mut self, row: usize, other: &Self, from: usize) {
+        for (own, theirs) in self.0.iter_mut().zip(&other.0) {
+            own.has_unfit |= theirs.has_unfit;
+            if let Some(tag) = theirs.get(from) {
+                own.set(row, tag);
+            }
+        }
+    }
+}
+
+impl Index<TagUse> for AllTags {
+    type Output = Tags;
+
+    fn index(&self, used_for: TagUse) -> &Tags {
+        &self.0[used_for as usize]
+    }
+}
+
+impl IndexMut<TagUse> for AllTags {
+    fn index_mut(&mut self, used_for: TagUse) -> &mut Tags {
+        &mut self.0[used_for as usize]
+    }
+}
 
 #[derive(Default)]
 pub struct Tags {
@@ -12,7 +48,7 @@ pub struct Tags {
 }
 
 impl Tags {
-    pub fn clear(&mut self) {
+    fn clear(&mut self) {
         self.text.clear();
         self.places.clear();
         self.has_unfit = false;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::ahead::ReadAhead;
+use super::member::Origin;
 use super::{BOM, Compression, Container, Input, Opened, Utf16, tar, workbook, zip};
 use crate::failure::{Cause, ErrorKind, Result, refuse};
 use crate::limits;
@@ -47,9 +48,21 @@ fn open_zip(mut input: Input, depth: usize) -> Result<Container> {
         workbook::list(&input.name, &region, &archive.members, depth)
     } else if has("mimetype") && has("content.xml") {
         refuse!(Unsupported, "it is an OpenDocument file: save it as xlsx or CSV")
+    } else if has("_journal/start.json") {
+        Ok(only_samples(archive))
     } else {
         Ok(archive)
     }
+}
+
+/// In a log of Inspect, all other members sum up its samples.
+fn only_samples(mut log: Container) -> Container {
+    for member in Arc::make_mut(&mut log.members) {
+        if !member.path.starts_with("samples/") {
+            member.origin = Origin::PassedOver("a summary of the samples");
+        }
+    }
+    log
 }
 
 /// UTF-16 is known by its BOM, or by the zero bytes of two ASCII characters.

@@ -12,7 +12,7 @@ use super::member::{Checksum, Container, Member, Origin};
 use super::unpack::Explained;
 use super::{Input, Region};
 use crate::failure::{ErrorKind, Failure, Result, refuse};
-use crate::limits::KIB;
+use crate::limits::{KIB, ZSTD_WINDOW_LOG};
 use crate::order::in_order;
 
 /// Bytes that are read at a time for a decoder.
@@ -104,6 +104,11 @@ fn decoder(method: CompressionMethod, data: Region) -> Result<Box<dyn Read + Sen
         CompressionMethod::DEFLATE => Box::new(flate2::bufread::DeflateDecoder::new(data)),
         CompressionMethod::DEFLATE64 => Box::new(deflate64::Deflate64Decoder::with_buffer(data)),
         CompressionMethod::BZIP2 => Box::new(bzip2::bufread::BzDecoder::new(data)),
+        CompressionMethod::ZSTD => {
+            let mut reader = zstd::Decoder::with_buffer(data)?;
+            reader.window_log_max(ZSTD_WINDOW_LOG)?;
+            Box::new(reader)
+        }
         _ => {
             refuse!(Unsupported, "its zip compression, {method}, is not supported: unzip it first")
         }

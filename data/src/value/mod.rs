@@ -13,6 +13,7 @@ mod field;
 mod glance;
 mod likeness;
 mod notation;
+mod null;
 mod numbers;
 mod prose;
 mod quick;
@@ -34,16 +35,17 @@ pub use glance::{
 };
 pub use likeness::{has_wide_rows, looks_like_a_board};
 pub use notation::{Notation, ToldBlank};
+pub use null::is_null;
 pub use numbers::{Number, narrow, read_number, stray_number};
 pub use prose::{
-    CONTENT_KEYS, Exchange, Halves, ROLE_KEYS, Sampled, Seek, Speaker, all_boards, choose_turns,
-    find_board, has_words_and_room, is_text_part, read_value, sample_text,
+    Others, Seek, Sought, Speaker, Split, Thinking, all_boards, choose_turns, has_words_and_room,
+    names_thinking, or_another_size, seek_board, split_at_boards, split_at_marks,
 };
 #[cfg(feature = "parquet")]
 pub use quick::to_plain_digits;
 pub use quick::usual_damage;
 pub use sequence::{Filling, Sequence};
-pub use shape::BoardShape;
+pub use shape::{BoardShape, is_nearly_a_board};
 pub use sizes::Sizes;
 
 /// A symbol such as `x`, which is a blank only in an input that uses it so.

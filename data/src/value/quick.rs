@@ -1,17 +1,16 @@
 //! Short cuts past the reader for the commonest values: a 9x9 board of 81 characters, the same
 //! with a slip in it, and a short word or number.
 
-use std::ops::RangeInclusive;
-
 use super::blank::MARKS;
 use super::glance::{count, is_cell, is_plain_cell};
-use super::{BoardShape, ClassicDigits, Damage, Digits, Excerpt, Mark, Reading, Spot};
+use super::{
+    BoardShape, ClassicDigits, Damage, Digits, Excerpt, Mark, Reading, Spot, is_nearly_a_board,
+    is_null,
+};
 
 const SHAPE: BoardShape = BoardShape::CLASSIC;
 
 const FEWEST_CELLS: usize = BoardShape::SMALLEST.cells();
-/// Digits and dots of these lengths are surely a 9x9 board that has lost or gained some.
-const NEARLY_A_BOARD: RangeInclusive<usize> = 40..=90;
 
 /// `None` leaves the text to the reader.
 #[inline(always)]
@@ -101,7 +100,7 @@ pub fn usual_damage(text: &[u8]) -> Option<Damage> {
             Damage::Stray { cell: Spot::new(cell, SHAPE), text: Excerpt::new(&[text[cell]]) }
         });
     }
-    if !NEARLY_A_BOARD.contains(&text.len()) {
+    if !is_nearly_a_board(text.len(), SHAPE.side()) || text.len() > 96 {
         return None;
     }
     let (lowest, highest) = range_of_bytes(text);
@@ -154,7 +153,7 @@ fn read_short(text: &[u8], shape: BoardShape) -> Option<Damage> {
         _ if text.len() >= shape.side() && text.iter().all(is_own_cell) => {
             Damage::Length { cells: text.len() as u32, side: shape.0.side(), zeros_lost: false }
         }
-        _ if is_one_of(&["null", "none", "nan", "na", "n/a"]) => Damage::Null,
+        _ if is_null(text) => Damage::Null,
         _ if is_one_of(&["true", "false", "yes", "no", "t", "f", "y", "n"]) || is_number() => {
             Damage::Scalar(Excerpt::new(text))
         }

@@ -1,8 +1,6 @@
 //! The shape of a board, which the reader and the sheet take as data, and the measures that follow
 //! from it.
 
-use std::ops::RangeInclusive;
-
 use sudoku_check::Shape;
 
 /// The rows and columns of one box. Every other measure of a board follows from them.
@@ -59,14 +57,9 @@ impl BoardShape {
         self.side() > Self::CLASSIC.side()
     }
 
-    /// Characters or short fields on end that can be a board, though a damaged one: 64 of 81.
+    /// Characters or short fields on end that are [nearly a board](is_nearly_a_board).
     pub const fn fewest_cells(self) -> usize {
-        self.cells() * 4 / 5
-    }
-
-    /// Within a ninth of its cells: 72 to 90 of 81.
-    pub const fn about_its_cells(self) -> RangeInclusive<usize> {
-        self.cells() - self.cells() / 9..=self.cells() + self.cells() / 9
+        self.cells() - spare_cells(self.side())
     }
 
     /// Fewer digits under keys are something else than a puzzle. A small board would need so few
@@ -121,4 +114,14 @@ impl Default for BoardShape {
     fn default() -> Self {
         Self::CLASSIC
     }
+}
+
+/// Whether so many cells were meant as a board with this side: 64 to 98 of 81.
+#[inline]
+pub const fn is_nearly_a_board(cells: usize, side: usize) -> bool {
+    cells.abs_diff(side * side) <= spare_cells(side)
+}
+
+const fn spare_cells(side: usize) -> usize {
+    (side * side).div_ceil(5)
 }

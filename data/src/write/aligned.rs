@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::mask::Mask;
 use crate::failure::{Result, refuse};
 use crate::format::npy::Description;
-use crate::plan::Name;
+use crate::names::Name;
 use crate::source::{Input, Member, Opened};
 
 /// An array that is to be copied.

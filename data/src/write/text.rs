@@ -89,7 +89,8 @@ impl TextWriter {
         }
         self.encode(&self.joint, out)?;
         self.encode(body, out)?;
-        self.has_lines |= self.frame.is_list && body.contains(&b'\n');
+        let has_line_end = || body.contains(&b'\n') || self.joint.contains(&b'\n');
+        self.has_lines |= self.frame.is_list && has_line_end();
         joint.clone_into(&mut self.joint);
         Ok(())
     }

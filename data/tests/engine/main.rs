@@ -13,6 +13,11 @@ mod same;
 mod size;
 
 use size::Size;
+use sudoku_check_data::unstable::{Notation, Others, Reading, Seek, read_string};
+
+fn find_board(text: &[u8], notation: Notation, seek: Seek) -> Reading {
+    read_string(text, notation, seek, Others::Ignored).reading
+}
 
 /// So many seeds for 9x9 boards, and then a few for each other size.
 fn cases(seeds: u64) -> impl Iterator<Item = (u64, Size)> {

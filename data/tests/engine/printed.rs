@@ -4,7 +4,9 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use serde_json::json;
-use sudoku_check_data::unstable::{Blank, Notation, Seek, find_board};
+use sudoku_check_data::unstable::{Blank, Notation, Seek};
+
+use super::find_board;
 use sudoku_check_data::{Options, inspect};
 
 use super::size::{Size, digits};

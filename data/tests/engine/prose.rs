@@ -1,9 +1,9 @@
 //! The rules that choose the board of a prompt or a reply.
 
+use super::find_board;
 use serde_json::json;
 use sudoku_check_data::unstable::{
-    Blank, Exchange, Notation, Seek, Speaker, choose_turns, find_board, looks_like_a_board,
-    read_row, sample_text,
+    Blank, Notation, Seek, Speaker, Value, choose_turns, looks_like_a_board, read_row,
 };
 use sudoku_check_data::{ErrorKind, Format, Options, Reason, Sizes, check, grade};
 
@@ -225,10 +225,8 @@ fn an_unknown_blank_is_malformed_and_the_flag_is_suggested() {
 #[test]
 fn the_system_starts_the_prompt_and_the_last_turn_answers() {
     let chosen = |turns: &[(&str, &str)]| {
-        let turn = |(role, text): &(&str, &str)| (Speaker::of(role.as_bytes()), fill(text));
-        let Exchange { prompt, reply } =
-            choose_turns(&turns.iter().map(turn).collect::<Vec<_>>(), Notation::default());
-        [prompt, reply]
+        let speaker = |turn: usize| Speaker::of(turns[turn].0.as_bytes());
+        choose_turns(turns.len(), speaker, |turn| fill(turns[turn].1), Notation::default())
     };
     assert_eq!(
         chosen(&[("system", "Solve {P}"), ("user", "Go."), ("assistant", "{S}")]),
@@ -273,7 +271,7 @@ fn one_text_may_hold_both_halves() {
         json!({"puzzle": PUZZLE, "solution": SOLUTION}).to_string(),
     ] {
         let (bytes, notation) = (text.as_bytes(), Notation::default());
-        let halves = sample_text(bytes, notation).halves.unwrap_or_else(|| panic!("{text}"));
+        let halves = Value::of_text(bytes, notation).halves.unwrap_or_else(|| panic!("{text}"));
         let [puzzle, answer] =
             [Seek::PuzzleHalf, Seek::AnswerHalf].map(|seek| find_board(bytes, notation, seek));
         let found = [halves.puzzle, halves.answer, puzzle, answer]
@@ -284,7 +282,7 @@ fn one_text_may_hold_both_halves() {
             "{text}"
         );
     }
-    let unlabelled = |text: &str| sample_text(fill(text).as_bytes(), Notation::default());
+    let unlabelled = |text: &str| Value::of_text(fill(text).as_bytes(), Notation::default());
     assert!(unlabelled("From {P} I get {S}").halves.is_some());
     let unrelated = unlabelled("From {S} I get {P}");
     assert!(unrelated.halves.is_none() && unrelated.boards.len() == 2);

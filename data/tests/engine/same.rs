@@ -152,6 +152,7 @@ pub fn assert_same(
     );
     // Duplicates show a wrong cell that makes no conflict.
     (options.duplicates, options.unstable.careful) = (true, true);
+    options.is_for_a_copy = true;
     let (expected, is_copied) = transcript(pipe, &options);
     for &backend in backends {
         (options.unstable.careful, options.unstable.backend) = (false, Some(backend));

@@ -17,6 +17,7 @@ from ._sources import source as _source
 from ._sources import warn_of_prose as _warn_of_prose
 from ._sources import warn_of_size as _warn_of_size
 from ._sources import warn_of_tokens as _warn_of_tokens
+from ._sources import warn_of_unread as _warn_of_unread
 
 __all__ = [
     "Conflict",
@@ -190,7 +191,8 @@ def score_batch(
     """Judges each answer by the rules and the clues, and counts what is wrong with it.
 
     It takes all that `solves_batch` does, and prompts and replies too: see `find_board`. Either
-    side may be conversations: lists of `{"role": ..., "content": ...}`, as TRL passes them.
+    side may be conversations: lists of `{"role": ..., "content": ...}`, as TRL passes them. An
+    answer may be the response of an API too. It warns if a puzzle cannot be read.
 
     With `keys`, which are the right answers, the result has `cells_right` too.
 
@@ -208,6 +210,7 @@ def score_batch(
         packed = _native.score_any_size(prompts, replies, True, _checked(threads))
         numbers = packed.astype("<u8", copy=False).view("<i2")
     _warn_of_size(prompts)
+    _warn_of_unread(prompts)
 
     count_type: type[np.signedinteger[Any]] = np.int16 if max(_native.sides(size)) > 9 else np.int8
     reason = numbers[::4].astype(np.uint8)

@@ -14,7 +14,7 @@ from . import _native
 _SWITCHES = {"no_pairs", "duplicates", "symmetric", "stats", "unique"}
 _VALUES = {
     *("puzzle", "answer", "column", "solutions", "against", "exclude", "keep", "output"),
-    *("format", "offset", "blank", "threads", "backend", "size", "by", "key"),
+    *("format", "offset", "blank", "threads", "backend", "size", "by", "key", "on"),
 }
 
 

@@ -29,6 +29,9 @@ def source(
         raise TypeError("expected many boards, not one string: see is_valid_sudoku")
     if type(boards).__module__.startswith("datasets."):
         boards = _under_dataset_column(boards)
+    # Polars exports the addresses of its objects.
+    if type(boards).__module__.startswith("polars.") and str(getattr(boards, "dtype", "")) == "Object":
+        boards = _as_objects(boards)
     if _is_arrow_column(boards):
         if column := Source.from_arrow(boards, offset, size):
             return column
@@ -36,7 +39,8 @@ def source(
             boards = _as_objects(boards)
 
     told = sides(size)
-    items = boards if isinstance(boards, list | tuple) else _as_array(boards)
+    items = boards if isinstance(boards, list | tuple) else _as_array(boards, told)
+    _refuse_vectors(items, told)
     if not isinstance(items, np.ndarray) or (items.ndim == 1 and items.dtype.kind not in "iuf"):
         _check_items(items, told, takes_conversations)
     elif not any(items.shape[1:] in ((side * side,), (side, side)) for side in told):
@@ -62,6 +66,13 @@ def warn_of_tokens(sample: object, offset: int, depth: int, side: int = 9) -> No
     if values.min() >= 1 and values.max() == top and (values == top).mean() > 1 / side**2:
         message = f"the values run from 1 to {top}, as tokens do: if 1 is a blank, pass offset=1"
         warnings.warn(message, stacklevel=depth)
+    # A puzzle that has no 9 has far more zeros than two in a row.
+    if values.min() == 0 and values.max() == side - 1 and (values == 0).mean() < 2 / side:
+        message = (
+            f"the values run from 0 to {side - 1}, as classes do, and 0 is read as a blank: "
+            "if it is the digit 1, pass np.asarray(boards) + 1"
+        )
+        warnings.warn(message, stacklevel=depth)
 
 
 def warn_of_prose(*sources: Source | None) -> None:
@@ -81,16 +92,51 @@ def warn_of_size(puzzles: Source) -> None:
         warnings.warn(message, stacklevel=3)
 
 
+def warn_of_unread(puzzles: Source) -> None:
+    """For a public function that has scored answers to these puzzles."""
+    if puzzles.unread and not puzzles.untold_side:
+        count, index, cause = puzzles.unread
+        more = f", nor can {count - 1} more" if count > 1 else ""
+        message = f"puzzle {index} cannot be read ({cause}){more}: no answer to it can pass"
+        warnings.warn(message, stacklevel=3)
+
+
+def _refuse_vectors(items: _Items, told: list[int]) -> None:
+    """Refuses logits and one-hot boards, which have a number for each digit of each cell."""
+    first = items[0] if getattr(items, "ndim", 1) and len(items) else None
+    try:
+        shape = () if isinstance(first, str | bytes) else np.shape(np.asarray(first))
+    except (ValueError, TypeError):
+        return
+    for side in told:
+        # There may be a class for a blank, and one for padding before that.
+        for classes, shift in ((side, " + 1"), (side + 1, ""), (side + 2, " - 1")):
+            conversions = {
+                (side * side * classes,): f"reshape(-1, {side * side}, {classes}).argmax(-1)",
+                (classes, side * side): "argmax(1)",
+                (classes, side, side): "argmax(1)",
+                (side * side, classes): "argmax(-1)",
+                (side, side, classes): "argmax(-1)",
+            }
+            is_a_board = any(shape in ((other * other,), (other, other)) for other in told)
+            if shape in conversions and not is_a_board:
+                raise ValueError(
+                    f"each board has the shape {shape}, as logits and one-hot boards do: "
+                    f"pass np.asarray(boards).{conversions[shape]}{shift}"
+                )
+
+
 def _expected(told: list[int]) -> str:
     shapes = ", ".join(f"(N, {side * side}), (N, {side}, {side})" for side in told)
     return f"expected {shapes} or N strings"
 
 
-def _as_array(boards: object) -> "np.ndarray[Any, Any]":
+def _as_array(boards: object, told: list[int]) -> "np.ndarray[Any, Any]":
     if isinstance(boards, np.ma.MaskedArray) and boards.mask.any():
         raise TypeError("cells are masked: say what they are, as with boards.filled(0)")
     array = np.asarray(boards)
     if array.dtype.kind not in "iufOSUT" or (array.ndim == 0 and array.dtype.kind == "O"):
+        _refuse_vectors(array, told)
         kind = array.dtype if array.ndim else type(boards).__name__
         raise TypeError(f"expected boards of numbers or strings, not {kind}")
     return array
@@ -117,6 +163,9 @@ def _under_dataset_column(column: Any) -> object:
     data = dataset.data.column(names.pop())
     for name in reversed(names):
         data = data.flatten()[data.type.get_field_index(name)]
+    # `datasets` decodes its JSON, and PyArrow cannot take rows out of views.
+    if any(word in str(data.type) for word in ("json", "_view")):
+        return list(column)
     # What `select`, `shuffle` and `filter` leave has no public name.
     rows = dataset._indices
     return data if rows is None else data.take(rows.column(0))
@@ -130,7 +179,7 @@ def _advice(items: _Items) -> str:
     if any(map(_is_conversation, sample)):
         return ": only score_batch reads conversations"
     if any(isinstance(item, Mapping) for item in sample):
-        return ": a conversation is a list of turns, and a batch is a list of conversations"
+        return ": only score_batch reads messages"
     first: Any = items[0] if getattr(items, "ndim", 1) and len(items) else None
     for side in _USUAL_SIDES:
         if _shape_of(first) in ((side * side,), (side, side)):
@@ -156,8 +205,11 @@ def _check_items(items: _Items, told: list[int], takes_conversations: bool) -> N
         are_parts = (isinstance(item, str) and len(item) == length for item in items)
         if length and not is_in_doubt and all(are_parts):
             raise ValueError(f"this is one board, {_expected(told)}: see is_valid_sudoku")
+    roles = [item.get("role") for item in items[:_SAMPLE_OF_LIST] if isinstance(item, Mapping)]
+    if "user" in roles and len(set(map(str, roles))) > 1:
+        raise ValueError("this is one conversation: a batch is a list of conversations")
     is_read = (
-        _may_be_board(item, told) or (takes_conversations and _is_conversation(item))
+        _may_be_board(item, told) or (takes_conversations and _has_messages(item))
         for item in items
     )
     if not any(is_read) and not all(map(_is_null, items)):
@@ -184,6 +236,13 @@ def _shape_of(item: Any) -> tuple[int, ...]:
 def _is_conversation(item: Any) -> bool:
     is_list = isinstance(item, list | tuple | np.ndarray) and _length(item) > 0
     return is_list and isinstance(item[0], Mapping)
+
+
+def _has_messages(item: Any) -> bool:
+    """A turn may be a string of JSON too."""
+    is_of_strings = isinstance(item, list | tuple | np.ndarray) and _length(item) > 0
+    is_json = is_of_strings and isinstance(item[0], str) and item[0].startswith("{")
+    return is_json or isinstance(item, Mapping) or _is_conversation(item)
 
 
 def _length(item: object) -> int:

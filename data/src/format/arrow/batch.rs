@@ -6,10 +6,11 @@ use std::sync::Arc;
 use arrow_array::RecordBatch;
 
 use super::columns::ByColumn;
-use super::row::Builder;
+use super::row::set_row;
 use crate::failure::{Result, refuse};
 use crate::format::nested::{Layout, Origin, Scratch, Trouble};
 use crate::sheet::{Mark, Rows, Span};
+use crate::tree::Builder;
 
 pub struct BatchDecoder {
     pub layout: Arc<Layout>,
@@ -41,7 +42,7 @@ impl BatchDecoder {
         }
         rows.reset(&layout.plan, Mark::rows(first));
         for row in 0..batch.num_rows() {
-            self.builder().row(batch, row);
+            set_row(&mut self.builder(), batch, row);
             let span = Span { start: 0, end: 0, number: row as u32 };
             let origin =
                 Origin { source: &self.source, is_in_sheet: false, base: "", span, stretches: &[] };
@@ -59,7 +60,7 @@ impl BatchDecoder {
     pub fn take(&mut self, batch: &RecordBatch, first: u64, rows: &mut Rows) -> Result<usize> {
         self.decode(batch, first, rows)?;
         if rows.extent.length.position == 0 {
-            self.builder().row(batch, 0);
+            set_row(&mut self.builder(), batch, 0);
             let place = format!("row {first}");
             self.layout = Arc::new(self.layout.amended(&self.scratch.tree, &self.source, place)?);
             self.decode(batch, first, rows)?;

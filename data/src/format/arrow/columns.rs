@@ -8,14 +8,14 @@ use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, RecordBatch};
 use arrow_schema::{DataType, Fields};
 
-use super::row::{Builder, items, with_numbers};
+use super::row::{add_value, items, with_numbers};
 use super::text::{for_each_text, holds_text};
-use crate::format::nested::{Kind, Layout, Text};
-use crate::plan::cells;
+use crate::format::nested::{Layout, write_tag};
 use crate::sheet::{Column, Rows, Tags};
+use crate::tree::{Builder, CONTENT_KEYS, ROLE_KEYS, read_counting, spread};
+use crate::tree::{Kind, Text};
 use crate::value::{
-    BoardShape, Damage, Notation, Number, Reading, Seek, may_hold_board, read_value,
-    to_plain_digits,
+    BoardShape, Damage, Notation, Number, Reading, Seek, may_hold_board, to_plain_digits,
 };
 
 /// A column that is no struct.
@@ -59,10 +59,10 @@ impl ByColumn<'_> {
             // The reply in a text is read from the same leaf as its prompt.
             rest = if field.seek == Seek::PuzzleHalf { own } else { &own[1..] };
         }
-        if let Some(by) = layout.plan.by {
-            let path = &layout.candidates[by].path;
+        for (used_for, source) in layout.plan.tags() {
+            let path = &layout.candidates[source].path;
             let leaf = leaves.iter().find(|leaf| path.iter().eq(leaf.path.iter().copied()))?;
-            self.gather_tags(leaf.array, &mut rows.tags);
+            self.gather_tags(leaf.array, &mut rows.tags[used_for]);
         }
         // A reference counts the examples in its texts too.
         if layout.options.is_reference() && rows.asides.other_boards > 0 {
@@ -74,8 +74,8 @@ impl ByColumn<'_> {
     fn gather_tags(&mut self, array: &ArrayRef, tags: &mut Tags) {
         for row in 0..array.len() {
             self.builder.clear();
-            self.builder.value(array, row, Text::default());
-            self.builder.tree.write_tag(0, self.builder.source, row, tags);
+            add_value(&mut self.builder, array, row, Text::default());
+            write_tag(self.builder.tree, 0, self.builder.source, row, tags);
         }
     }
 
@@ -93,9 +93,9 @@ impl ByColumn<'_> {
             {
                 return column.advance(1);
             }
-            let (reading, others) = read_value(text, notation, seek);
-            column.push(&[], 0..0, &reading, blank);
-            other_boards += others;
+            let sought = read_counting(text, notation, seek);
+            column.push(&[], 0..0, &sought, blank);
+            other_boards += sought.other_boards;
         });
         other_boards
     }
@@ -110,7 +110,7 @@ impl ByColumn<'_> {
         for row in 0..array.len() {
             let mut sizes = notation.for_each_size();
             if !sizes.any(|notation| push_plain_lists(array, row..row + 1, notation, column)) {
-                column.push(&[], 0..0, &self.one_value(array, row)?, self.layout.plan.blank);
+                column.push(&[], 0..0, &self.one_value(array, row)?.into(), self.layout.plan.blank);
             }
         }
         Some(())
@@ -120,14 +120,14 @@ impl ByColumn<'_> {
     fn one_value(&mut self, array: &ArrayRef, row: usize) -> Option<Reading> {
         let builder = &mut self.builder;
         builder.clear();
-        builder.value(array, row, Text::default());
+        add_value(builder, array, row, Text::default());
         let is_several = builder.tree.is_hollow(0)
             || matches!(
                 builder.tree.nodes[0].kind,
-                Kind::List | Kind::Map | Kind::Chat | Kind::Object
+                Kind::List | Kind::Map | Kind::Chat | Kind::Parts | Kind::Object
             );
-        let (reading, _) =
-            builder.tree.reading(0, builder.source, builder.notation, Seek::Strictly);
+        let reading =
+            builder.tree.reading(0, builder.source, builder.notation, Seek::Strictly).reading;
         (!is_several).then_some(reading)
     }
 
@@ -143,7 +143,8 @@ impl ByColumn<'_> {
         if holds_text(array.data_type()) {
             let is_board = |text: &[u8]| {
                 may_hold_board(text, notation)
-                    && (is_reference || read_value(text, notation, Seek::Either).0.is_board())
+                    && (is_reference
+                        || read_counting(text, notation, Seek::Either).reading.is_board())
             };
             let mut has_board = false;
             for_each_text(array, 0..array.len(), &mut |text| {
@@ -162,13 +163,18 @@ impl ByColumn<'_> {
     }
 }
 
-/// Adds the leaves among `arrays`, which lie at `path`. `None` if a struct is null anywhere.
+/// Adds the leaves among `arrays`, which lie at `path`. `None` if a struct is null anywhere, or is
+/// a message, whose members are read together.
 fn find_leaves<'a>(
     fields: &'a Fields,
     arrays: &'a [ArrayRef],
     path: &[&'a String],
     leaves: &mut Vec<Leaf<'a>>,
 ) -> Option<()> {
+    let has = |keys: &[&str]| fields.iter().any(|field| keys.contains(&field.name().as_str()));
+    if has(ROLE_KEYS) && has(CONTENT_KEYS) {
+        return None;
+    }
     for (field, array) in fields.iter().zip(arrays) {
         let path = [path, &[field.name()]].concat();
         match array.data_type() {
@@ -226,7 +232,7 @@ fn has_no_null(array: &ArrayRef, mut rows: Range<usize>) -> bool {
     }
 }
 
-impl cells::Fields for [Leaf<'_>] {
+impl spread::Fields for [Leaf<'_>] {
     fn count(&self) -> usize {
         self.len()
     }
@@ -242,7 +248,7 @@ impl cells::Fields for [Leaf<'_>] {
 
 /// Gathers boards that have a column for each cell. `None` at a null or a stray.
 fn gather_cells(leaves: &[Leaf<'_>], notation: Notation, column: &mut Column) -> Option<()> {
-    let group = cells::Group::board(leaves, 0..leaves.len());
+    let group = spread::Group::board(leaves, 0..leaves.len());
     let count = leaves[0].array.len();
     let boards = column.room(count);
     for (cell, leaf) in group.cells().enumerate() {

@@ -66,7 +66,7 @@ impl RecordBatchReader for Stream {
 
 pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     let (name, mut frame) = (input.name.clone(), Frame::Fixed);
-    if options.unstable.rereads {
+    if options.is_for_a_copy {
         frame = Frame::Arrow(input.for_rereading()?);
     }
     let (batches, _) = batches(input)?;

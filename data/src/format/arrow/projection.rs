@@ -83,8 +83,8 @@ fn path(column: &ColumnDescriptor) -> Vec<String> {
 
 fn with_names_for_numbers(options: &Options, columns: &[Stored]) -> Options {
     let mut options = options.clone();
-    let Options { columns: named, puzzle, answers, by, key, .. } = &mut options;
-    for name in named.iter_mut().chain(puzzle).chain(answers).chain(by).chain(key) {
+    let Options { columns: named, puzzle, answers, by, on, key, .. } = &mut options;
+    for name in named.iter_mut().chain(puzzle).chain(answers).chain(by).chain(on).chain(key) {
         let is_a_name = columns.iter().any(|column| column.candidate.path == [name.as_str()]);
         let number = name.parse::<usize>().ok().filter(|_| !is_a_name);
         if let Some(column) = number.and_then(|number| columns.get(number.checked_sub(1)?)) {

@@ -7,8 +7,8 @@ use arrow_array::{Array, ArrayRef, RecordBatch, downcast_dictionary_array};
 use arrow_schema::{DataType, Fields};
 
 use super::text::{for_each_text, holds_text};
-use crate::format::nested::{Kind, Text, Tree};
-use crate::value::{Notation, Number};
+use crate::tree::{Builder, Kind, Text};
+use crate::value::Number;
 
 /// Evaluates `$body` with the values of `$array` if they are numbers, and otherwise `$other`.
 macro_rules! with_numbers {
@@ -49,94 +49,80 @@ pub fn items(array: &dyn Array, row: usize) -> Option<(&ArrayRef, Range<usize>)>
     }
 }
 
-/// Builds a tree, and the text that its strings lie in.
-pub struct Builder<'a> {
-    pub tree: &'a mut Tree,
-    pub source: &'a mut Vec<u8>,
-    pub notation: Notation,
+/// Replaces the tree by one row of `batch`.
+pub fn set_row(builder: &mut Builder<'_>, batch: &RecordBatch, row: usize) {
+    builder.clear();
+    add_record(builder, batch.schema_ref().fields(), batch.columns(), row, Text::default());
 }
 
-impl Builder<'_> {
-    pub fn clear(&mut self) {
-        self.tree.clear();
-        self.source.clear();
+/// Adds a struct, whose keys are names however many they are.
+fn add_record(
+    builder: &mut Builder<'_>,
+    fields: &Fields,
+    members: &[ArrayRef],
+    row: usize,
+    key: Text,
+) {
+    let node = builder.open(Kind::Object, key);
+    for (field, member) in fields.iter().zip(members) {
+        let key = builder.text(field.name().as_bytes());
+        add_value(builder, member, row, key);
     }
+    builder.tree.close_record(node, builder.source, builder.notation);
+}
 
-    fn text(&mut self, bytes: &[u8]) -> Text {
-        let start = self.source.len() as u32;
-        self.source.extend_from_slice(bytes);
-        Text { start, end: self.source.len() as u32, is_escaped: false }
-    }
-
-    /// Replaces the tree by one row of `batch`.
-    pub fn row(&mut self, batch: &RecordBatch, row: usize) {
-        self.clear();
-        self.record(batch.schema_ref().fields(), batch.columns(), row, Text::default());
-    }
-
-    /// Adds a struct, whose keys are names however many they are.
-    fn record(&mut self, fields: &Fields, members: &[ArrayRef], row: usize, key: Text) {
-        let node = self.tree.push(Kind::Object, key, Text::default());
-        for (field, member) in fields.iter().zip(members) {
-            let key = self.text(field.name().as_bytes());
-            self.value(member, row, key);
-        }
-        self.tree.close_record(node, self.source, self.notation);
-    }
-
-    /// Adds the value that `array` has in `row`.
-    pub fn value(&mut self, array: &dyn Array, row: usize, key: Text) {
-        let (kind, text) = match array.data_type() {
-            kind if *kind == DataType::Null || array.is_null(row) => (Kind::Null, Text::default()),
-            kind if holds_text(kind) => {
-                let mut found = None;
-                for_each_text(array, row..row + 1, &mut |text| {
-                    found = text.map(|text| self.text(text))
-                });
-                found.map_or((Kind::Null, Text::default()), |text| (Kind::Text, text))
-            }
-            DataType::Boolean => (
-                Kind::Truth,
-                self.text(if array.as_boolean().value(row) { b"true" } else { b"false" }),
-            ),
-            DataType::Struct(fields) => {
-                return self.record(fields, array.as_struct().columns(), row, key);
-            }
-            DataType::Map(..) => return self.map(array, row, key),
-            DataType::Dictionary(..) => downcast_dictionary_array! {
-                array => return self.value(array.values(), array.key(row).unwrap_or(0), key),
-                _ => (Kind::Opaque, Text::default()),
-            },
-            DataType::List(_) | DataType::LargeList(_) | DataType::FixedSizeList(..) => {
-                return self.list(array, row, key);
-            }
-            _ => (
-                with_numbers!(array, |values| Kind::Number(values[row].widen()), Kind::Opaque),
-                Text::default(),
-            ),
-        };
-        self.tree.push(kind, key, text);
-    }
-
-    fn list(&mut self, array: &dyn Array, row: usize, key: Text) {
-        let node = self.tree.push(Kind::List, key, Text::default());
-        if let Some((values, range)) = items(array, row) {
-            for item in range {
-                self.value(values, item, Text::default());
-            }
-        }
-        self.tree.close(node, 0, self.source, self.notation);
-    }
-
-    fn map(&mut self, array: &dyn Array, row: usize, key: Text) {
-        let (map, node) = (array.as_map(), self.tree.push(Kind::Object, key, Text::default()));
-        for entry in map.offsets()[row] as usize..map.offsets()[row + 1] as usize {
-            let mut key = Text::default();
-            for_each_text(map.keys(), entry..entry + 1, &mut |name| {
-                key = self.text(name.unwrap_or(b"value"))
+/// Adds the value that `array` has in `row`.
+pub fn add_value(builder: &mut Builder<'_>, array: &dyn Array, row: usize, key: Text) {
+    let (kind, text) = match array.data_type() {
+        kind if *kind == DataType::Null || array.is_null(row) => (Kind::Null, Text::default()),
+        kind if holds_text(kind) => {
+            let mut found = None;
+            for_each_text(array, row..row + 1, &mut |text| {
+                found = text.map(|text| builder.text(text))
             });
-            self.value(map.values(), entry, key);
+            found.map_or((Kind::Null, Text::default()), |text| (Kind::Text, text))
         }
-        self.tree.close(node, 0, self.source, self.notation);
+        DataType::Boolean => (
+            Kind::Truth,
+            builder.text(if array.as_boolean().value(row) { b"true" } else { b"false" }),
+        ),
+        DataType::Struct(fields) => {
+            return add_record(builder, fields, array.as_struct().columns(), row, key);
+        }
+        DataType::Map(..) => return add_map(builder, array, row, key),
+        DataType::Dictionary(..) => downcast_dictionary_array! {
+            array => return add_value(builder, array.values(), array.key(row).unwrap_or(0), key),
+            _ => (Kind::Opaque, Text::default()),
+        },
+        DataType::List(_) | DataType::LargeList(_) | DataType::FixedSizeList(..) => {
+            return add_list(builder, array, row, key);
+        }
+        _ => (
+            with_numbers!(array, |values| Kind::Number(values[row].widen()), Kind::Opaque),
+            Text::default(),
+        ),
+    };
+    builder.tree.push(kind, key, text);
+}
+
+fn add_list(builder: &mut Builder<'_>, array: &dyn Array, row: usize, key: Text) {
+    let node = builder.open(Kind::List, key);
+    if let Some((values, range)) = items(array, row) {
+        for item in range {
+            add_value(builder, values, item, Text::default());
+        }
     }
+    builder.close(node);
+}
+
+fn add_map(builder: &mut Builder<'_>, array: &dyn Array, row: usize, key: Text) {
+    let (map, node) = (array.as_map(), builder.open(Kind::Object, key));
+    for entry in map.offsets()[row] as usize..map.offsets()[row + 1] as usize {
+        let mut key = Text::default();
+        for_each_text(map.keys(), entry..entry + 1, &mut |name| {
+            key = builder.text(name.unwrap_or(b"value"))
+        });
+        add_value(builder, map.values(), entry, key);
+    }
+    builder.close(node);
 }

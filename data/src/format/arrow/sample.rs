@@ -3,13 +3,15 @@
 use arrow_array::RecordBatch;
 use arrow_schema::Schema;
 
-use super::row::Builder;
+use super::row::set_row;
 use crate::failure::Result;
-use crate::format::nested::{Grouping, Keys, Layout, Tree};
+use crate::format::nested::{Grouping, Keys, Layout};
 use crate::limits::{self, MIB};
 use crate::options::Options;
 use crate::place::Label;
 use crate::plan::{Candidate, Evidence, Finding, Plan, expect_named_fields, no_boards, sample};
+use crate::tree::Builder;
+use crate::tree::Tree;
 
 /// A batch has no more rows than this, and about so many bytes at most.
 pub const MOST_ROWS: usize = 1024;
@@ -55,7 +57,7 @@ fn add_rows(keys: &mut Keys, batch: &RecordBatch, options: &Options) {
     let (tree, source) = (&mut Tree::default(), &mut Vec::new());
     let mut builder = Builder { tree, source, notation: options.notation() };
     for row in 0..batch.num_rows() {
-        builder.row(batch, row);
+        set_row(&mut builder, batch, row);
         keys.add(builder.tree, builder.source, false);
     }
 }

@@ -9,9 +9,10 @@ use crate::failure::Result;
 use crate::format::beside::{Beside, Boards};
 use crate::format::nested::Layout;
 use crate::format::reader::{Notice, Reader};
+use crate::names::Name;
 use crate::options::Options;
 use crate::place::Locator;
-use crate::plan::{Candidate, Field, FileFormat, Name, Plan};
+use crate::plan::{Candidate, Field, FileFormat, Plan};
 use crate::source::{Input, Region};
 
 /// A list that is set aside until its object closes.

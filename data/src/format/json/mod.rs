@@ -2,7 +2,6 @@
 
 mod document;
 mod lists;
-mod parse;
 mod records;
 mod run;
 mod shape;

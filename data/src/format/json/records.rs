@@ -9,16 +9,17 @@ use super::run::{Next, Run};
 use super::shape::{self, Free};
 use crate::failure::{Failure, Result};
 use crate::format::nested::{
-    Grouping, Keys, Layout, Origin, Scratch, StretchStart, Tree, Trouble, key_step,
+    Grouping, Keys, Layout, Origin, Scratch, StretchStart, Trouble, key_step,
 };
 use crate::format::text::{Block, Decoder, Shape, Step, after_line, is_comment};
 use crate::limits;
 use crate::options::Options;
 use crate::place::{Label, Locator};
-use crate::plan::nesting::long_text;
 use crate::plan::{FileFormat, Finding, Plan, sample};
 use crate::sheet::{Column, Detour, Rows, Span};
 use crate::source::{Input, line_ends};
+use crate::tree::Tree;
+use crate::tree::nesting::long_text;
 use crate::value::{Damage, Reading, is_prose, read_text};
 
 /// A seam takes no more bytes than this on either side. A wrong guess costs only time.

@@ -1,10 +1,10 @@
 //! Taking the next record from a run of them: lines, or the items of a list or a map.
 
-use super::parse::{Error, Parser};
 use crate::failure::Result;
-use crate::format::nested::{Text, Tree};
 use crate::format::text::{Block, Step, is_comment};
 use crate::source::{line_length, without_bom};
+use crate::tree::json::{Error, Parser};
+use crate::tree::{Text, Tree};
 use crate::value::Notation;
 
 /// What divides the records.

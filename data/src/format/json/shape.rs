@@ -6,10 +6,11 @@
 
 use std::ops::Range;
 
-use super::parse::{scalar, string_end};
-use crate::format::nested::{Form, Kind, Layout, Scratch, Tree};
+use crate::format::nested::{Layout, Scratch};
 use crate::format::text::{Part, Shape};
-use crate::plan::nesting::{FEWEST_IN_A_MAP, FEWEST_ROWS};
+use crate::tree::json::{scalar, string_end};
+use crate::tree::nesting::{FEWEST_IN_A_MAP, FEWEST_ROWS};
+use crate::tree::{Form, Kind, Tree};
 use crate::value::{Notation, Seek, is_prose, may_hold_board};
 
 /// A span of a record that differs from one record to the next.
@@ -62,7 +63,8 @@ pub fn of_record(
             (None, Kind::Null | Kind::Truth | Kind::Number(_)) => {
                 shape.push(Part::Free(Free::Scalar, span))
             }
-            (None, _) if keeps_its_kind(tree, index, layout.plan.sizes.smallest().side()) => {}
+            (None, _) if keeps_its_kind(tree, index, text, layout.plan.sizes.smallest().side()) => {
+            }
             (None, _) => return None,
         }
     }
@@ -83,7 +85,8 @@ fn board_part(
     let (node, notation, blank) =
         (&tree.nodes[index], layout.options.notation(), layout.plan.blank);
     let span = node.text.range();
-    let is_whole = || tree.reading(index, text, notation, Seek::Strictly).0.resolve(blank).is_ok();
+    let is_whole =
+        || tree.reading(index, text, notation, Seek::Strictly).reading.resolve(blank).is_ok();
     // Where cells stand apart, they may be numbers with an offset, or rows with rules.
     let is_fixed =
         span.len() == notation.shape().cells() || notation.offset == 0 && blank.symbol().is_none();
@@ -103,14 +106,14 @@ fn board_part(
 }
 
 /// Whether a list or an object stays what it is, whatever strings and numbers it has.
-fn keeps_its_kind(tree: &Tree, index: usize, side: usize) -> bool {
+fn keeps_its_kind(tree: &Tree, index: usize, text: &[u8], side: usize) -> bool {
     let has_fewer_than = |count: usize| tree.children(index).nth(count - 1).is_none();
     match tree.nodes[index].kind {
         // Its objects could become the turns of a conversation.
         Kind::List if tree.nodes[index + 1].kind == Kind::Object => false,
         Kind::List if index == 0 => true,
         Kind::Row | Kind::List => has_fewer_than(FEWEST_ROWS.min(side)),
-        Kind::Object => has_fewer_than(FEWEST_IN_A_MAP),
+        Kind::Object => has_fewer_than(FEWEST_IN_A_MAP) && !tree.is_message(index, text),
         _ => false,
     }
 }

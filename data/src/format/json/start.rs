@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::parse::{Error, Parser};
 use crate::failure::Result;
-use crate::format::nested::{Grouping, Keys, Layout, Tree};
+use crate::format::nested::{Grouping, Keys, Layout};
 use crate::format::text::is_comment;
 use crate::limits;
 use crate::options::Options;
 use crate::place::Locator;
 use crate::plan::{FileFormat, Finding, Plan, sample};
 use crate::source::{Input, line_length, lines, without_bom};
+use crate::tree::Tree;
+use crate::tree::json::{Error, Parser};
 use crate::value::Notation;
 
 /// A bracket is not enough: Python prints lists that start like JSON, and an `.sdk` file may start

@@ -2,11 +2,13 @@
 
 use foldhash::HashMap;
 
-use super::tree::{Form, Kind, Tree};
 use super::walk::{Hop, Stop, Visitor, Walk, key_step};
 use crate::limits;
+use crate::names::{Hint, Name};
 use crate::place::Label;
-use crate::plan::{Candidate, Evidence, Hint, Leftover, Leftovers, Likeness, Name, item_of};
+use crate::plan::{Candidate, Evidence, Leftover, Leftovers, item_of};
+use crate::tree::Likeness;
+use crate::tree::{Form, Kind, Tree};
 use crate::value::{Notation, Seek, all_boards, is_most};
 
 /// Stands for every key that is not known, and for all below it.
@@ -96,8 +98,9 @@ impl Keys {
     pub fn is_no_record(&self, tree: &Tree, source: &[u8]) -> bool {
         let known = &self.keys[ROOT].children;
         let is_new = |member: usize| !known.contains_key(&*tree.nodes[member].key.bytes(source));
-        let has_no_board =
-            |node: usize| tree.reading(node, source, self.notation, Seek::Either).0.is_other();
+        let has_no_board = |node: usize| {
+            tree.reading(node, source, self.notation, Seek::Either).reading.is_other()
+        };
         tree.nodes[0].kind == Kind::Object
             && tree.nodes.len() > 1
             && !known.is_empty()
@@ -160,6 +163,13 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
+    fn add_unspoken(&mut self, node: usize, path: &[Hop]) {
+        if let Some(unspoken) = self.walk.unspoken(node, path) {
+            self.keys.leftovers.add(Leftover::OtherTurns, unspoken.elsewhere);
+            self.keys.leftovers.add(Leftover::Thinking, unspoken.in_thinking);
+        }
+    }
+
     fn add_container(&mut self, Stop { node, key }: Stop) {
         let (record, key) = (self.keys.records, &mut self.keys.keys[key]);
         key.with_container.add(record);
@@ -206,15 +216,12 @@ impl Visitor for Survey<'_> {
         let key = &mut self.keys.keys[key];
         key.is_spread |= matches!(tree.nodes[node].kind, Kind::Board { form: Form::Spread, .. });
         key.evidence.add(record, tree.sampled(node, source, notation));
+        self.add_unspoken(node, path);
     }
 
-    fn object(&mut self, stop: Stop, _: &[Hop]) {
+    fn object(&mut self, stop: Stop, path: &[Hop]) {
         self.add_container(stop);
-        let Walk { tree, source, notation } = self.walk;
-        if tree.nodes[stop.node].kind == Kind::Chat {
-            let boards = tree.boards_of_other_turns(stop.node, source, notation);
-            self.keys.leftovers.add(Leftover::OtherTurns, boards);
-        }
+        self.add_unspoken(stop.node, path);
     }
 
     fn list(&mut self, stop: Stop) {

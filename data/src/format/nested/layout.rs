@@ -7,12 +7,12 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::keys::{Keys, ROOT};
-use super::tree::Tree;
 use crate::failure::{ErrorKind, Failure, Result, refuse};
 use crate::limits;
 use crate::options::Options;
 use crate::place::{Label, Locator};
-use crate::plan::{Candidate, Field, Plan, Role};
+use crate::plan::{Candidate, Field, Plan, Role, TagUse};
+use crate::tree::Tree;
 
 /// What a record is.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,8 +72,8 @@ pub(super) struct KeyUse {
     pub below: Vec<usize>,
     /// Whether a board in them is of no concern.
     pub is_ignored: bool,
-    /// Whether `--by` names the key, and whether it names that or one below it.
-    pub is_tag: bool,
+    /// What its values are tags for, and whether it or a key below it has any.
+    pub tags: Vec<TagUse>,
     pub leads_to_tag: bool,
 }
 
@@ -174,8 +174,9 @@ fn key_uses(plan: &Plan, shown: &[usize], keys: &Keys) -> Vec<KeyUse> {
     for (source, &key) in shown.iter().enumerate() {
         uses[key].is_ignored = plan.ignores(source);
     }
-    if let Some(key) = plan.by.map(|source| shown[source]) {
-        uses[key].is_tag = true;
+    for (used_for, source) in plan.tags() {
+        let key = shown[source];
+        uses[key].tags.push(used_for);
         for around in keys.ancestry(key) {
             uses[around].leads_to_tag = true;
         }

@@ -7,8 +7,9 @@ use foldhash::HashMap;
 
 use super::keys::{ROOT, UNKNOWN};
 use super::layout::{Grouping, Layout, Trouble};
-use super::tree::{Kind, Tree};
 use super::walk::{Hop, Stop, Visitor, Walk};
+use crate::plan::TagUse;
+use crate::tree::{Kind, Tree};
 use crate::value::{Digits, Seek, may_hold_board};
 
 /// The slot of the values that are in no list.
@@ -65,8 +66,8 @@ pub struct Scratch {
     pub tree: Tree,
     pub leaves: Vec<Leaf>,
     pub(super) slots: Slots,
-    /// For each slot, the node that the field of `--by` has in it.
-    pub(super) tags: HashMap<usize, usize>,
+    /// For each slot and each use of tags, the node that its field has there.
+    pub(super) tags: HashMap<(usize, TagUse), usize>,
     /// For a reference, all the boards in the texts and the conversations of the tree.
     pub(super) quoted: Vec<Digits>,
     /// For each column, the time at which it was last met.
@@ -130,7 +131,7 @@ struct Finder<'a> {
     base: &'a str,
     leaves: &'a mut Vec<Leaf>,
     slots: &'a mut Slots,
-    tags: &'a mut HashMap<usize, usize>,
+    tags: &'a mut HashMap<(usize, TagUse), usize>,
     quoted: &'a mut Vec<Digits>,
     last_met: &'a mut [usize],
     /// How many times a column has been met.
@@ -175,15 +176,15 @@ impl Finder<'_> {
     }
 
     /// A short list of tags has not been walked as a list, but may lie beside a list of boards.
-    fn add_tag(&mut self, node: usize) {
+    fn add_tag(&mut self, node: usize, used_for: TagUse) {
         let Walk { tree, source, .. } = self.walk;
-        self.tags.insert(self.slot, node);
+        self.tags.insert((self.slot, used_for), node);
         for (index, item) in
             tree.children(node).enumerate().filter(|_| tree.nodes[node].kind == Kind::Row)
         {
             let (name, number) = (tree.nodes[item].key.bytes(source), index.to_le_bytes());
             let slot = self.slots.of_item(self.slot, if name.is_empty() { &number } else { &name });
-            self.tags.insert(slot, item);
+            self.tags.insert((slot, used_for), item);
         }
     }
 
@@ -220,7 +221,7 @@ impl Finder<'_> {
             Kind::Text => may_hold_board(&source[tree.nodes[node].text.range()], notation),
             _ => false,
         };
-        is_worth_reading && tree.reading(node, source, notation, Seek::Either).0.is_board()
+        is_worth_reading && tree.reading(node, source, notation, Seek::Either).reading.is_board()
     }
 }
 
@@ -238,14 +239,14 @@ impl Visitor for Finder<'_> {
     fn value(&mut self, Stop { node, key }: Stop, path: &[Hop]) {
         self.latest = node;
         let used = &self.layout.uses[key];
-        if used.is_tag {
-            self.add_tag(node);
+        for &used_for in &used.tags {
+            self.add_tag(node, used_for);
         }
         if self.layout.options.is_reference() && (self.is_watched(key) || !used.columns.is_empty())
         {
             let Walk { tree, source, notation } = self.walk;
             let is_text = matches!(tree.nodes[node].kind, Kind::Text | Kind::Parts);
-            if is_text && tree.text(node, source).len() > notation.sizes.smallest().cells() {
+            if is_text && tree.said(node, source).len() > notation.sizes.smallest().cells() {
                 self.quoted.extend(tree.all_boards(node, source, notation));
             }
         }
@@ -265,9 +266,9 @@ impl Visitor for Finder<'_> {
     /// An object where a board should be is a fault, unless boards are read within it too.
     fn object(&mut self, Stop { node, key }: Stop, path: &[Hop]) {
         self.latest = node;
-        let Walk { tree, source, notation } = self.walk;
-        if self.layout.options.is_reference() && tree.nodes[node].kind == Kind::Chat {
-            self.quoted.extend(tree.boards_of_other_turns(node, source, notation));
+        if self.layout.options.is_reference() {
+            self.quoted
+                .extend(self.walk.unspoken(node, path).into_iter().flat_map(|own| own.elsewhere));
         }
         let used = &self.layout.uses[key];
         for column in used.columns.clone() {
@@ -280,8 +281,8 @@ impl Visitor for Finder<'_> {
     }
 
     fn list(&mut self, Stop { node, key }: Stop) {
-        if self.layout.uses[key].is_tag {
-            self.add_tag(node);
+        for &used_for in &self.layout.uses[key].tags {
+            self.add_tag(node, used_for);
         }
     }
 

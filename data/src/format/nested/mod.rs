@@ -1,26 +1,19 @@
 //! Records with lists and objects in them, as JSON and Arrow have.
 //!
-//! A record is put in a [`Tree`], in which `close` makes one value of each list that is a board.
+//! A record is put in a [`Tree`](crate::tree::Tree), in which each list that is a board is one value.
 //! [`Keys`] samples some trees, and [`Layout`] plans from that which keys are columns. For each
 //! tree, `leaves` then finds the values of the columns, `records` says which of them belong
 //! together, and `rows` adds them to a sheet.
 
-mod chat;
-mod close;
 mod keys;
 mod layout;
 mod leaves;
 mod records;
 mod rows;
-mod text;
-mod tree;
-mod value;
 mod walk;
 
 pub use keys::Keys;
 pub use layout::{Grouping, Layout, Trouble};
 pub use leaves::Scratch;
-pub use rows::{Origin, StretchStart};
-pub use text::Text;
-pub use tree::{Form, Kind, Tree};
+pub use rows::{Origin, StretchStart, write_tag};
 pub use walk::key_step;

@@ -3,10 +3,10 @@
 use super::keys::ROOT;
 use super::layout::{Grouping, Layout, Trouble};
 use super::leaves::{Leaf, OUTERMOST, Scratch};
-use super::tree::Tree;
 use crate::limits;
-use crate::sheet::{Detour, Rows, Span};
+use crate::sheet::{Detour, Rows, Span, Tags};
 use crate::source::line_ends;
+use crate::tree::{Kind, Tree};
 use crate::value::Damage;
 
 /// Where a tree comes from.
@@ -139,24 +139,24 @@ impl Layout {
         }
         let Some(node) = leaf.node else { return column.push_damage(Damage::Absent) };
         let seek = self.plan.fields[leaf.column].seek;
-        let (reading, other_boards) =
-            tree.reading(node, origin.source, self.options.notation(), seek);
-        rows.asides.other_boards += other_boards;
+        let sought = tree.reading(node, origin.source, self.options.notation(), seek);
+        rows.asides.other_boards += sought.other_boards;
         match origin.is_in_sheet {
             true => {
-                column.push(origin.source, tree.nodes[node].text.range(), &reading, self.plan.blank)
+                column.push(origin.source, tree.nodes[node].text.range(), &sought, self.plan.blank)
             }
-            false => column.push(&[], 0..0, &reading, self.plan.blank),
+            false => column.push(&[], 0..0, &sought, self.plan.blank),
         }
     }
 
     /// Gives the row in hand the tag in `slot`, or else in the nearest slot around that.
     #[inline]
     fn push_tag(&self, slot: usize, scratch: &Scratch, origin: Origin<'_>, rows: &mut Rows) {
-        if self.plan.by.is_some()
-            && let Some(&node) = scratch.slots.around(slot).find_map(|slot| scratch.tags.get(&slot))
-        {
-            scratch.tree.write_tag(node, origin.source, rows.len, &mut rows.tags);
+        for (used_for, _) in self.plan.tags() {
+            let mut slots = scratch.slots.around(slot);
+            if let Some(&node) = slots.find_map(|slot| scratch.tags.get(&(slot, used_for))) {
+                write_tag(&scratch.tree, node, origin.source, rows.len, &mut rows.tags[used_for]);
+            }
         }
     }
 
@@ -169,5 +169,18 @@ impl Layout {
         }
         let column = &self.columns[lead.column];
         self.keys.path_from(ROOT, self.keys.ancestry(column.key).nth(column.depth).unwrap_or(ROOT))
+    }
+}
+
+/// Makes one value the tag of a row. A number stays as it is written, where it is text.
+pub fn write_tag(tree: &Tree, index: usize, source: &[u8], row: usize, tags: &mut Tags) {
+    let node = &tree.nodes[index];
+    match node.kind {
+        Kind::Null => {}
+        Kind::Number(number) if node.text.range().is_empty() => tags.set_number(row, number),
+        Kind::Number(_) | Kind::Truth | Kind::Text | Kind::Parts => {
+            tags.set(row, &tree.said(index, source))
+        }
+        _ => tags.has_unfit = true,
     }
 }

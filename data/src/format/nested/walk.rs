@@ -1,8 +1,8 @@
 //! Going through a tree by its keys. Lists add no key: their items share that of the list.
 
-use super::tree::{Kind, Tree};
 use crate::limits;
-use crate::plan::nesting::LONGEST_TUPLE;
+use crate::tree::nesting::LONGEST_TUPLE;
+use crate::tree::{Kind, Tree, Unspoken};
 use crate::value::Notation;
 
 /// How one value is reached from the value around it.
@@ -111,8 +111,10 @@ impl Walk<'_> {
 
     fn turns(self, visitor: &mut impl Visitor, chat: Stop, path: &mut Vec<Hop>) {
         visitor.object(chat, path);
-        for turn in self.tree.turns(chat.node, self.source, self.notation) {
-            let key = visitor.child(chat.key, turn.name, false);
+        let turns = self.tree.turns_that_count(chat.node, self.source, self.notation);
+        for (name, turn) in [&b"user"[..], b"assistant"].into_iter().zip(turns) {
+            let Some(turn) = turn else { continue };
+            let key = visitor.child(chat.key, name, false);
             path.push(Hop::Turn { index: turn.index, content: turn.content });
             self.visit(visitor, Stop { node: turn.content, key }, false, path);
             path.pop();
@@ -135,6 +137,19 @@ impl Walk<'_> {
         }
     }
 
+    /// The boards of a conversation, or of a message that is in none, that are not read.
+    pub fn unspoken(self, node: usize, path: &[Hop]) -> Option<Unspoken> {
+        let read = match self.tree.nodes[node].kind {
+            Kind::Chat => {
+                let turns = self.tree.turns_that_count(node, self.source, self.notation);
+                turns.into_iter().flatten().map(|turn| turn.content).collect()
+            }
+            Kind::Parts if !matches!(path.last(), Some(Hop::Turn { .. })) => vec![node],
+            _ => return None,
+        };
+        Some(self.tree.unspoken(node, &read, self.source, self.notation))
+    }
+
     /// Adds these hops to `text`, as the paths of JSON are written.
     pub fn write_path(self, text: &mut String, path: &[Hop]) {
         let step = |node: usize| key_step(&self.tree.nodes[node].key.string(self.source));
@@ -142,6 +157,9 @@ impl Walk<'_> {
             *text += &match *hop {
                 Hop::Key(node) => step(node),
                 Hop::Index(index) => format!("[{index}]"),
+                Hop::Turn { index, content } if self.tree.nodes[content].key.range().is_empty() => {
+                    format!("[{index}]")
+                }
                 Hop::Turn { index, content } => format!("[{index}]{}", step(content)),
             };
         }

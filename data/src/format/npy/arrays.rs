@@ -8,6 +8,7 @@ use crate::failure::{ErrorKind, Failure, Result};
 use crate::format::reader::{Reader, Scout, Scouts};
 use crate::place::Label;
 use crate::plan::Plan;
+use crate::plan::TagUse;
 use crate::sheet::{Buffer, Extent, Mark, Sheet};
 use crate::source::Input;
 use crate::value::Notation;
@@ -140,7 +141,7 @@ impl Reader for Arrays {
         }
         self.filler.fill(&mut self.inputs, self.next_row, until, sheet)?;
         if let Some(tags) = &mut self.tags {
-            tags.fill(sheet.rows.len, &mut sheet.rows.tags)?;
+            tags.fill(sheet.rows.len, &mut sheet.rows.tags[TagUse::Group])?;
         }
         self.next_row += sheet.rows.len as u64;
         Ok(true)

@@ -2,7 +2,8 @@
 
 use super::header::{Header, Kind};
 use crate::sheet::Column;
-use crate::value::{Blank, Cells, Notation, Number, Reading, Seek, read_value, stray_number};
+use crate::tree::read_counting;
+use crate::value::{Blank, Cells, Notation, Number, Seek, Sought, stray_number};
 
 /// Adds the boards in `bytes`, which are in C order, to a gathered column. Gives how many others
 /// it passed over in strings.
@@ -36,9 +37,9 @@ pub fn decode(
         (Kind::Float, 4) => numbers!(f32),
         (Kind::Float, _) => numbers!(f64),
         (Kind::Bytes | Kind::Unicode, _) => {
-            for (reading, others) in readings(bytes, header, notation, seek) {
-                column.push(&[], 0..0, &reading, blank);
-                other_boards += others;
+            for sought in readings(bytes, header, notation, seek) {
+                column.push(&[], 0..0, &sought, blank);
+                other_boards += sought.other_boards;
             }
         }
     }
@@ -65,23 +66,23 @@ fn push_numbers<N: Number, const SIZE: usize>(
     }
 }
 
-/// The boards of an array of strings, each with how many others were passed over in it. A board is
+/// The boards of an array of strings. A board is
 /// one string, or one for each cell, of which an empty one is a blank.
 pub fn readings(
     bytes: &[u8],
     header: &Header,
     notation: Notation,
     seek: Seek,
-) -> impl Iterator<Item = (Reading, u64)> {
+) -> impl Iterator<Item = Sought> {
     bytes.chunks(header.board_size()).map(move |board| {
         if header.cells == 1 {
-            return read_value(string(board, header).as_bytes(), notation, seek);
+            return read_counting(string(board, header).as_bytes(), notation, seek);
         }
         let mut cells = Cells::new(notation.without_offset());
         for value in board.chunks(header.size) {
             cells.push_token(string(value, header).trim());
         }
-        (cells.into_reading(), 0)
+        cells.into_reading().into()
     })
 }
 

@@ -3,7 +3,7 @@
 use super::description::{Description, corrupt};
 use crate::failure::{Absence, Cause, Failure, Result, refuse};
 use crate::limits;
-use crate::plan::likeness::boards_worth;
+use crate::tree::likeness::boards_worth;
 use crate::value::{BoardShape, Sizes};
 
 /// Bytes in a character of NumPy's type `U`.

@@ -28,7 +28,7 @@ pub const MAGIC: &[u8] = b"\x93NUMPY";
 pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     let name = input.name.clone();
     let mut plan = Plan::new(&name, FileFormat::Npy, Locator::Index);
-    if options.unstable.rereads {
+    if options.is_for_a_copy {
         let region = input.rest()?;
         plan.frame = Frame::Arrays(vec![Member::from_region(&name, region.clone())]);
         input = Input::from_region(name.clone(), region);

@@ -3,11 +3,12 @@
 use super::array::Array;
 use super::decode::{decode, readings, string};
 use crate::failure::Result;
-use crate::plan::likeness::are_measures;
-use crate::plan::{Evidence, Finding, Likeness, Value, sample};
+use crate::plan::{Evidence, Finding, sample};
 use crate::sheet::{Buffer, Column};
 use crate::source::Input;
-use crate::value::{Blank, Damage, Reading, Seek};
+use crate::tree::likeness::are_measures;
+use crate::tree::{Likeness, Value};
+use crate::value::{Blank, Damage, Reading, Seek, Sought};
 
 impl Array {
     /// A stream is left where it stands.
@@ -39,7 +40,7 @@ impl Array {
         let mut evidence = Evidence::default();
         if self.header.cells > 1 {
             let boards = readings(bytes, &self.header, self.notation, Seek::Either);
-            for (row, (reading, _)) in (0..).zip(boards) {
+            for (row, Sought { reading, .. }) in (0..).zip(boards) {
                 evidence.add(row, Value::of_spread(reading));
             }
             return evidence;

@@ -6,10 +6,11 @@ use super::tags::TagArray;
 use super::{Description, Header};
 use crate::failure::{Absence, Failure, Result, refuse};
 use crate::format::reader::Reader;
+use crate::names::Name;
 use crate::options::Options;
 use crate::place::{Label, Locator};
 use crate::plan::{
-    Candidate, Evidence, FileFormat, Frame, Name, Plan, expect_named_fields, no_boards, select,
+    Candidate, Evidence, FileFormat, Frame, Plan, expect_named_fields, no_boards, select,
 };
 use crate::source::{Member, Opened};
 

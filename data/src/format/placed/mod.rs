@@ -56,7 +56,7 @@ impl Reader for Placed {
         rows.reset(&self.plan, Mark::default());
         for Grid { corner, reading } in self.grids.by_ref().take(rows.room()) {
             rows.columns[0].divert(Detour::Field(Label::Name(corner.to_string().into())));
-            rows.columns[0].push(&[], 0..0, &reading, self.plan.blank);
+            rows.columns[0].push(&[], 0..0, &reading.into(), self.plan.blank);
             rows.end_row(Span { start: 0, end: 0, number: corner.row as u32 }, false);
         }
         Ok(rows.len > 0)

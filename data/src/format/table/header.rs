@@ -5,12 +5,11 @@ use std::cmp::Reverse;
 use super::split::Record;
 use crate::format::text::is_spreadsheet_error;
 use crate::limits;
-use crate::plan::Name;
+use crate::names::Name;
+use crate::value::is_null;
 
 /// Beside those that give a role, the words that make one of several lines the header.
 const USUAL_NAMES: [&str; 3] = ["board", "grid", "sudoku"];
-/// What programs write for a value that they lack.
-const NULLS: [&str; 7] = ["nan", "null", "none", "na", "n/a", "<na>", "error"];
 
 /// The rows before the records.
 #[derive(Default)]
@@ -134,7 +133,9 @@ fn is_name(field: &[u8]) -> bool {
     let cells = text.chars().filter(|symbol| matches!(symbol, '0'..='9' | '.')).count();
     let is_numbered = text.starts_with(char::is_alphabetic) && cells <= limits::DIGITS_IN_A_NAME;
     (text == "x" || letters > 0 && (cells <= letters + 1 || is_numbered))
-        && !NULLS.contains(&text.as_str())
+        && !is_null(field)
+        // A program that fails on its first board may print this in its place.
+        && text != "error"
         && !is_spreadsheet_error(field)
 }
 

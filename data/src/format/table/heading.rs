@@ -4,8 +4,8 @@ use super::header::{Preamble, is_usual};
 use super::split::{Delimiter, Extent};
 use super::survey::Survey;
 use crate::limits;
+use crate::names::Name;
 use crate::place::Label;
-use crate::plan::Name;
 use crate::source::{BOM, lines, without_bom};
 
 pub struct Heading {

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::header;
 use super::survey::Survey;
 use crate::limits;
-use crate::plan::cells::stem;
 use crate::plan::layout::TableFit;
+use crate::tree::spread::stem;
 use crate::value::{has_run_of_a_row, is_most, is_nearly_all};
 
 impl Survey<'_> {

@@ -11,11 +11,12 @@ use crate::failure::Result;
 use crate::format::text::{Block, Decoder, Shape, Step, after_line};
 use crate::options::Options;
 use crate::place::Label;
-use crate::plan::cells::Group;
-use crate::plan::{Candidate, Plan, Value};
+use crate::plan::{Candidate, Plan};
 use crate::sheet::{Column, Detour, Rows, Span};
+use crate::tree::spread::Group;
+use crate::tree::{Value, read_counting};
 use crate::value::{
-    Damage, Reading, Seek, all_boards, has_words_and_room, read_text, read_value, usual_damage,
+    Damage, Reading, Seek, Sought, all_boards, has_words_and_room, read_text, usual_damage,
 };
 
 /// Lines that are tried as the start of a record, before the first is taken on trust. A wrong guess
@@ -78,14 +79,15 @@ impl Table {
                 _ => 0..0,
             };
             let seek = self.plan.fields[index].seek;
-            let (reading, other_boards) = read_column(record, group, self.manner, seek);
-            rows.asides.other_boards += other_boards;
-            column.push(text, place, &reading, self.plan.blank);
+            let sought = read_column(record, group, self.manner, seek);
+            rows.asides.other_boards += sought.other_boards;
+            column.push(text, place, &sought, self.plan.blank);
         }
         rows.asides.short_records += u64::from(is_short);
-        let by = self.plan.by.map(|source| self.groups[source].fields.start);
-        if let Some(tag) = by.and_then(|field| record.unquoted(field)) {
-            rows.tags.set(rows.len, &tag);
+        for (used_for, source) in self.plan.tags() {
+            if let Some(tag) = record.unquoted(self.groups[source].fields.start) {
+                rows.tags[used_for].set(rows.len, &tag);
+            }
         }
     }
 
@@ -211,20 +213,15 @@ impl Decoder for Table {
     }
 }
 
-/// What one column of a record holds, and how many other boards are passed over in it.
+/// What one column of a record holds.
 #[inline]
-pub(super) fn read_column(
-    record: Record<'_>,
-    group: &Group,
-    manner: Manner,
-    seek: Seek,
-) -> (Reading, u64) {
+pub(super) fn read_column(record: Record<'_>, group: &Group, manner: Manner, seek: Seek) -> Sought {
     let first = group.fields.start;
-    let Some(text) = record.get(first) else { return (Reading::Other(Damage::Absent), 0) };
+    let Some(text) = record.get(first) else { return Reading::Other(Damage::Absent).into() };
     if group.fields.len() > 1 {
-        return (read_spread(record, group, manner), 0);
+        return read_spread(record, group, manner).into();
     }
-    read_value(
+    read_counting(
         text,
         manner.notation,
         if may_be_prose(record, first, manner) { seek } else { Seek::Strictly },

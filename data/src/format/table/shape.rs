@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::record::{Table, read_column};
 use super::split::{Delimiter, Record};
-use crate::format::text::word::{HIGH_BITS, ONES, below, equal};
 use crate::format::text::{Part, Shape};
-use crate::plan::cells::Group;
+use crate::tree::spread::Group;
 use crate::value::{Notation, Seek, is_prose, may_hold_board};
+use crate::word::{HIGH_BITS, ONES, below, equal};
 
 /// A field that differs from one record to the next, without its quotes.
 #[derive(Clone, Copy)]
@@ -59,9 +59,8 @@ impl Table {
             return None;
         }
         let is_whole = |column: usize| {
-            let (reading, _) =
-                read_column(record, self.group_of(column), self.manner, Seek::Strictly);
-            reading.resolve(self.plan.blank).is_ok()
+            let sought = read_column(record, self.group_of(column), self.manner, Seek::Strictly);
+            sought.reading.resolve(self.plan.blank).is_ok()
         };
         let are_whole: Vec<bool> = (0..self.plan.fields.len()).map(is_whole).collect();
         let has_whole_board = are_whole.contains(&true);

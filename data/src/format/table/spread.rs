@@ -2,7 +2,7 @@
 
 use super::header::{is_counting, is_text};
 use super::split::{Manner, Record};
-use crate::plan::cells::{self, Group};
+use crate::tree::spread::{self, Group};
 use crate::value::{Cells, Damage, Reading, Sizes, is_most};
 
 fn is_like_a_cell(field: &[u8], sizes: Sizes) -> bool {
@@ -56,7 +56,7 @@ pub fn groups(
 ) -> Vec<Group> {
     let is_usable = |record: &Record<'_>| record.fields.len() == width && is_wide(*record, sizes);
     let wide = records.iter().copied().filter(is_usable).collect();
-    cells::group(
+    spread::group(
         &WideRecords { records: wide, header: find_header(records, width, sizes), width, sizes },
         told_starts,
         sizes,
@@ -88,7 +88,7 @@ impl WideRecords<'_> {
     }
 }
 
-impl cells::Fields for WideRecords<'_> {
+impl spread::Fields for WideRecords<'_> {
     fn count(&self) -> usize {
         self.width
     }

@@ -9,9 +9,10 @@ use super::split::{Delimiter, Extent, Manner, Record, split};
 use super::spread;
 use crate::format::text::is_comment;
 use crate::limits;
-use crate::plan::cells::Group;
-use crate::plan::{Evidence, Value};
+use crate::plan::Evidence;
 use crate::source::lines;
+use crate::tree::Value;
+use crate::tree::spread::Group;
 use crate::value::Notation;
 
 /// A survey holds no more rows or fields than this.

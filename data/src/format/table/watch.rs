@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::record::{Table, read_column, sample_column};
 use super::split::Record;
 use crate::place::Label;
-use crate::plan::cells::Group;
 use crate::plan::{Candidate, Evidence};
+use crate::tree::spread::Group;
 use crate::value::{Reading, Seek, longest_run, may_hold_board};
 
 /// What a field that is not checked turns out to hold.
@@ -65,7 +65,7 @@ impl Table {
     }
 
     fn read_field(&self, record: Record<'_>, field: usize) -> Reading {
-        read_column(record, &Group::single(field), self.manner, Seek::Either).0
+        read_column(record, &Group::single(field), self.manner, Seek::Either).reading
     }
 
     /// The same table under a plan that has seen `record`, which is at `line`.

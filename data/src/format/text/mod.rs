@@ -6,7 +6,6 @@ mod fill;
 pub mod remarks;
 mod scout;
 mod stencil;
-pub mod word;
 
 pub use cursor::{Cursor, Outcome, TextReader};
 pub use decoder::{Block, Decoder, Part, Shape, Step, after_line};

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use super::doubt;
 use super::pairs::not_compared;
 use crate::failure::Cause;
+use crate::names::Hint;
 use crate::place::as_argument;
 use crate::plan::order::starts_with_a_pair;
-use crate::plan::{Field, Hint, MOST_COMPARED, Plan, Role, Rule};
+use crate::plan::{Field, MOST_COMPARED, Plan, Role, Rule};
 use crate::value::Filling;
 
 #[derive(Default)]

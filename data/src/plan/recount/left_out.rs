@@ -2,9 +2,10 @@
 
 use super::leftovers::{Found, Leftover};
 use super::{Excuse, Unjudged};
+use crate::names::{Hint, Name};
 use crate::options::Options;
 use crate::plan::specimens::{Crowded, is_one_record};
-use crate::plan::{Candidate, Evidence, Field, Hint, Name, Omission, Plan, Rule, Unread};
+use crate::plan::{Candidate, Evidence, Field, Omission, Plan, Rule, Unread};
 use crate::value::{Agreement, Damage, Digits, Seek, are_alike, completes, is_most};
 
 /// What looks like boards but cannot be read has no excuse but a flag.
@@ -147,8 +148,8 @@ impl Search<'_> {
         Some(Unjudged { part: label.to_string(), boards: field.evidence.other_boards, excuse })
     }
 
-    /// An input with one text or conversation may have a whole dataset in that. Its earlier pairs are let go as
-    /// examples only while they are few, or right.
+    /// An input with one text or conversation may have a whole dataset in that. Its earlier pairs are
+    /// let go as examples only while they are few, or right.
     fn is_a_faulty_set(&self, boards: &[Digits]) -> bool {
         let is_right = |[puzzle, answer]: &[Digits; 2]| {
             completes(answer, puzzle) && self.plan.sizes.is_valid(answer)
@@ -190,6 +191,7 @@ impl Search<'_> {
         };
         let excuse = match place {
             Leftover::Comments => Ok(Excuse::Comment),
+            Leftover::Thinking => Ok(Excuse::Reasoning),
             Leftover::OtherTurns if is_read_whole() || self.options.is_reference() => {
                 Ok(Excuse::Example)
             }

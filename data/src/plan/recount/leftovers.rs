@@ -15,6 +15,8 @@ pub enum Leftover {
     Comments,
     /// All of a conversation but its prompt and its reply.
     OtherTurns,
+    /// The parts and the turns that say they are thinking.
+    Thinking,
 }
 
 impl Leftover {
@@ -24,6 +26,7 @@ impl Leftover {
             Self::LineEnds => "the remarks that end its lines",
             Self::Comments => "its comments",
             Self::OtherTurns => "the other turns of its conversations",
+            Self::Thinking => "the thinking of its messages",
         }
     }
 }

@@ -1,9 +1,10 @@
 //! A full grid that fills in a puzzle is its answer: does the plan compare the two?
 
+use crate::names::Hint;
 use crate::options::Options;
 use crate::place::Label;
 use crate::plan::order::Order;
-use crate::plan::{Field, Hint, MOST_COMPARED, Plan, Role, Rule};
+use crate::plan::{Field, MOST_COMPARED, Plan, Role, Rule};
 
 pub fn doubt(plan: &Plan, options: &Options) -> Option<String> {
     if options.no_pairs {

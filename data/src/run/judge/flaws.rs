@@ -18,6 +18,15 @@ pub struct Flaw {
     pub reason: Reason,
     /// For an answer that has a blank or changes a clue, the row of its puzzle.
     pub unsolved_puzzle: Option<u32>,
+    /// How far an answer is from filling in its puzzle, if both are boards.
+    pub difference: Difference,
+}
+
+impl Flaw {
+    /// For a value that is compared with no puzzle.
+    pub fn new(row: u32, column: u32, reason: Reason) -> Self {
+        Self { row, column, reason, unsolved_puzzle: None, difference: Difference::default() }
+    }
 }
 
 /// Adds the flaws of one column to `flaws`, in the order of its rows, and counts its values.
@@ -37,12 +46,7 @@ pub fn find_flaws(
     let steps = if is_answer { sheet.rows.steps().len() as u64 } else { 0 };
     let tally = FieldTally { partial, solved, invalid, malformed, steps, ..FieldTally::default() };
 
-    let puzzles = sheet.rows.plan.fields[column].puzzle().map(|column| Puzzles {
-        column,
-        statuses: &checked[column].statuses,
-        ..Puzzles::default()
-    });
-    let mut search = Search { sheet, column, puzzles, flaws, tally };
+    let mut search = Search { sheet, checked, column, flaws, tally };
     let is_suspect = |status: Status, fits: bool| !status.passes() | !fits;
     for (number, (statuses, fits)) in statuses.chunks(RUN).zip(fits.chunks(RUN)).enumerate() {
         let run = statuses.iter().zip(fits);
@@ -77,8 +81,7 @@ enum Comparison {
 struct Search<'a> {
     sheet: &'a Sheet,
     column: usize,
-    /// What the column answers, if anything.
-    puzzles: Option<Puzzles<'a>>,
+    checked: &'a [Checked],
     flaws: &'a mut Vec<Flaw>,
     tally: FieldTally,
 }
@@ -86,10 +89,13 @@ struct Search<'a> {
 impl Search<'_> {
     #[inline]
     fn compare(&mut self, row: usize) -> Comparison {
-        let Some(puzzles) = &mut self.puzzles else { return Comparison::Needless };
-        let Some(puzzle_row) = puzzles.answered_at(row) else { return Comparison::Impossible };
         let Sheet { text, rows } = self.sheet;
-        let puzzle = rows.columns[puzzles.column].digits(text, puzzle_row);
+        let is_board =
+            |&(row, puzzles): &(usize, usize)| self.checked[puzzles].statuses[row].is_board();
+        let Some((puzzle_row, puzzles)) = rows.puzzle_of(row, self.column).filter(is_board) else {
+            return Comparison::Impossible;
+        };
+        let puzzle = rows.columns[puzzles].digits(text, puzzle_row);
         let answer = rows.columns[self.column].digits(text, row);
         let difference = match (&puzzle, &answer) {
             // With a length that is known when it is compiled, the loop is much faster.
@@ -114,33 +120,15 @@ impl Search<'_> {
         if let Some(reason) = Reason::of_value(status, difference) {
             self.tally.reasons[reason] += 1;
             let (row, column) = (row as u32, self.column as u32);
-            self.flaws.push(Flaw { row, column, reason, unsolved_puzzle });
+            self.flaws.push(Flaw {
+                row,
+                column,
+                reason,
+                unsolved_puzzle,
+                difference: difference.unwrap_or_default(),
+            });
         } else if let Comparison::Impossible = comparison {
             self.tally.unjudged += 1;
         }
-    }
-}
-
-/// Finds the puzzle of each answer. Where a record has several answers in one field, the further
-/// ones are in rows of their own, with a gap for the puzzle.
-#[derive(Default)]
-struct Puzzles<'a> {
-    column: usize,
-    statuses: &'a [Status],
-    /// The rows before this one have been searched, so that no row is searched twice.
-    searched: usize,
-    /// The last of the searched rows that is no gap.
-    latest: Option<usize>,
-}
-
-impl Puzzles<'_> {
-    /// The row of the puzzle for the answer in `row`, unless that puzzle is not a board. The rows
-    /// must be asked for in order.
-    #[inline]
-    fn answered_at(&mut self, row: usize) -> Option<usize> {
-        let nearest = (self.searched..=row).rfind(|&row| self.statuses[row] != Status::Gap);
-        self.searched = row + 1;
-        self.latest = nearest.or(self.latest);
-        self.latest.filter(|&row| self.statuses[row].is_board())
     }
 }

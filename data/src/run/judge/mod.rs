@@ -19,7 +19,7 @@ pub use tally::{AnswerTally, FieldTally, GroupTally, Tally};
 
 use super::duplicates::PrintedPuzzle;
 use crate::options::Options;
-use crate::plan::{Plan, Role};
+use crate::plan::{Plan, Role, TagUse};
 use crate::reason::{Side, deciding_flaw};
 use crate::sheet::{Boards, Rows, Sheet};
 use crate::status::{Status, Statuses};
@@ -60,6 +60,7 @@ impl Judgement {
     /// use more than one of the `threads`.
     pub fn judge(&mut self, sheet: &mut Sheet, options: &Options, threads: usize) -> Tally {
         answers::leave_out_echoes(sheet);
+        answers::leave_out_thinking(sheet);
         answers::expect_size_of_puzzle(sheet);
         let rows = &sheet.rows;
         let width = rows.columns.len();
@@ -85,7 +86,7 @@ impl Judgement {
             records: (rows.len - rows.continued.len()) as u64,
             asides: rows.asides,
             clues,
-            has_unfit_tag: rows.tags.has_unfit,
+            has_unfit_tag: rows.tags[TagUse::Group].has_unfit,
             ..Tally::default()
         };
         self.settle(sheet, options, &mut tally);
@@ -121,10 +122,11 @@ impl Judgement {
             field.cells = CellCounts::default();
         }
         for mark in &marks {
-            tally.fields[mark.column].cells.add(mark.cells);
+            tally.fields[mark.column].cells.add(mark.cells.unwrap_or_default());
         }
         if options.by_field().is_some() {
-            tally.groups = groups::by_tag(sheet, self, &marks, |row| rows.tags.get(row));
+            tally.groups =
+                groups::by_tag(sheet, self, &marks, |row| rows.tags[TagUse::Group].get(row));
         } else if options.by.is_some() {
             tally.groups = groups::by_tag(sheet, self, &marks, |_| Some(rows.plan.file.as_bytes()));
         }

@@ -93,7 +93,7 @@ impl AnswerTally {
         if let Some(reason) = mark.reason {
             self.reasons[reason] += 1;
         }
-        self.cells.add(mark.cells);
+        self.cells.add(mark.cells.unwrap_or_default());
     }
 }
 

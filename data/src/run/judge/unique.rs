@@ -29,7 +29,7 @@ pub fn find_flaws(
         let counts = solutions(boards, statuses, rows.clone());
         let flaw = |(row, count): (usize, Option<Solutions>)| {
             let reason = statuses[row].is_valid().then(|| reason_for(count))??;
-            Some(Flaw { row: row as u32, column: column as u32, reason, unsolved_puzzle: None })
+            Some(Flaw::new(row as u32, column as u32, reason))
         };
         rows.zip(counts).filter_map(flaw).collect::<Vec<Flaw>>()
     };

@@ -26,6 +26,7 @@ impl Column {
         }
         self.damaged.extend(moved(&other.damaged, &rows, first));
         self.echoes.extend(moved(&other.echoes, &rows, first));
+        self.thinking.extend(moved(&other.thinking, &rows, first));
         // A raw column keeps no list of its damage, which is found from its cells.
         if let Home::Raw { .. } = other.home {
             for (own, row) in (first..).zip(rows) {
@@ -88,10 +89,15 @@ impl Column {
             && self.damaged.is_empty()
             && self.gaps.is_empty()
             && self.echoes.is_empty()
+            && self.thinking.is_empty()
     }
 
     #[inline]
     fn push_from(&mut self, other: &Self, text: &[u8], row: usize) {
+        self.thinking.extend(other.thinking(row).map(|own| (self.len as u32, own)));
+        if other.is_gap(row) {
+            return self.push_gap();
+        }
         if let Some(damage) = other.damage(row) {
             return self.push_damage(damage);
         }
@@ -99,7 +105,7 @@ impl Column {
             Home::Text => self.push_in_place(text, other.starts[row]),
             Home::EvenlyInText { first, stride } => self.push_in_place(text, first + row * stride),
             Home::Gathered | Home::Raw { .. } => {
-                if other.may_have_echoes() {
+                if !other.echoes.is_empty() {
                     self.echoes.extend(moved(&other.echoes, &(row..row + 1), self.len));
                 }
                 self.gather(text);

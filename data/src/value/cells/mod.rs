@@ -12,6 +12,7 @@ use cell::CellList;
 pub use grid::Grid;
 pub use judge::Outcome;
 
+use super::null::is_null_cell;
 use super::{
     BoardShape, ClassicDigits, Damage, Excerpt, Notation, Reading, Sizes, ToldBlank, is_plain,
 };
@@ -165,7 +166,7 @@ impl Cells {
             (None, _) => self.push_empty(),
             (Some(digit @ '0'..='9'), None) => self.push_number((digit as u8 - b'0').into()),
             (Some(symbol), None) => self.push_char(symbol),
-            _ if matches!(token, "None" | "null") => self.push_empty(),
+            _ if is_null_cell(token.as_bytes()) => self.push_empty(),
             _ => match token.parse::<f64>() {
                 Ok(number) if number.is_infinite() => self.push_word(token),
                 Ok(number) => self.push_number(number),

@@ -3,21 +3,26 @@
 //! The reader finds every board, and the rules of `prompt` or `reply` choose one. A model in
 //! training will find any rule that pays for a wrong reply, so a doubtful reply is wrong.
 
+mod answer;
 mod chat;
+mod checks;
 mod halves;
 mod prompt;
 mod reply;
 mod search;
 mod tags;
+mod thinking;
 
 use std::cell::Cell;
 
-pub use chat::{CONTENT_KEYS, Exchange, ROLE_KEYS, Speaker, choose_turns, is_text_part};
-use search::Search;
+pub use chat::{Speaker, choose_turns};
+pub use halves::{Split, split_at_boards, split_at_marks};
+use search::{Search, Seen};
+pub use thinking::{Thinking, names_thinking};
 
 use super::choice::in_any_size;
 use super::field::{as_written_or_offset, read_dotted};
-use super::{Agreement, BoardShape, Damage, Digits, Excerpt, Notation, Reading, glance, is_prose};
+use super::{BoardShape, Damage, Digits, Excerpt, Notation, Reading, glance, is_prose};
 
 /// Where the board of a string is sought.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,74 +41,41 @@ pub enum Seek {
     AnswerHalf,
 }
 
-/// What one text shows while the role of its field is not known.
-pub struct Sampled {
-    /// What it reads as with [`Seek::Either`].
-    pub reading: Reading,
-    /// All its whole boards, if it has any besides that one.
-    pub boards: Vec<Digits>,
-    /// What its halves read as, if it holds both a prompt and a reply.
-    pub halves: Option<Halves>,
-}
-
-pub struct Halves {
-    pub puzzle: Reading,
-    pub answer: Reading,
+impl Seek {
+    #[inline]
+    pub fn is_for_a_puzzle(self) -> bool {
+        matches!(self, Self::Prompt | Self::PuzzleHalf)
+    }
 }
 
 /// Whether the boards that are passed over are counted, for which all of a reply must be read.
 #[derive(Clone, Copy, PartialEq)]
-enum Others {
+pub enum Others {
     Counted,
     Ignored,
 }
 
+/// What a value reads as, and what else its text has shown.
+pub struct Sought {
+    pub reading: Reading,
+    /// The whole boards in it that are passed over.
+    pub other_boards: u64,
+    pub thinking: Option<Thinking>,
+}
+
+impl From<Reading> for Sought {
+    #[inline(always)]
+    fn from(reading: Reading) -> Self {
+        Self { reading, other_boards: 0, thinking: None }
+    }
+}
+
 /// The board that a rule chose, if there was any, and how many whole boards the rule saw.
+#[derive(Default)]
 struct Choice {
     reading: Option<Reading>,
     whole_boards: u64,
-}
-
-/// Reads a string, and counts the whole boards in it that are passed over.
-#[inline(always)]
-pub fn read_value(text: &[u8], notation: Notation, seek: Seek) -> (Reading, u64) {
-    read(text, notation, seek, Others::Counted)
-}
-
-/// The same with no count, which is faster for a reply with tags.
-pub fn find_board(text: &[u8], notation: Notation, seek: Seek) -> Reading {
-    read(text, notation, seek, Others::Ignored).0
-}
-
-pub fn sample_text(text: &[u8], notation: Notation) -> Sampled {
-    let (reading, other_boards) = read_value(text, notation, Seek::Either);
-    let reading = or_another_size(reading, text, notation, Seek::Either);
-    let has_words = is_prose(text, notation.shape());
-    // Two boards with only a space or a comma between them read as no board.
-    let may_have_more = other_boards > 0 || !has_words && reading.digits().is_none();
-    let boards = may_have_more.then(|| all_boards(text, notation));
-    let boards = boards
-        .filter(|boards| boards.len() > reading.digits().is_some().into())
-        .unwrap_or_default();
-    let may_have_halves =
-        has_words && (!reading.is_other() || text.contains(&b'\\')) || !boards.is_empty();
-    let halves = may_have_halves.then(|| sample_halves(text, notation)).flatten();
-    let reading = match &halves {
-        Some(halves) if reading.digits().is_none() && halves.answer.is_board() => {
-            halves.answer.clone()
-        }
-        _ => reading,
-    };
-    Sampled { reading, boards, halves }
-}
-
-fn sample_halves(text: &[u8], notation: Notation) -> Option<Halves> {
-    let split = halves::split(text, notation)?;
-    let puzzle = find_board(&split.prompt, notation, Seek::Prompt);
-    let answer = find_board(&split.reply, notation, Seek::Reply);
-    let boards = answer.digits().zip(puzzle.digits());
-    let agree = boards.is_some_and(|(answer, puzzle)| Agreement::of(answer, puzzle).is_some());
-    (if split.is_marked { !puzzle.is_other() } else { agree }).then_some(Halves { puzzle, answer })
+    thinking: Option<Thinking>,
 }
 
 /// Every whole board in a text, in the smallest size that gives any.
@@ -120,25 +92,28 @@ pub fn all_boards(text: &[u8], notation: Notation) -> Vec<Digits> {
     in_each.find(|boards| !boards.is_empty()).unwrap_or_default()
 }
 
+/// Seeks the board in a text that is not divided any further: all of it is the half that is sought.
 #[inline(always)]
-fn read(text: &[u8], notation: Notation, seek: Seek, others: Others) -> (Reading, u64) {
-    let (reading, other_boards) = if notation.sizes.are_several() {
-        in_any_size(notation, |notation| read_in_one_size(text, notation, seek, others))
+pub fn seek_board(text: &[u8], notation: Notation, seek: Seek, others: Others) -> Sought {
+    let mut sought = if notation.sizes.are_several() {
+        let (reading, (other_boards, thinking)) = in_any_size(notation, |notation| {
+            let own = read_in_one_size(text, notation, seek, others);
+            (own.reading, (own.other_boards, own.thinking))
+        });
+        Sought { reading, other_boards, thinking }
     } else {
         read_in_one_size(text, notation, seek, others)
     };
-    match seek {
-        Seek::Prompt | Seek::PuzzleHalf => {
-            (or_another_size(reading, text, notation, seek), other_boards)
-        }
-        _ => (reading, other_boards),
+    if seek.is_for_a_puzzle() {
+        sought.reading = or_another_size(sought.reading, text, notation, seek);
     }
+    sought
 }
 
 /// Where a text has no whole board, it may have one of a size that was not asked for. Among words,
 /// the reader would take a small one for a few numbers.
 #[inline(always)]
-fn or_another_size(reading: Reading, text: &[u8], notation: Notation, seek: Seek) -> Reading {
+pub fn or_another_size(reading: Reading, text: &[u8], notation: Notation, seek: Seek) -> Reading {
     match reading {
         Reading::Damaged(damage) | Reading::Other(damage) if !damage.is_foreign() => {
             other_size(text, notation, seek).map_or(reading, Reading::Damaged)
@@ -154,20 +129,18 @@ fn other_size(text: &[u8], notation: Notation, seek: Seek) -> Option<Damage> {
     }
     let digits = glance::count(text, |byte| byte.is_ascii_digit());
     let has_a_board = |shape: &BoardShape| {
-        let read = || read_in_one_size(text, notation.in_shape(*shape), seek, Others::Ignored).0;
+        let read =
+            || read_in_one_size(text, notation.in_shape(*shape), seek, Others::Ignored).reading;
         text.len() >= shape.cells() && digits >= shape.side() && read().digits().is_some()
     };
     notation.sizes.others().find(has_a_board).map(|shape| Damage::Size(shape.side() as u32))
 }
 
 #[inline(always)]
-fn read_in_one_size(text: &[u8], notation: Notation, seek: Seek, others: Others) -> (Reading, u64) {
-    if matches!(seek, Seek::PuzzleHalf | Seek::AnswerHalf) {
-        return read_half(text, notation, seek, others);
-    }
+fn read_in_one_size(text: &[u8], notation: Notation, seek: Seek, others: Others) -> Sought {
     let text = &*notation.with_dots(text);
     if seek == Seek::Strictly || !has_words_and_room(text, notation.shape()) {
-        return (read_dotted(text, notation), 0);
+        return read_dotted(text, notation).into();
     }
     read_prose(text, notation, seek, others)
 }
@@ -180,38 +153,41 @@ pub fn has_words_and_room(text: &[u8], shape: BoardShape) -> bool {
     text.len() >= SHORTEST.min(shape.cells() + 1) && is_prose(text, shape)
 }
 
-/// A text that is not divided is all prompt.
 #[inline(never)]
-fn read_half(text: &[u8], notation: Notation, half: Seek, others: Others) -> (Reading, u64) {
-    let read = |text: &[u8], seek| read_in_one_size(text, notation, seek, others);
-    match (halves::split(text, notation), half) {
-        (Some(split), Seek::PuzzleHalf) => read(&split.prompt, Seek::Prompt),
-        (None, Seek::PuzzleHalf) => read(text, Seek::Prompt),
-        (Some(split), _) => read(&split.reply, Seek::Reply),
-        (None, _) => (Reading::Other(Damage::Absent), 0),
-    }
-}
-
-#[inline(never)]
-fn read_prose(text: &[u8], notation: Notation, seek: Seek, others: Others) -> (Reading, u64) {
-    let whole_boards = Cell::new(0);
+fn read_prose(text: &[u8], notation: Notation, seek: Seek, others: Others) -> Sought {
+    let (whole_boards, thinking) = (Cell::new(0), Cell::new(None));
     let reading = as_written_or_offset(notation, |notation| {
         let choice = match seek {
-            Seek::Prompt => prompt::puzzle_in(text, notation).choice,
-            Seek::Reply => reply::answer_in(text, notation, others),
-            _ => either(text, notation),
+            Seek::Prompt | Seek::PuzzleHalf => prompt::puzzle_in(text, notation).choice,
+            Seek::Reply | Seek::AnswerHalf => reply::answer_in(text, notation, others),
+            Seek::Either | Seek::Strictly => either(text, notation),
         };
         whole_boards.set(choice.whole_boards.max(whole_boards.get()));
-        choice.reading.unwrap_or(Reading::Other(Damage::NoCells(Excerpt::new(text.trim_ascii()))))
+        thinking.set(choice.thinking);
+        let nothing = || Reading::Other(Damage::NoCells(Excerpt::new(text.trim_ascii())));
+        choice.reading.unwrap_or_else(nothing)
     });
-    let others = whole_boards.get().saturating_sub(reading.digits().is_some().into());
-    (reading, others)
+    let other_boards = whole_boards.get().saturating_sub(reading.digits().is_some().into());
+    Sought { reading, other_boards, thinking: thinking.get() }
 }
 
 fn either(text: &[u8], notation: Notation) -> Choice {
     let choice = reply::answer_in(text, notation, Others::Counted);
-    let anywhere = || Search::new(text, notation).boards.pop().map(|last| last.reading);
-    let reading = choice.reading.or_else(anywhere).map(|reading| match reading.digits() {
+    let reading = match choice.reading {
+        Some(reading) if reading.is_board() => Some(reading),
+        in_a_reply => {
+            let boards = Search::new(text, notation).boards;
+            let is_a_puzzle = |seen: &&Seen| seen.digits().is_some_and(|own| own.contains(&0));
+            // A prompt may end with a sample of the format.
+            let before_a_sample = boards
+                .last()
+                .filter(|last| last.is_sample)
+                .and_then(|_| boards.iter().rfind(|seen| !seen.is_sample).filter(is_a_puzzle));
+            let reading_of = |seen: &Seen| seen.reading.clone();
+            before_a_sample.map(reading_of).or(in_a_reply).or(boards.last().map(reading_of))
+        }
+    };
+    let reading = reading.map(|reading| match reading.digits() {
         Some(digits) if digits.contains(&0) => Reading::Mentioned(digits.clone()),
         _ => reading,
     });

@@ -2,6 +2,7 @@
 
 use super::Choice;
 use super::search::{Search, Seen, has_many_digits};
+use super::thinking::opened_by;
 use crate::value::{Damage, Notation, Reading, completes, looks_like_a_board};
 
 const ONLY_EXAMPLES: Damage =
@@ -20,17 +21,19 @@ pub fn puzzle_in_any_size(text: &[u8], notation: Notation) -> Puzzle {
         (reading.is_none_or(|reading| !reading.is_board()), reading.is_none())
     };
     let puzzles = notation.for_each_size().map(|notation| puzzle_in(text, notation));
-    let none = Puzzle { choice: Choice { reading: None, whole_boards: 0 }, is_asked: false };
+    let none = Puzzle { choice: Choice::default(), is_asked: false };
     puzzles.min_by_key(rank).unwrap_or(none)
 }
 
-/// Takes the last board, leaving out full grids, empty grids, and boards that the prompt goes on to solve.
+/// Takes the last board, leaving out full grids, empty grids, samples of the format, and boards that
+/// the prompt goes on to solve.
 pub fn puzzle_in(text: &[u8], notation: Notation) -> Puzzle {
     let search = Search::new(text, notation);
     let boards = &search.boards;
-    let asked =
-        (0..boards.len()).rfind(|&index| !is_an_example(&boards[index], &boards[index + 1..]));
-    let reading = match (asked, boards.last()) {
+    let is_no_example = |&index: &usize| !is_an_example(&boards[index], &boards[index + 1..]);
+    let candidates = (0..boards.len()).rev().filter(is_no_example);
+    let asked = candidates.clone().find(|&index| !boards[index].is_sample);
+    let reading = match (asked.or_else(|| candidates.clone().next()), boards.last()) {
         (Some(index), _) => Some(boards[index].reading.clone()),
         (None, Some(only)) if stands_alone(only, &search, text, notation) => {
             Some(only.reading.clone())
@@ -38,7 +41,7 @@ pub fn puzzle_in(text: &[u8], notation: Notation) -> Puzzle {
         (None, Some(_)) => Some(Reading::Damaged(ONLY_EXAMPLES)),
         (None, None) => None,
     };
-    let choice = Choice { reading, whole_boards: search.whole_boards() };
+    let choice = Choice { reading, whole_boards: search.whole_boards(), thinking: opened_by(text) };
     Puzzle { choice, is_asked: asked.is_some() }
 }
 

@@ -1,7 +1,10 @@
 //! Which board of a reply is the answer.
 
+use super::answer::marked_answer;
+use super::checks::checked_grid;
 use super::search::{Search, Seen, has_many_digits};
-use super::{Choice, Others, tags};
+use super::thinking::without_thinking;
+use super::{Choice, Others};
 use crate::value::{Blank, BoardShape, Damage, Notation, Reading};
 
 const DIGITS_FOLLOW: Damage =
@@ -9,19 +12,19 @@ const DIGITS_FOLLOW: Damage =
 
 /// Takes the last board in the last answer tags, or with no tags the last board, leaving out the thinking.
 pub fn answer_in(text: &[u8], notation: Notation, others: Others) -> Choice {
-    let spoken = tags::without_thinking(text);
-    let tagged = tags::last_answer(&spoken);
+    let (spoken, thinking) = without_thinking(text);
+    let tagged = marked_answer(&spoken, notation.shape());
     let answer = tagged.unwrap_or(&spoken);
     let search = Search::new(answer, notation);
-    let reading = match tagged {
+    let reading = checked_grid(&search, answer, notation).or_else(|| match tagged {
         Some(_) => last_board(&search.boards, answer, notation.shape()),
         None => last_board_or_echo(&search.boards, answer, notation.shape()),
-    };
+    });
     let whole_boards = match others {
         Others::Counted if answer.len() < text.len() => Search::new(text, notation).whole_boards(),
         _ => search.whole_boards(),
     };
-    Choice { reading, whole_boards }
+    Choice { reading, whole_boards, thinking }
 }
 
 /// No draft stands in for an answer that cannot be read.

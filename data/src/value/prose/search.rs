@@ -3,39 +3,49 @@
 use std::ops::Range;
 
 use crate::value::reader::{
-    self, Form, Gatherer, Manner, Medium, RowEnd, Separator, Token, Tokens, is_numeral,
-    most_in_a_row,
+    self, Form, Gatherer, Manner, Medium, Piece, Row, RowEnd, Separator, Token, Tokens, is_numeral,
+    most_in_a_row, rows_of,
 };
-use crate::value::{BoardShape, Digits, Notation, Reading, glance};
+use crate::value::{BoardShape, Cell, Digits, Notation, Reading, glance};
 
 /// A board among words, whole or damaged.
 pub struct Seen {
     pub reading: Reading,
     /// Where it is in the text.
     pub span: Range<usize>,
+    /// Whether it has too few cells for a board and no blank, as a sample of the format has:
+    /// `((1,2,3,4,5,6,7,8,9),(4,5,6,7,8,9,1,2,3),...)`.
+    pub is_sample: bool,
 }
 
 pub struct Search {
     pub boards: Vec<Seen>,
     /// How many times one row, or a few short ones, stood apart from any board.
     pub fragments: usize,
+    pub pieces: Vec<Piece>,
 }
 
 impl Search {
     pub fn new(text: &[u8], notation: Notation) -> Self {
+        Self::among(reader::pieces_of(text, Manner::new(notation, Medium::Prose)), notation)
+    }
+
+    pub fn among(pieces: Vec<Piece>, notation: Notation) -> Self {
         let manner = Manner::new(notation, Medium::Prose);
-        let pieces = reader::pieces_of(text, manner);
-        let mut search = Self { boards: Vec::new(), fragments: 0 };
+        let mut search = Self { boards: Vec::new(), fragments: 0, pieces: Vec::new() };
         for found in Gatherer::new(&pieces, manner) {
             let has_a_cell = || found.grid.cells.has_digit() || found.grid.reading().is_board();
             if found.form == Form::Fragment || !has_a_cell() {
                 search.fragments += 1;
                 continue;
             }
-            let span = found.span(&pieces);
-            search.boards.push(Seen { reading: among_words(found.grid.reading()), span });
+            let (span, reading) = (found.span(&pieces), among_words(found.grid.reading()));
+            let is_sample = !reading.is_board()
+                && found.grid.cells.len() < manner.shape.cells()
+                && rows_of(&pieces[found.pieces]).all(has_no_blank);
+            search.boards.push(Seen { reading, span, is_sample });
         }
-        search
+        Self { pieces, ..search }
     }
 
     pub fn whole_boards(&self) -> u64 {
@@ -47,6 +57,12 @@ impl Seen {
     pub fn digits(&self) -> Option<&Digits> {
         self.reading.digits()
     }
+}
+
+/// Dots at the end of a row stand for more cells.
+fn has_no_blank(row: &Row) -> bool {
+    let cells = row.cells.iter().rev().skip_while(|&&cell| cell == Cell::DOT);
+    cells.into_iter().all(|cell| cell.is_digit() || cell.is_stray())
 }
 
 /// Among words, rows were surely meant as a board. And a mark is a blank if the board uses it more

@@ -1,106 +1,83 @@
-//! The tags with which a model marks its thinking and its answer.
+//! Tags and special tokens of one word, such as `<answer>`, `<|im_start|>` and `[THINK]`.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
-use memchr::memchr_iter;
+use memchr::memchr3_iter;
 
-use crate::value::BoardShape;
-use crate::value::reader::{Token, Tokens, is_numeral};
+/// A tag ends within this many bytes.
+const LONGEST: usize = 48;
+/// The brackets of Kimi, and the bar of DeepSeek.
+const TRIANGLES: [&[u8]; 2] = ["◁".as_bytes(), "▷".as_bytes()];
+const WIDE_BAR: &[u8] = "｜".as_bytes();
 
-const THINKING: [&str; 2] = ["think", "thinking"];
-const ANSWERS: [&str; 3] = ["answer", "solution", "final_answer"];
-/// It stands where thinking was cut out, so that the rows on either side make no grid.
-const CUT: &[u8] = b"\n```\n";
-
-struct Tag {
-    name: &'static str,
-    closes: bool,
-    span: Range<usize>,
+pub struct Tag<'a> {
+    /// It has no brackets, bars or slash.
+    pub name: &'a [u8],
+    /// As `</think>`, `<|end_of_thought|>` and `<channel|>` do.
+    pub closes: bool,
+    /// Whether it is a token of a template, which no one would write as a tag of XML.
+    pub is_special: bool,
+    pub span: Range<usize>,
 }
 
-/// The tags in a text that have one of these names, in any case.
-fn tags<'a>(
-    text: &'a [u8],
-    names: &'static [&'static str],
-) -> impl DoubleEndedIterator<Item = Tag> + 'a {
-    memchr_iter(b'<', text).filter_map(move |start| {
-        let closes = text.get(start + 1) == Some(&b'/');
-        let from = start + 1 + usize::from(closes);
-        let is_there = |name: &str| {
-            matches!(text[from..].split_at_checked(name.len()),
-                Some((own, [b'>', ..])) if own.eq_ignore_ascii_case(name.as_bytes()))
+/// All the tags in a text.
+#[inline]
+pub fn tags(text: &[u8]) -> impl DoubleEndedIterator<Item = Tag<'_>> {
+    // The first byte of a triangle starts every dash and every line of a drawn grid too.
+    memchr3_iter(b'<', b'[', TRIANGLES[0][1], text).filter_map(|at| match text[at..] {
+        [b'<', ..] => Tag::at(text, at, b"<", b">"),
+        [b'[', b'A'..=b'Z' | b'/' | b'|', ..] => Tag::at(text, at, b"[", b"]"),
+        [b'[', ..] => None,
+        _ => Tag::at(text, at.checked_sub(1)?, TRIANGLES[0], TRIANGLES[1]),
+    })
+}
+
+impl<'a> Tag<'a> {
+    #[inline(always)]
+    fn at(text: &'a [u8], start: usize, opening: &[u8], closing: &[u8]) -> Option<Self> {
+        let rest = text[start..].strip_prefix(opening)?;
+        let is_inside = |&at: &usize| {
+            !rest[at].is_ascii_whitespace() && rest[at] != b'<' && !rest[at..].starts_with(closing)
         };
-        let name = names.iter().copied().find(|name| is_there(name))?;
-        Some(Tag { name, closes, span: start..from + name.len() + 1 })
-    })
-}
+        let inner = &rest[..(0..rest.len().min(LONGEST)).take_while(is_inside).count()];
+        rest[inner.len()..].strip_prefix(closing)?;
 
-/// Where the last thinking starts.
-pub fn start_of_thinking(text: &[u8]) -> Option<usize> {
-    tags(text, &THINKING).rfind(|tag| !tag.closes).map(|tag| tag.span.start)
-}
-
-/// Where the first thinking or answer starts.
-pub fn first_opening(text: &[u8]) -> Option<usize> {
-    let first = |names| tags(text, names).find(|tag| !tag.closes).map(|tag| tag.span.start);
-    first(&THINKING).into_iter().chain(first(&ANSWERS)).min()
-}
-
-/// The text without what is inside `<think>`, closed or not, or before a lone `</think>`.
-pub fn without_thinking(text: &[u8]) -> Cow<'_, [u8]> {
-    let mut spoken: Vec<&[u8]> = Vec::new();
-    let (mut depth, mut start) = (0, 0);
-    for tag in tags(text, &THINKING) {
-        match (tag.closes, depth) {
-            (true, 0) => spoken.clear(),
-            (true, _) => depth -= 1,
-            (false, 0) => {
-                spoken.push(&text[start..tag.span.start]);
-                depth = 1;
-            }
-            (false, _) => depth += 1,
-        }
-        start = tag.span.end;
+        let after_bar = inner.strip_prefix(b"|").or(inner.strip_prefix(WIDE_BAR));
+        let barred = after_bar.unwrap_or(inner);
+        let before_bar = barred.strip_suffix(b"|").or(barred.strip_suffix(WIDE_BAR));
+        let slashed = before_bar.unwrap_or(barred);
+        let name = slashed.strip_prefix(b"/").unwrap_or(slashed);
+        // In square brackets only capitals count, since `[reason]` may be a link or a placeholder.
+        let is_square = opening == b"[";
+        let is_a_name = name.first()?.is_ascii_alphabetic()
+            && !name.ends_with(b"/")
+            && (!is_square || after_bar.is_some() || !name.iter().any(u8::is_ascii_lowercase));
+        let mut tag = Self {
+            name,
+            closes: name.len() < slashed.len() || before_bar.is_some() && after_bar.is_none(),
+            is_special: is_square || slashed.len() < inner.len() || name.contains(&b'_'),
+            span: start..start + opening.len() + inner.len() + closing.len(),
+        };
+        tag.closes |= tag.is_special && tag.has_word("end");
+        is_a_name.then_some(tag)
     }
-    let last = if depth == 0 { &text[start..] } else { &[] };
-    if spoken.iter().all(|part| part.trim_ascii().is_empty()) {
-        return last.into();
-    }
-    spoken.push(last);
-    spoken.join(CUT).into()
-}
 
-/// What is inside the last answer tags. An unclosed tag runs to the end. Empty tags do not count,
-/// and nor does an unclosed one with no cell after it, since a reply may mention its tags.
-pub fn last_answer(text: &[u8]) -> Option<&[u8]> {
-    // From here on, the text is known to have no cell.
-    let mut searched_from = text.len();
-    let mut closings: Vec<Tag> = Vec::new();
-    for tag in tags(text, &ANSWERS).rev() {
-        if tag.closes {
-            closings.retain(|later| later.name != tag.name);
-            closings.push(tag);
-            continue;
-        }
-        let closing = closings.iter().position(|closing| closing.name == tag.name);
-        match closing.map(|index| &text[tag.span.end..closings.remove(index).span.start]) {
-            Some(inner) if !inner.trim_ascii().is_empty() => return Some(inner),
-            None if has_a_cell(&text[tag.span.end..searched_from]) => {
-                return Some(&text[tag.span.end..]);
-            }
-            Some(_) => {}
-            None => searched_from = tag.span.start,
-        }
+    /// The words of its name.
+    pub fn words(&self) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+        self.name.split(|byte| !byte.is_ascii_alphabetic())
     }
-    None
-}
 
-/// Whether a digit stands outside any word, and outside the name of the board.
-fn has_a_cell(text: &[u8]) -> bool {
-    Tokens::new(text, BoardShape::CLASSIC).any(|token| match token {
-        Token::Cells(b"9x9") => false,
-        Token::Cells(cells) => String::from_utf8_lossy(cells).contains(is_numeral),
-        _ => false,
-    })
+    pub fn has_word(&self, word: &str) -> bool {
+        self.words().any(|own| own.eq_ignore_ascii_case(word.as_bytes()))
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name.as_bytes())
+    }
+
+    /// The word that comes right after it, as `final` does in `<|channel|>final`.
+    pub fn next_word<'t>(&self, text: &'t [u8]) -> &'t [u8] {
+        let rest = &text[self.span.end..];
+        &rest[..rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()]
+    }
 }

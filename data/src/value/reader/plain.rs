@@ -5,6 +5,7 @@ use super::Manner;
 use super::piece::fewest_among_words;
 use super::token::is_word_byte;
 use crate::value::cells::{Cell, Cells};
+use crate::value::null::is_null_cell;
 
 /// The side of the largest board that the short cuts take.
 const WIDEST: usize = 16;
@@ -103,7 +104,7 @@ pub fn sentence(text: &[u8], manner: Manner) -> Option<usize> {
                 at += 1;
             }
             match &text[start..at] {
-                b"None" | b"null" => cells += 1,
+                word if is_null_cell(word) => cells += 1,
                 [one, next, ..] if one != next => (cells, has_a_word) = (0, true),
                 letters => cells += letters.len(),
             }

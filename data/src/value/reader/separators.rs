@@ -5,6 +5,7 @@
 use std::ops::RangeInclusive;
 
 use super::token::{RowEnd, Separator, Token};
+use crate::value::null::NULLS;
 
 /// Each token, with the ways to write it. Words and tags are matched in any case.
 #[rustfmt::skip]
@@ -34,8 +35,8 @@ const SPELLINGS: &[(Token<'static>, &[&str])] = &[
     (Token::Open, &["[", "(", "{"]),
     (Token::Close, &["]", ")", "}"]),
     // Programs print these for a cell.
-    (Token::Cells(b"."), &["none", "null", "\\cdot", "\\square"]),
-    (Token::Cells(b"NaN"), &["nan"]),
+    (Token::Cells(b"."), &[NULLS[0], NULLS[1], "\\cdot", "\\square"]),
+    (Token::Cells(b"NaN"), &[NULLS[2]]),
 ];
 
 /// Blocks of Unicode whose characters are all separators of one kind, unless they are listed above.

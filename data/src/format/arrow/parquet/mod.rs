@@ -25,11 +25,8 @@ use crate::source::Input;
 
 pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     prime_the_allocator();
-    let frame = if options.unstable.rereads {
-        Frame::Parquet(input.for_rereading()?)
-    } else {
-        Frame::Fixed
-    };
+    let frame =
+        if options.is_for_a_copy { Frame::Parquet(input.for_rereading()?) } else { Frame::Fixed };
     let region = input.rest()?;
     let footer = read_footer(&region)?;
     let groups = row_groups(footer.metadata())?;

@@ -21,7 +21,6 @@ use piece::Piece;
 use run::OpenRun;
 use scanner::Scanner;
 
-use super::parse::Error;
 use super::records::Records;
 use super::run::Run;
 use crate::failure::Result;
@@ -33,6 +32,7 @@ use crate::options::Options;
 use crate::plan::Plan;
 use crate::sheet::{Extent, Mark, Sheet};
 use crate::source::Input;
+use crate::tree::json::Error;
 
 /// The way to a value.
 #[derive(Clone, Default)]

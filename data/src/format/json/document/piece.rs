@@ -2,12 +2,12 @@
 
 use super::{Document, Trail};
 use crate::failure::Result;
-use crate::format::json::parse::{Error, Parser};
 use crate::format::nested::{Grouping, Keys, Layout, Origin, StretchStart, Trouble};
 use crate::limits;
 use crate::place::Locator;
 use crate::plan::{FileFormat, Plan};
 use crate::sheet::{Mark, Sheet, Span};
+use crate::tree::json::{Error, Parser};
 
 /// What came of trying to read a value as a piece.
 #[derive(PartialEq)]

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::{Document, Level, Trail};
 use crate::failure::Result;
 use crate::format::json::lists::{self, List};
-use crate::format::json::parse::Error;
 use crate::format::json::records::Records;
 use crate::format::json::run::Run;
 use crate::format::nested::key_step;
@@ -13,6 +12,7 @@ use crate::format::text::{Cursor, Outcome};
 use crate::place::Locator;
 use crate::plan::{Frame, TextFrame};
 use crate::sheet::Sheet;
+use crate::tree::json::Error;
 
 pub struct OpenRun {
     trail: Trail,

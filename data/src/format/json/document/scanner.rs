@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use crate::failure::{Failure, Result};
-use crate::format::json::parse::{Error, Parser, Skipper};
-use crate::format::nested::{Kind, Scratch, Tree};
+use crate::format::nested::Scratch;
 use crate::format::text::is_comment;
 use crate::limits::{self, JSON_SMALL_VALUE, KIB};
 use crate::source::{Input, Region, line_ends, line_length};
+use crate::tree::json::{Error, Parser, Skipper};
+use crate::tree::{Kind, Tree};
 use crate::value::Notation;
 
 /// Bytes that are looked at first, which is enough for most keys and gaps.

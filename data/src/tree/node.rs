@@ -1,7 +1,7 @@
-//! One record as a tree of values, in which each list of cells or rows has become one value.
+//! The nodes of a tree, in which each list of cells or rows has become one value.
 
+use super::likeness::Likeness;
 use super::text::Text;
-use crate::plan::Likeness;
 use crate::value::Reading;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -10,8 +10,7 @@ pub enum Kind {
     Truth,
     Number(f64),
     Text,
-    /// A value that is neither a string nor a number, such as a date.
-    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
+    /// A value that is not looked into, such as a date.
     Opaque,
     /// A short list of cells. It keeps its items, since it may turn out to be a row of a board.
     Row,
@@ -27,7 +26,7 @@ pub enum Kind {
     Map,
     /// A list of the turns of a conversation.
     Chat,
-    /// The parts of one turn, whose texts are read as one.
+    /// The parts of one message, of which all that is said aloud is read as one text.
     Parts,
     Object,
 }
@@ -43,9 +42,19 @@ pub enum Form {
     Spread,
 }
 
+/// How the content of a message is spoken.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Voice {
+    Unknown,
+    Assistant,
+    /// It is thought, and never said.
+    Silent,
+}
+
 #[derive(Clone, Copy)]
 pub struct Node {
     pub kind: Kind,
+    pub(super) voice: Voice,
     pub key: Text,
     /// Where the value lies. For a string that is without its quotes.
     pub text: Text,
@@ -79,7 +88,13 @@ impl Tree {
     /// Adds a value, or the start of a list or an object, and gives its index.
     #[inline]
     pub fn push(&mut self, kind: Kind, key: Text, text: Text) -> usize {
-        self.nodes.push(Node { kind, key, text, next: self.nodes.len() as u32 + 1 });
+        self.nodes.push(Node {
+            kind,
+            voice: Voice::Unknown,
+            key,
+            text,
+            next: self.nodes.len() as u32 + 1,
+        });
         self.nodes.len() - 1
     }
 
@@ -97,8 +112,26 @@ impl Tree {
     }
 
     /// The key of a node, with any escapes as they are written.
+    #[inline]
     pub(super) fn raw_key<'a>(&self, index: usize, source: &'a [u8]) -> &'a [u8] {
         &source[self.nodes[index].key.range()]
+    }
+
+    /// The member of an object that has one of these names. One that is null comes last, since Arrow
+    /// gives each struct all the keys that any has.
+    #[inline]
+    pub(super) fn member(&self, object: usize, names: &[&str], source: &[u8]) -> Option<usize> {
+        let mut null = None;
+        for member in self.children(object).filter(|_| self.nodes[object].kind == Kind::Object) {
+            let key = self.raw_key(member, source);
+            if names.iter().any(|name| name.as_bytes() == key) {
+                if self.nodes[member].kind != Kind::Null {
+                    return Some(member);
+                }
+                null = null.or(Some(member));
+            }
+        }
+        null
     }
 
     /// Whether it is a list of boards or records that all turned out to be null or empty.

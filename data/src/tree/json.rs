@@ -1,11 +1,12 @@
 //! JSON into a tree. Python's `NaN` and `Infinity` are numbers, and strings are decoded only
 //! when they are read.
 
+use super::node::{Kind, Tree};
+use super::text::Text;
 use crate::failure::{ErrorKind, Failure};
-use crate::format::nested::{Kind, Text, Tree};
-use crate::format::text::word::{HIGH_BITS, ONES, below, equal};
 use crate::limits;
 use crate::value::Notation;
+use crate::word::{HIGH_BITS, ONES, below, equal};
 
 /// A whole number of up to this many digits is exact as a float.
 const EXACT_DIGITS: usize = 15;

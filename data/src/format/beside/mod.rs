@@ -1,6 +1,12 @@
 //! Walking inputs side by side: each puzzle of one takes the next board of each of the others.
 
+mod by_id;
+mod ids;
+
 use std::sync::Arc;
+
+pub use by_id::ById;
+use ids::IdOrder;
 
 use super::reader::Reader;
 use crate::failure::{Failure, Result, refuse};
@@ -49,13 +55,23 @@ pub struct Boards {
     walk: Walk,
     /// How many have been passed, in all sheets.
     count: u64,
+    ids: IdOrder,
 }
 
 impl Boards {
     pub fn new(name: &str, is_key: bool, reader: Box<dyn Reader>) -> Self {
         let mut sheet = Sheet::new();
         let places = Arc::new(sheet.rows.take_places());
-        Self { name: name.into(), is_key, reader, sheet, places, walk: Walk::new(0..0), count: 0 }
+        Self {
+            name: name.into(),
+            is_key,
+            reader,
+            sheet,
+            places,
+            walk: Walk::new(0..0),
+            count: 0,
+            ids: IdOrder::default(),
+        }
     }
 
     /// Some of the next boards, if any are left.
@@ -90,14 +106,15 @@ impl Boards {
 
     /// Puts the next boards in a stretch of `rows`, or as many as are left.
     fn lend(&mut self, rows: &mut Rows, mut to: Stretch) -> Result<()> {
-        let column = &mut rows.columns[to.column];
         while !to.rows.is_empty()
             && let Some(mut from) = self.peek()?
         {
             let count = from.rows.len().min(to.rows.len());
             from.rows.end = from.rows.start + count;
-            fill_with_gaps(column, to.rows.start);
             let Sheet { text, rows: own } = &self.sheet;
+            self.ids.compare(rows, to.rows.start, own, from.rows.clone());
+            let column = &mut rows.columns[to.column];
+            fill_with_gaps(column, to.rows.start);
             column.extend_from(&own.columns[from.column], text, from.rows.clone());
             rows.loans.push(to.column, to.rows.start, &self.places, from);
             to.rows.start += count;
@@ -112,7 +129,13 @@ impl Boards {
             self.pass(rest.rows.len());
         }
         if self.count != puzzles {
-            refuse!(Unequal, "{puzzles} puzzles, but {} solutions in {}", self.count, self.name);
+            let hint =
+                self.ids.name().map(|name| format!(": to match them by id, say --on {name}"));
+            let (count, name, hint) = (self.count, &self.name, hint.unwrap_or_default());
+            refuse!(Unequal, "{puzzles} puzzles, but {count} solutions in {name}{hint}");
+        }
+        if let Some(name) = self.ids.name().filter(|_| self.ids.is_shuffled()) {
+            refuse!(Doubt, "{} has its ids in another order: say --on {name}", self.name);
         }
         Ok(())
     }
@@ -143,6 +166,9 @@ impl Beside {
     fn join_plan(&mut self, lead: &Plan) -> Result<Plan> {
         let mut plan = lead.clone();
         for answers in &mut self.answers {
+            if let Some((_, name)) = &lead.ids {
+                answers.reader.expect_ids(name.as_flag());
+            }
             let next = answers.peek()?;
             let theirs = &answers.sheet.rows.plan;
             plan.frame = join_frames(plan.frame, &theirs.frame);

@@ -1,7 +1,7 @@
 //! What a list or an object in nested data stands for: a row, a board, or several of them.
 
-use super::Name;
-use crate::value::{BoardShape, Notation, Sizes, read_text};
+use crate::names::Name;
+use crate::value::{BoardShape, Notation, Sizes, is_nearly_a_board, read_text};
 
 /// A string of no more bytes than this is one cell, as `5.0` is.
 pub const LONGEST_CELL: usize = 3;
@@ -26,7 +26,7 @@ pub fn long_text(sizes: Sizes) -> usize {
 /// Lists of small numbers are common, so only one of about as many items as a board has cells is
 /// taken for a damaged board.
 pub fn is_about_a_board(items: usize, sizes: Sizes) -> bool {
-    sizes.shapes().any(|shape| shape.about_its_cells().contains(&items))
+    sizes.shapes().any(|shape| is_nearly_a_board(items, shape.side()))
 }
 
 /// What one item of a list could be a part of.

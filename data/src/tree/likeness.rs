@@ -1,8 +1,7 @@
 //! Whether a list, an object or an array looks like a board in a notation that is not known.
 //! The same question about a text is answered in `value`.
 
-use super::sample::Likeness;
-use crate::value::{BoardShape, Sizes, is_most};
+use crate::value::{BoardShape, Damage, Reading, Sizes, is_most};
 
 /// A list or an object looks like no board if it has more values at any depth than this for each
 /// cell: a list of candidates, and some notes.
@@ -13,6 +12,34 @@ const NUMBERS_OF_A_CLUE: usize = 3;
 const MOST_SCALARS_OF_A_CLUE: usize = 6;
 /// A string of no more bytes than this may name a cell, or a clue as `(1, 3): 5` does.
 const LONGEST_CLUE: usize = 12;
+
+/// What a value that was not read as a board resembles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Likeness {
+    Nothing,
+    /// One cell, with this digit.
+    Cell(u8),
+    /// One row of a board.
+    Row,
+    /// A board in a notation that is not known.
+    Board,
+    /// A number for each cell, as confidences are. Most of them are not cells.
+    Measures,
+    /// Words such as `I cannot.`, which are more than a label.
+    Sentence,
+    /// A short measure, such as `0.5 s`.
+    Quantity,
+}
+
+impl Likeness {
+    /// For a board with a field for each cell. If it cannot be read, its cells are written in an
+    /// unknown way.
+    pub fn of_spread(reading: &Reading) -> Self {
+        let is_unknown = matches!(reading, Reading::Other(damage)
+            if !damage.is_nothing() && !matches!(damage, Damage::Fields { .. }));
+        if is_unknown { Self::Board } else { Self::Nothing }
+    }
+}
 
 /// A value that is not a list or object.
 #[derive(Clone, Copy)]

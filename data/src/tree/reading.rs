@@ -1,30 +1,21 @@
 //! What one node of a tree reads as, and what it looks like if it is not a board.
 
-use std::borrow::Cow;
-
-use super::tree::{Kind, Node, Tree};
-use crate::plan::likeness::{Contents, MOST_VALUES_A_CELL, Scalar};
-use crate::plan::{Likeness, Value};
-use crate::sheet::Tags;
+use super::likeness::{Contents, Likeness, MOST_VALUES_A_CELL, Scalar};
+use super::node::{Kind, Node, Tree};
+use super::string::read_counting;
 use crate::value::{
-    BoardShape, Damage, Digits, Excerpt, Notation, Reading, Seek, Sizes, all_boards, read_number,
-    read_value,
+    BoardShape, Damage, Digits, Excerpt, Notation, Reading, Seek, Sizes, Sought, all_boards,
+    read_number,
 };
 
 impl Tree {
-    /// What one value is, and how many other boards are passed over in it.
+    /// What one value is.
     #[inline]
-    pub fn reading(
-        &self,
-        index: usize,
-        source: &[u8],
-        notation: Notation,
-        seek: Seek,
-    ) -> (Reading, u64) {
+    pub fn reading(&self, index: usize, source: &[u8], notation: Notation, seek: Seek) -> Sought {
         let node = &self.nodes[index];
         let reading = match node.kind {
             Kind::Text | Kind::Parts => {
-                return read_value(&self.text(index, source), notation, seek);
+                return read_counting(&self.said(index, source), notation, seek);
             }
             Kind::Board { index, .. } => self.boards[index as usize].reading.clone(),
             Kind::Null => Reading::Other(Damage::Null),
@@ -36,18 +27,13 @@ impl Tree {
                 Reading::Other(Damage::Type("an object"))
             }
         };
-        (reading, 0)
+        reading.into()
     }
 
     /// Every whole board in one value.
-    pub(super) fn all_boards(
-        &self,
-        index: usize,
-        source: &[u8],
-        notation: Notation,
-    ) -> Vec<Digits> {
+    pub fn all_boards(&self, index: usize, source: &[u8], notation: Notation) -> Vec<Digits> {
         match self.nodes[index].kind {
-            Kind::Text | Kind::Parts => all_boards(&self.text(index, source), notation),
+            Kind::Text | Kind::Parts => all_boards(&self.said(index, source), notation),
             Kind::Board { index, .. } => {
                 self.boards[index as usize].reading.digits().into_iter().cloned().collect()
             }
@@ -55,42 +41,8 @@ impl Tree {
         }
     }
 
-    /// The text of a string, or of all the parts of a turn.
-    #[inline]
-    pub(super) fn text<'a>(&self, index: usize, source: &'a [u8]) -> Cow<'a, [u8]> {
-        match self.nodes[index].kind {
-            Kind::Parts => self.joined_parts(index, source).into(),
-            _ => self.nodes[index].text.bytes(source),
-        }
-    }
-
-    /// Makes one value the tag of a row. A number stays as it is written, where it is text.
-    pub fn write_tag(&self, index: usize, source: &[u8], row: usize, tags: &mut Tags) {
-        let node = &self.nodes[index];
-        match node.kind {
-            Kind::Null => {}
-            Kind::Number(number) if node.text.range().is_empty() => tags.set_number(row, number),
-            Kind::Number(_) | Kind::Truth | Kind::Text | Kind::Parts => {
-                tags.set(row, &self.text(index, source))
-            }
-            _ => tags.has_unfit = true,
-        }
-    }
-
-    /// What one value shows to the sampler.
-    pub(super) fn sampled(&self, index: usize, source: &[u8], notation: Notation) -> Value {
-        let likeness = match self.nodes[index].kind {
-            Kind::Text | Kind::Parts => return Value::of_text(&self.text(index, source), notation),
-            Kind::Number(number) => return Value::of_number(number, notation.sizes),
-            Kind::Board { index, .. } => self.boards[index as usize].likeness,
-            Kind::Row => self.likeness(index, source, notation.sizes),
-            _ => Likeness::Nothing,
-        };
-        Value::new(self.reading(index, source, notation, Seek::Either).0, likeness)
-    }
-
     /// What a list or an object resembles.
-    pub(super) fn likeness(&self, container: usize, source: &[u8], sizes: Sizes) -> Likeness {
+    pub fn likeness(&self, container: usize, source: &[u8], sizes: Sizes) -> Likeness {
         let mut in_each =
             sizes.shapes().rev().map(|shape| self.likeness_to(shape, container, source));
         in_each.find(|&likeness| likeness != Likeness::Nothing).unwrap_or(Likeness::Nothing)

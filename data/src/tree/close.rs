@@ -1,9 +1,9 @@
 //! Ending a list or an object of a tree, and making one value of it if it is a board.
 
-use super::tree::{Board, Form, Kind, Node, Tree};
-use crate::plan::likeness::boards_worth;
-use crate::plan::nesting::{self, Census, Item, List};
-use crate::plan::{Likeness, Value, cells};
+use super::likeness::{Likeness, boards_worth};
+use super::nesting::{self, Census, Item, List};
+use super::node::{Board, Form, Kind, Node, Tree};
+use super::spread;
 use crate::value::{Cells, Damage, Notation, Reading, Sizes, read_row};
 
 impl Tree {
@@ -78,8 +78,8 @@ impl Tree {
     fn close_many(&mut self, list: usize, source: &[u8]) {
         if self.nodes[list].kind == Kind::Object {
             self.nodes[list].kind = Kind::Map;
-        } else if self.is_chat(list, source) {
-            self.close_chat(list, source);
+        } else {
+            self.close_turns_or_parts(list, source);
         }
     }
 
@@ -114,6 +114,8 @@ impl Tree {
     /// Ends an object whose keys are names. Some may be those of the cells of a board.
     pub fn close_record(&mut self, object: usize, source: &[u8], notation: Notation) {
         self.nodes[object].next = self.nodes.len() as u32;
+        self.close_message(object, source);
+        self.close_log(object, source);
         let sizes = notation.sizes;
         // Most objects have too few members for a board to be spread over them.
         if self.subtree(object).len() <= sizes.smallest().cells() {
@@ -121,14 +123,14 @@ impl Tree {
         }
         let members: Vec<usize> = self.children(object).collect();
         let groups =
-            cells::group(&Members { tree: self, members: &members, source, sizes }, &[], sizes);
+            spread::group(&Members { tree: self, members: &members, source, sizes }, &[], sizes);
         for group in groups.iter().filter(|group| group.is_board) {
             let cells = self.cells(group.cells().map(|cell| members[cell]), source, notation);
-            let Value { reading, likeness, .. } = Value::of_spread(cells.into_spread_reading());
+            let reading = cells.into_spread_reading();
             // Truth values are a mask.
             let first = members[group.fields.start];
             let is_mask = self.nodes[first].kind == Kind::Truth;
-            let likeness = if is_mask { Likeness::Nothing } else { likeness };
+            let likeness = if is_mask { Likeness::Nothing } else { Likeness::of_spread(&reading) };
             let (items, cells) = (group.fields.len(), group.fields.len());
             self.nodes[first].kind =
                 self.add_board(Board { reading, likeness, items, cells }, Form::Spread);
@@ -149,7 +151,9 @@ impl Tree {
                 (Kind::Null, _) | (Kind::Text, b" ") => cells.push_empty(),
                 (Kind::Text, &[byte]) if byte.is_ascii() => cells.push_char(byte.into()),
                 (Kind::Text, text) => cells.push_token(String::from_utf8_lossy(text).trim()),
-                (Kind::Truth, text) => cells.push_word(&String::from_utf8_lossy(text)),
+                (Kind::Truth | Kind::Opaque, text @ [_, ..]) => {
+                    cells.push_word(&String::from_utf8_lossy(text))
+                }
                 _ => cells.push_word("…"),
             }
         }
@@ -161,7 +165,7 @@ impl Tree {
         if self.nodes[list].kind == Kind::Object {
             let members: Vec<usize> = self.children(list).collect();
             let fields = Members { tree: self, members: &members, source, sizes: notation.sizes };
-            if let Some(order) = cells::order_by_number(&fields, 0..members.len()) {
+            if let Some(order) = spread::order_by_number(&fields, 0..members.len()) {
                 return self.cells(order.into_iter().map(|cell| members[cell]), source, notation);
             }
         }
@@ -191,7 +195,7 @@ impl Tree {
         }
     }
 
-    fn read_rows(&self, list: usize, source: &[u8], notation: Notation) -> Reading {
+    pub(super) fn read_rows(&self, list: usize, source: &[u8], notation: Notation) -> Reading {
         let row = |item: usize| match self.nodes[item].kind {
             Kind::Row => self.cells(self.children(item), source, notation),
             Kind::Text => read_row(&self.nodes[item].text.string(source), notation),
@@ -219,7 +223,7 @@ struct Members<'a> {
     sizes: Sizes,
 }
 
-impl cells::Fields for Members<'_> {
+impl spread::Fields for Members<'_> {
     fn count(&self) -> usize {
         self.members.len()
     }

@@ -21,7 +21,8 @@ pub enum Aside {
 }
 
 /// A word that ends with one of these is strong, as `modelanswer` is.
-const STRONG_ANSWERS: [&str; 5] = ["solution", "answer", "prediction", "response", "assistant"];
+const STRONG_ANSWERS: [&str; 6] =
+    ["solution", "answer", "prediction", "response", "resp", "assistant"];
 const STRONG_PUZZLE: &str = "puzzle";
 /// These say that it is an answer whatever else the name has, as in `solved_puzzle`.
 const SURE_ANSWERS: [&str; 3] = ["solved", "sol", "soln"];
@@ -141,6 +142,11 @@ impl Name {
     pub fn shared_words(&self, other: &Self) -> usize {
         self.rest.iter().filter(|word| other.rest.binary_search(word).is_ok()).count()
     }
+}
+
+/// Whether a key is such as `id`, `custom_id` or `rowIndex`. Gemini's batches say `key`.
+pub fn is_name_of_ids(key: &str) -> bool {
+    words(key).last().is_some_and(|last| matches!(&**last, "id" | "uuid" | "idx" | "index" | "key"))
 }
 
 fn is_strong_answer(word: &str) -> bool {
