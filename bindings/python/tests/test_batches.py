@@ -164,7 +164,7 @@ def test_nothing_and_only_nulls():
         np.zeros((9, 9)),
         np.zeros(81),
         np.zeros((3, 80)),
-        np.zeros((3, 9, 9, 9)),
+        np.zeros((3, 2, 9, 8)),
         [["."] * 9] * 9,
         ["." * 9] * 9,
         list(PUZZLE),

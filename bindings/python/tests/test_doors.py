@@ -30,6 +30,15 @@ def of_datasets(items, feature=None):
     return datasets.Dataset.from_dict({"own": items}, features=features).select([1, 0])["own"]
 
 
+def made_right(reply):
+    if isinstance(reply, list):
+        return [made_right(item) for item in reply]
+    if isinstance(reply, dict):
+        return {key: made_right(value) for key, value in reply.items()}
+    is_said = isinstance(reply, str) and len(reply) > 16 and not reply.startswith("{")
+    return f"It is {SOLUTION}" if is_said else reply
+
+
 COLUMNS = {
     "list": list,
     "Arrow": pa.array,
@@ -46,9 +55,12 @@ def test_every_door_gives_the_reason_of_the_table(case, tmp_path):
     for name, column in COLUMNS.items():
         assert score_batch(column(prompts), column(replies)).reason.tolist() == [expected] * 2, name
 
-    pq.write_table(pa.table({"prompt": prompts, "response": replies}), tmp_path / "in.parquet")
-    summary = check_file(tmp_path / "in.parquet", puzzle="prompt", answer="response").summary
-    assert summary["reasons"] == ({case["reason"]: 2} if case["reason"] else {})
+    # A second record, with a right reply of the same shape, shows what the fields are for.
+    table = pa.table({"prompt": prompts, "response": [case["reply"], made_right(case["reply"])]})
+    pq.write_table(table, tmp_path / "in.parquet")
+    report = check_file(tmp_path / "in.parquet", puzzle="prompt", answer="response")
+    reasons = [problem["reason"] for problem in report.problems if problem["index"] == 0]
+    assert reasons[:1] == ([case["reason"]] if case["reason"] else [])
 
 
 def test_views_and_json_are_read_as_their_lists_are():

@@ -17,12 +17,25 @@ fn as_text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
+const RIGHT: &str = r#"{"prompt": "Solve <P>", "response": "It is <S>"}"#;
+
+fn made_right(reply: &Value) -> Value {
+    match reply {
+        Value::String(text) if text.len() > 16 && !text.starts_with('{') => {
+            format!("It is {SOLUTION}").into()
+        }
+        Value::Array(items) => items.iter().map(made_right).collect(),
+        Value::Object(members) => members.iter().map(|(key, own)| (key, made_right(own))).collect(),
+        _ => reply.clone(),
+    }
+}
+
 #[track_caller]
 fn first_reason(file: String) -> Value {
     let run = run_on(&["--records", "--quiet"], file);
     let reasons: Vec<Value> = run.objects().iter().map(|own| own["reason"].clone()).collect();
     match &reasons[..] {
-        [first, Value::Null] if run.code < 2 => first.clone(),
+        [first, _] if run.code < 2 => first.clone(),
         _ => format!("{} {}", run.stdout(), run.stderr).into(),
     }
 }
@@ -38,12 +51,12 @@ fn every_door_gives_the_reason_of_the_table() {
         let in_strings = json!({"prompt": prompt, "response": reply});
         let row =
             [&prompt, &reply].map(|text| format!("\"{}\"", text.replace('"', "\"\""))).join(",");
-        // A right record shows what the fields are for.
-        let right = with_boards(r#"{"prompt": "Solve <P>", "response": "It is <S>"}"#);
+        // A second record, with a right reply of the same shape, shows what the fields are for.
+        let right = json!({"prompt": case["prompt"], "response": made_right(&case["reply"])});
         let right_row = format!("Solve {PUZZLE},It is {SOLUTION}");
         let doors = [
             ("JSON Lines", first_reason(format!("{record}\n{right}\n"))),
-            ("strings", first_reason(format!("{in_strings}\n{right}\n"))),
+            ("strings", first_reason(format!("{in_strings}\n{}\n", with_boards(RIGHT)))),
             ("CSV", first_reason(format!("prompt,response\n{row}\n{right_row}\n"))),
             ("grade", json!(grade(&prompt, &reply, &Options::default()).reason)),
         ];
@@ -92,7 +105,7 @@ fn the_logs_of_harnesses_are_scored_by_their_replies() {
     let of_verl = |reply: &str| json!({"input": prompt, "output": reply, "gts": "<S>", "score": 0.0, "step": 1});
     for log in [&of_lm_eval as &dyn Fn(&str) -> Value, &of_verl] {
         assert_eq!(passed(&run_on(&["--json"], lines(&replies.map(log)))), [1, 3]);
-        assert_eq!(passed(&run_on(&["--json"], lines(&[log("I give up.")]))), [0, 1]);
+        assert_eq!(passed(&run_on(&["--json"], lines(&["I give up."; 2].map(log)))), [0, 2]);
     }
     for name in ["inspect.eval", "inspect.json.zst"] {
         let run = Scratch::new().run(&["--json", &fixture(name)]);

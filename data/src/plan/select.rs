@@ -3,6 +3,7 @@
 use super::Candidate;
 use crate::options::Options;
 use crate::tree::CONTENT_KEYS;
+use crate::value::names_thinking;
 
 /// What the flags say that a field holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -70,7 +71,7 @@ pub fn find(candidates: &[Candidate], name: &str) -> Vec<usize> {
 fn by_path(candidates: &[Candidate], name: &str, fold: fn(&str) -> String) -> Vec<usize> {
     // With a dot at either end, a name matches only whole keys.
     let name = fold(&format!(".{}.", name.strip_prefix('.').unwrap_or(name)));
-    let (mut whole, mut ends, mut with_boards) = (Vec::new(), Vec::new(), Vec::new());
+    let [mut whole, mut ends, mut with_boards, mut replies] = [const { Vec::new() }; 4];
     for (index, candidate) in candidates.iter().enumerate() {
         let path = fold(&format!(".{}.", candidate.path.join(".")));
         if candidate.path.is_empty() || !path.contains(&name) {
@@ -84,6 +85,15 @@ fn by_path(candidates: &[Candidate], name: &str, fold: fn(&str) -> String) -> Ve
         if candidate.evidence.shows_a_board() {
             with_boards.push(index);
         }
+        if candidate.evidence.has_only_replies() {
+            replies.push(index);
+        }
+    }
+    // Of a whole response of an API, only the message is meant, and not the reasoning beside it.
+    if whole.is_empty() && ends.is_empty() && !replies.is_empty() {
+        let is_reasoning = |key: &String| names_thinking(key.as_bytes());
+        with_boards.retain(|&index| !candidates[index].path.iter().any(is_reasoning));
+        return if with_boards.is_empty() { replies } else { with_boards };
     }
     // A field with values but no boards is meant too, unless it is the object around the boards.
     let is_around = |&index: &usize| {

@@ -197,7 +197,7 @@ impl Tree {
 
     pub(super) fn read_rows(&self, list: usize, source: &[u8], notation: Notation) -> Reading {
         let row = |item: usize| match self.nodes[item].kind {
-            Kind::Row => self.cells(self.children(item), source, notation),
+            Kind::Row | Kind::List => self.cells(self.children(item), source, notation),
             Kind::Text => read_row(&self.nodes[item].text.string(source), notation),
             _ => Cells::new(notation),
         };

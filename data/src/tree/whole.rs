@@ -64,6 +64,12 @@ impl Tree {
     }
 
     fn expect_known_turns(&self, source: &[u8]) -> Result<(), String> {
+        let items = || self.children(0).filter(|_| self.nodes[0].kind == Kind::List);
+        if items().any(|item| self.is_message(item, source))
+            && items().any(|item| self.nodes[item].kind != Kind::Object)
+        {
+            return Err(EXPECTED.into());
+        }
         let turns = self.children(0).filter(|_| self.nodes[0].kind == Kind::Chat);
         for node in turns.filter(|&node| self.nodes[node].kind == Kind::Object) {
             let Turn { speaker, content, .. } = self.turn(0, node, source);

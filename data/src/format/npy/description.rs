@@ -99,6 +99,18 @@ impl Description {
         self.descr.contains("|O") || self.descr.starts_with('O')
     }
 
+    /// Whether it is structured, and surely has fewer values in a record than this. A field has no
+    /// more values than the product of its numbers: 81 for `('grid', '|u1', (9, 9))`.
+    pub fn is_too_small_for(&self, values: usize) -> bool {
+        let most_in = |field: &str| {
+            let numbers = field.split(|symbol: char| !symbol.is_ascii_digit());
+            numbers.filter_map(|number| number.parse().ok()).fold(1, u64::saturating_mul)
+        };
+        let Some(fields) = self.descr.strip_prefix('[') else { return false };
+        let most = fields.split("('").skip(1).map(most_in).fold(0, u64::saturating_add);
+        self.axes.len() == 1 && !fields.contains('[') && most < values as u64
+    }
+
     /// As Python writes it, without the parentheses.
     pub fn shape(&self) -> String {
         let axes: Vec<String> = self.axes.iter().map(u64::to_string).collect();

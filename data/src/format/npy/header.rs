@@ -43,6 +43,9 @@ pub struct Header {
 
 impl Header {
     pub fn new(description: &Description, sizes: Sizes) -> Result<Self> {
+        if description.is_too_small_for(sizes.smallest().cells()) {
+            return Err(Failure::NoBoards(Absence::Numbers));
+        }
         let header = Self { sizes, ..Self::of_one_value(description)? }.with_axes(description)?;
         let bytes = header.boards.checked_mul(header.record_size() as u64);
         match bytes.map(i64::try_from) {
