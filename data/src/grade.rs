@@ -62,7 +62,7 @@ pub fn grade(prompt: &str, reply: &str, options: &Options) -> Grade {
     let mut grade = Grade { reason: None, mistakes: Some(Mistakes::default()) };
     grader.grade(|_, reason, counts| {
         let byte = |count: u16| count.try_into().unwrap_or(u8::MAX);
-        let mistakes = counts.ok().map(|Counts { conflicts, difference }| Mistakes {
+        let mistakes = counts.ok().map(|MistakeCounts { conflicts, difference }| Mistakes {
             conflicts,
             blanks: byte(difference.blanks),
             clues_changed: byte(difference.clues_changed),
@@ -74,7 +74,7 @@ pub fn grade(prompt: &str, reply: &str, options: &Options) -> Grade {
 
 /// [`Mistakes`], for a board of any size.
 #[derive(Clone, Copy)]
-pub struct Counts {
+pub struct MistakeCounts {
     pub conflicts: u8,
     pub difference: Difference,
 }
@@ -108,7 +108,10 @@ impl Grader {
     /// Gives `visit` the row of each answer that does not solve its puzzle, the reason, and its counts.
     /// Unless it and its puzzle are boards it has none, and what is wrong with the puzzle is given.
     #[inline]
-    pub fn grade(&mut self, mut visit: impl FnMut(usize, Reason, Result<Counts, Option<Damage>>)) {
+    pub fn grade(
+        &mut self,
+        mut visit: impl FnMut(usize, Reason, Result<MistakeCounts, Option<Damage>>),
+    ) {
         self.sheet.rows.len = self.sheet.rows.columns[PUZZLES].len();
         self.judgement.judge(&mut self.sheet, &Options::default(), 1);
         let Judgement { columns, flaws, .. } = &self.judgement;
@@ -125,7 +128,7 @@ impl Grader {
             };
             let row = deciding.row as usize;
             let [puzzle, answer] = [PUZZLES, ANSWERS].map(|column| columns[column].statuses[row]);
-            let counts = (puzzle.is_board() && answer.is_board()).then(|| Counts {
+            let counts = (puzzle.is_board() && answer.is_board()).then(|| MistakeCounts {
                 conflicts: match answer {
                     Status::Conflict => {
                         answers.shape(row).0.units_in_conflict(answers.gathered(row))

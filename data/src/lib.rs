@@ -77,23 +77,23 @@ pub use write::Keep;
 /// What the command and the Python package need beyond that. None of it is promised.
 #[doc(hidden)]
 pub mod unstable {
-    pub use crate::copies::{FETCHED_AT_ONCE, Index, Print, Printer};
+    pub use crate::copies::{FETCHED_AT_ONCE, Print, Printer, PuzzleIndex};
     pub use crate::failure::{Failure, Remark, is_decoding};
     #[cfg(feature = "parquet")]
     pub use crate::format::arrow::{for_each_text, holds_text};
-    pub use crate::grade::{Counts, Grader};
+    pub use crate::grade::{Grader, MistakeCounts};
     pub use crate::limits::{JSON_DEPTH, JSON_VALUES};
     pub use crate::options::{Format, Tuning};
     pub use crate::order::in_order;
     pub use crate::place::Label;
-    pub use crate::plan::{Entry, Explanation, Plan};
+    pub use crate::plan::{ExplainedField, Explanation, Plan};
     pub use crate::run::{
         Clash, Detail, FailedValue, Fault, Inputs, Observer, Problem, Remarks, Results, run,
     };
     pub use crate::sheet::Column;
     pub use crate::source::{Container, Member, STDIN};
     pub use crate::stats::Stats;
-    pub use crate::tree::{Builder, Kind, Text, Tree, Value, read_string};
+    pub use crate::tree::{Builder, Kind, SampledValue, Text, Tree, read_string};
     pub use crate::value::{
         Blank, BlankVotes, BoardShape, ClassicDigits, Damage, Digits, Notation, Number, Others,
         Reading, Seek, Sought, Speaker, ToldBlank, choose_turns, highest_cell, is_prose,

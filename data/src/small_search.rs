@@ -7,7 +7,7 @@ use crate::value::BoardShape;
 /// How many solutions a valid puzzle has, and with several a cell in which two of them differ.
 pub fn search(puzzle: &[u8], shape: BoardShape) -> (Solutions, Option<usize>) {
     let mut search =
-        Search { shape, cells: puzzle.into(), used: Default::default(), found: Vec::new() };
+        SmallSearch { shape, cells: puzzle.into(), used: Default::default(), found: Vec::new() };
     for (cell, &digit) in puzzle.iter().enumerate().filter(|(_, digit)| **digit > 0) {
         search.toggle(cell, digit);
     }
@@ -19,7 +19,7 @@ pub fn search(puzzle: &[u8], shape: BoardShape) -> (Solutions, Option<usize>) {
     }
 }
 
-struct Search {
+struct SmallSearch {
     shape: BoardShape,
     cells: Vec<u8>,
     /// A bit for each digit in each row, column and box.
@@ -28,7 +28,7 @@ struct Search {
     found: Vec<Vec<u8>>,
 }
 
-impl Search {
+impl SmallSearch {
     fn toggle(&mut self, cell: usize, digit: u8) {
         for (kind, unit) in self.shape.units_of(cell).into_iter().enumerate() {
             self.used[kind][unit] ^= 1 << digit;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use sudoku_check_data::unstable::{Entry, Explanation};
+use sudoku_check_data::unstable::{ExplainedField, Explanation};
 
 use super::escape::Escaped;
 use super::words::counted;
@@ -13,7 +13,7 @@ const WIDEST_COLUMN: usize = 32;
 pub fn write(out: &mut dyn Write, explanation: &Explanation) -> io::Result<()> {
     writeln!(out, "{}: {}", Escaped(&explanation.file), explanation.format)?;
     let entries = || explanation.fields.iter().chain(&explanation.unread);
-    let width = |cell: fn(&Entry) -> String| {
+    let width = |cell: fn(&ExplainedField) -> String| {
         let widths = entries().map(|entry| cell(entry).chars().count());
         widths.filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0)
     };
@@ -44,14 +44,14 @@ pub fn write(out: &mut dyn Write, explanation: &Explanation) -> io::Result<()> {
     writeln!(out)
 }
 
-fn name(entry: &Entry) -> String {
+fn name(entry: &ExplainedField) -> String {
     match &entry.file {
         Some(file) => format!("{} in {}", Escaped(&entry.field), Escaped(file)),
         None => Escaped(&entry.field).to_string(),
     }
 }
 
-fn role(entry: &Entry) -> String {
+fn role(entry: &ExplainedField) -> String {
     match (entry.role, &entry.answers) {
         (_, Some(puzzles)) => format!("answers {}", Escaped(puzzles)),
         (Some(role), None) => role.into(),

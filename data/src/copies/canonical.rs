@@ -8,7 +8,7 @@
 use sudoku_check::check_digits;
 
 use super::colours::Clues;
-use super::lines::{Key, Lines, Order, Sorting, arrange};
+use super::lines::{LineKeys, LineOrder, SortKey, Sorting, arrange};
 use crate::value::ClassicDigits;
 
 /// Rounds of refining after which the lines of most puzzles are told apart.
@@ -20,7 +20,7 @@ const MOST_LEAVES: usize = 64;
 
 /// No cell may be over 9.
 pub fn canonical(digits: &ClassicDigits) -> ClassicDigits {
-    let (clues, mut lines) = (Clues::of(digits), Lines::default());
+    let (clues, mut lines) = (Clues::of(digits), LineKeys::default());
     for _ in 0..FIRST_ROUNDS {
         lines.colours.refine(&clues);
     }
@@ -35,8 +35,8 @@ pub fn canonical(digits: &ClassicDigits) -> ClassicDigits {
     }
     lines.colours.refine(&clues);
 
-    let (path, best) = (Path { first_axis: 0, pins: Vec::new() }, [u8::MAX; 81]);
-    let mut search = Search { digits, clues: &clues, path, leaves: Vec::new(), best };
+    let (path, best) = (Choices { first_axis: 0, pins: Vec::new() }, [u8::MAX; 81]);
+    let mut search = CanonicalSearch { digits, clues: &clues, path, leaves: Vec::new(), best };
     for &first_axis in lines.first_axes() {
         search.path.first_axis = first_axis;
         search.explore(lines);
@@ -44,7 +44,7 @@ pub fn canonical(digits: &ClassicDigits) -> ClassicDigits {
     search.best
 }
 
-fn sort(lines: &Lines, digits: &ClassicDigits) -> [Sorting; 2] {
+fn sort(lines: &LineKeys, digits: &ClassicDigits) -> [Sorting; 2] {
     [0, 1].map(|axis| lines.sort(digits, axis))
 }
 
@@ -56,13 +56,13 @@ struct Pin {
 
 /// The choices that lead to a node of the search.
 #[derive(Clone)]
-struct Path {
+struct Choices {
     /// The axis that becomes the rows.
     first_axis: usize,
     pins: Vec<Pin>,
 }
 
-impl Path {
+impl Choices {
     /// How many choices it has, of which the axis is the first.
     fn depth(&self) -> usize {
         1 + self.pins.len()
@@ -75,7 +75,7 @@ impl Path {
     }
 
     /// Where its pinned lines are in the board that is laid out in this order.
-    fn pins_after(&self, order: &Order) -> Vec<Pin> {
+    fn pins_after(&self, order: &LineOrder) -> Vec<Pin> {
         let moved = |&Pin { axis, line }: &Pin| {
             let place = order[axis].iter().take_while(|&&other| other != line).count();
             Pin { axis: axis ^ self.first_axis, line: place as u8 }
@@ -85,38 +85,38 @@ impl Path {
 }
 
 /// A node at which the order of all lines is settled.
-struct Leaf {
+struct SettledOrder {
     board: ClassicDigits,
     /// Where its pinned lines went.
     pins: Vec<Pin>,
-    path: Path,
+    path: Choices,
 }
 
 /// What is left of a node once refining tells no more lines apart.
-enum Node {
-    Leaf(Order),
+enum Branching {
+    Leaf(LineOrder),
     /// Each line of this axis that has this key is pinned in turn.
     Fork {
         axis: usize,
-        key: Key,
+        key: SortKey,
     },
 }
 
-struct Search<'a> {
+struct CanonicalSearch<'a> {
     digits: &'a ClassicDigits,
     clues: &'a Clues,
-    path: Path,
-    leaves: Vec<Leaf>,
+    path: Choices,
+    leaves: Vec<SettledOrder>,
     best: ClassicDigits,
 }
 
-impl Search<'_> {
+impl CanonicalSearch<'_> {
     /// Gives the depth from which to go on: the rest of a branch is left if it mirrors an earlier one.
-    fn explore(&mut self, mut lines: Lines) -> usize {
+    fn explore(&mut self, mut lines: LineKeys) -> usize {
         let depth = self.path.depth();
         let (axis, key) = match self.refine(&mut lines) {
-            Node::Leaf(order) => return self.reach(&order),
-            Node::Fork { axis, key } => (axis, key),
+            Branching::Leaf(order) => return self.reach(&order),
+            Branching::Fork { axis, key } => (axis, key),
         };
         for line in (0..9).filter(|&line| lines.key(axis, line) == key) {
             let mut child = lines;
@@ -133,18 +133,18 @@ impl Search<'_> {
     }
 
     /// Refines the colours until the order is settled, or a round breaks no tie.
-    fn refine(&self, lines: &mut Lines) -> Node {
+    fn refine(&self, lines: &mut LineKeys) -> Branching {
         // In a full grid, pinned rows say little until a column is pinned too, so the axes take turns.
         let is_turn_of_rows = (self.path.first_axis + self.path.depth()).is_multiple_of(2);
         let mut ties_before = usize::MAX;
         loop {
             let fork = match sort(lines, self.digits) {
                 [Sorting::Settled(rows), Sorting::Settled(columns)] => {
-                    return Node::Leaf([rows, columns]);
+                    return Branching::Leaf([rows, columns]);
                 }
-                [Sorting::Tied(key), Sorting::Settled(_)] => Node::Fork { axis: 0, key },
-                [Sorting::Tied(key), _] if is_turn_of_rows => Node::Fork { axis: 0, key },
-                [_, Sorting::Tied(key)] => Node::Fork { axis: 1, key },
+                [Sorting::Tied(key), Sorting::Settled(_)] => Branching::Fork { axis: 0, key },
+                [Sorting::Tied(key), _] if is_turn_of_rows => Branching::Fork { axis: 0, key },
+                [_, Sorting::Tied(key)] => Branching::Fork { axis: 1, key },
             };
             let ties = lines.colours.ties();
             if ties >= ties_before {
@@ -156,7 +156,7 @@ impl Search<'_> {
     }
 
     /// Takes in a leaf, and gives the depth from which to go on.
-    fn reach(&mut self, order: &Order) -> usize {
+    fn reach(&mut self, order: &LineOrder) -> usize {
         let board = arrange(self.clues, order, self.path.first_axis);
         let pins = self.path.pins_after(order);
         let same = self.leaves.iter().find(|leaf| leaf.board == board && leaf.pins == pins);
@@ -166,7 +166,7 @@ impl Search<'_> {
         }
         self.best = self.best.min(board);
         if self.leaves.len() < MOST_LEAVES {
-            self.leaves.push(Leaf { board, pins, path: self.path.clone() });
+            self.leaves.push(SettledOrder { board, pins, path: self.path.clone() });
         }
         self.path.depth()
     }

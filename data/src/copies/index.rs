@@ -13,14 +13,14 @@ pub const FETCHED_AT_ONCE: usize = 64;
 
 /// Each puzzle takes 41 bytes and a `T`. The table adds 8 a slot, and has at most 4 slots a puzzle
 /// while it grows.
-pub struct Index<T> {
-    seen: Vec<Entry<T>>,
+pub struct PuzzleIndex<T> {
+    seen: Vec<IndexEntry<T>>,
     /// Open addressing, in which the top bits of a hash are its home. So the table grows in one pass
     /// from end to end, with no look at the puzzles.
     slots: Vec<u64>,
 }
 
-struct Entry<T> {
+struct IndexEntry<T> {
     board: Packed,
     value: T,
 }
@@ -47,13 +47,13 @@ impl Slot {
 /// Where a puzzle that is not there belongs.
 pub struct Vacancy(usize);
 
-impl<T> Default for Index<T> {
+impl<T> Default for PuzzleIndex<T> {
     fn default() -> Self {
         Self { seen: Vec::new(), slots: vec![0; FEWEST_SLOTS] }
     }
 }
 
-impl<T> Index<T> {
+impl<T> PuzzleIndex<T> {
     /// Makes room for `more` puzzles, as must be done before they are sought.
     pub fn reserve(&mut self, more: usize) -> io::Result<()> {
         let count = self.seen.len() + more;
@@ -92,7 +92,7 @@ impl<T> Index<T> {
 
     #[inline]
     pub fn insert(&mut self, Vacancy(at): Vacancy, print: &Print, value: T) {
-        self.seen.push(Entry { board: print.board, value });
+        self.seen.push(IndexEntry { board: print.board, value });
         self.slots[at] = Slot { hash: print.hash, number: self.seen.len() as u32 }.pack();
     }
 

@@ -6,21 +6,21 @@ use super::colours::{Clue, Clues, Colours, Nine, cell_of, mix, slot};
 use crate::value::ClassicDigits;
 
 /// The lines of each axis, in their new order.
-pub type Order = [[u8; 9]; 2];
+pub type LineOrder = [[u8; 9]; 2];
 
 /// What a line is sorted by.
-pub type Key = u64;
+pub type SortKey = u64;
 
 /// What came of sorting the lines of one axis.
 pub enum Sorting {
     Settled([u8; 9]),
     /// Lines that differ share this key, so one of them must be pinned.
-    Tied(Key),
+    Tied(SortKey),
 }
 
 /// All that tells the lines apart so far.
 #[derive(Clone, Copy, Default)]
-pub struct Lines {
+pub struct LineKeys {
     pub colours: Colours,
     /// For each line that is pinned, the depth at which it was. No chance can make two of these tie.
     pins: [[u8; 9]; 2],
@@ -33,11 +33,11 @@ struct Ranked(u64);
 impl Ranked {
     const NUMBER_BITS: u32 = 4;
 
-    fn new(key: Key, number: u8) -> Self {
+    fn new(key: SortKey, number: u8) -> Self {
         Self(key << Self::NUMBER_BITS | u64::from(number))
     }
 
-    fn key(self) -> Key {
+    fn key(self) -> SortKey {
         self.0 >> Self::NUMBER_BITS
     }
 
@@ -46,7 +46,7 @@ impl Ranked {
     }
 }
 
-impl Lines {
+impl LineKeys {
     /// Which axis becomes the rows, or both if the colours do not say.
     pub fn first_axes(&self) -> &'static [usize] {
         match self.colours.of_axis(0).cmp(&self.colours.of_axis(1)) {
@@ -56,7 +56,7 @@ impl Lines {
         }
     }
 
-    pub fn key(&self, axis: usize, line: u8) -> Key {
+    pub fn key(&self, axis: usize, line: u8) -> SortKey {
         let line = usize::from(line);
         u64::from(self.pins[axis][line]) << u32::BITS | u64::from(self.colours.lines[axis][line])
     }
@@ -105,7 +105,7 @@ fn sorted([a, b, c]: [Ranked; 3]) -> [Ranked; 3] {
 
 /// The board with its lines in `order` and the axis `first` as its rows. Its digits are named in
 /// the order in which they appear.
-pub fn arrange(clues: &Clues, order: &Order, first: usize) -> ClassicDigits {
+pub fn arrange(clues: &Clues, order: &LineOrder, first: usize) -> ClassicDigits {
     // What each line adds to the new cell of a clue.
     let mut offsets = [Nine::<u8>::default(); 2];
     for (axis, step) in [(first, 9), (1 - first, 1)] {

@@ -6,5 +6,5 @@ mod index;
 mod lines;
 mod print;
 
-pub use index::{FETCHED_AT_ONCE, Index};
+pub use index::{FETCHED_AT_ONCE, PuzzleIndex};
 pub use print::{Print, Printer};

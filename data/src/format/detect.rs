@@ -7,7 +7,7 @@ use super::{embedded, grid, json, npy, placed, table};
 use crate::failure::{Absence, Cause, ErrorKind, Failure, Result, refuse};
 use crate::limits::{self, KIB, MIB};
 use crate::options::{Format, Options};
-use crate::plan::layout::{Choice, EmbeddedFit, GridFit, choose};
+use crate::plan::layout::{EmbeddedFit, GridFit, LayoutChoice, choose};
 use crate::plan::{Finding, Reach, sample};
 use crate::source::{Input, lines, too_long};
 use crate::value::{BoardShape, has_wide_rows};
@@ -88,21 +88,21 @@ fn open_text(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
         refuse!(Doubt, "it has rows of digits, but no board: give each grid lines of its own");
     }
     match layout {
-        Ok(Layout::Table(table)) => table.open(input),
-        Ok(Layout::Grids(grids)) => grids.open(input, options),
-        Ok(Layout::Embedded(embedded)) => embedded.open(input, options),
+        Ok(TextLayout::Table(table)) => table.open(input),
+        Ok(TextLayout::Grids(grids)) => grids.open(input, options),
+        Ok(TextLayout::Embedded(embedded)) => embedded.open(input, options),
         Err(Failure::NoBoards(absence)) => Err(pass_over(input, absence)),
         Err(failure) => Err(failure),
     }
 }
 
-enum Layout {
-    Table(Box<table::Layout>),
-    Grids(grid::Survey),
-    Embedded(embedded::Survey),
+enum TextLayout {
+    Table(Box<table::TableLayout>),
+    Grids(grid::GridSurvey),
+    Embedded(embedded::EmbeddedSurvey),
 }
 
-impl Layout {
+impl TextLayout {
     fn has_whole_boards(&self) -> bool {
         match self {
             Self::Table(table) => table.has_whole_boards(),
@@ -119,10 +119,10 @@ fn other_size(input: &mut Input, options: &Options) -> Result<Option<usize>> {
     let is_all = text.len() < limits::SHORTEST_SAMPLE;
     let is_table = |shape: &BoardShape| {
         let notation = options.notation().in_shape(*shape);
-        table::Survey::new(Sample { text, is_all, notation }).is_mostly_boards()
+        table::TableSurvey::new(Sample { text, is_all, notation }).is_mostly_boards()
     };
     let has_grids = |shape: &BoardShape| {
-        let grids = grid::Survey::new(text, is_all, options.notation().in_shape(*shape));
+        let grids = grid::GridSurvey::new(text, is_all, options.notation().in_shape(*shape));
         grids.grids > grids.damaged && grids.foreign.is_none()
     };
     // Sixteen 4x4 boards also make one 16x16 grid, whose rows would seldom all be small boards.
@@ -131,7 +131,7 @@ fn other_size(input: &mut Input, options: &Options) -> Result<Option<usize>> {
     Ok(shape.map(BoardShape::side))
 }
 
-fn find_layout(input: &mut Input, options: &Options) -> Result<Layout> {
+fn find_layout(input: &mut Input, options: &Options) -> Result<TextLayout> {
     let file = input.name.clone();
     let mut delimiter = None;
     sample(|reach| {
@@ -142,19 +142,20 @@ fn find_layout(input: &mut Input, options: &Options) -> Result<Layout> {
         if may_grow && table::is_cut_short(text) {
             return Ok(Finding::InDoubt(Err(Failure::no_boards(options.sizes()))));
         }
-        let as_table =
-            |survey: table::Survey<'_>| Layout::Table(survey.into_layout(&file, options).into());
+        let as_table = |survey: table::TableSurvey<'_>| {
+            TextLayout::Table(survey.into_layout(&file, options).into())
+        };
         let found = match delimiter.take() {
-            Some(known) => Ok(as_table(table::Survey::with(sample, known, &[]))),
+            Some(known) => Ok(as_table(table::TableSurvey::with(sample, known, &[]))),
             None => survey(sample, as_table, options),
         };
         let (flaw, is_in_doubt) = match &found {
-            Ok(Layout::Table(table)) => (table.flaw(), table.is_in_doubt()),
+            Ok(TextLayout::Table(table)) => (table.flaw(), table.is_in_doubt()),
             other => (None, other.is_err()),
         };
         let found = flaw.map_or(found, Err);
         match &found {
-            Ok(Layout::Table(table)) => delimiter = table.settled_delimiter(),
+            Ok(TextLayout::Table(table)) => delimiter = table.settled_delimiter(),
             Ok(_) => {}
             Err(_) => expect_short_lines(text)?,
         }
@@ -166,15 +167,15 @@ fn find_layout(input: &mut Input, options: &Options) -> Result<Layout> {
 /// Reads a sample in the layout that was asked for, or else in the one that fits it best.
 fn survey<'a>(
     sample: Sample<'a>,
-    as_table: impl Fn(table::Survey<'a>) -> Layout,
+    as_table: impl Fn(table::TableSurvey<'a>) -> TextLayout,
     options: &Options,
-) -> Result<Layout> {
-    let grids = || grid::Survey::new(sample.text, sample.is_all, sample.notation);
-    let embedded = || embedded::Survey::new(sample.text, sample.is_all, sample.notation);
+) -> Result<TextLayout> {
+    let grids = || grid::GridSurvey::new(sample.text, sample.is_all, sample.notation);
+    let embedded = || embedded::EmbeddedSurvey::new(sample.text, sample.is_all, sample.notation);
     let table = match options.format {
-        Some(Format::Grid) => return Ok(Layout::Grids(grids())),
-        Some(Format::Embedded) => return Ok(Layout::Embedded(embedded())),
-        _ => table::Survey::new(sample),
+        Some(Format::Grid) => return Ok(TextLayout::Grids(grids())),
+        Some(Format::Embedded) => return Ok(TextLayout::Embedded(embedded())),
+        _ => table::TableSurvey::new(sample),
     };
     if options.format.is_some() || table.is_plain() {
         return Ok(as_table(table));
@@ -192,10 +193,10 @@ fn survey<'a>(
         is_log: embedded.is_log(),
     };
     match choose(&table.fit(), &grid_fit, &embedded_fit, options.names_fields()) {
-        Choice::Table => Ok(as_table(table)),
-        Choice::Grids => Ok(Layout::Grids(grids)),
-        Choice::Embedded => Ok(Layout::Embedded(embedded)),
-        Choice::Refused(kind) => Err(Failure::new(ErrorKind::Unsupported, kind)),
+        LayoutChoice::Table => Ok(as_table(table)),
+        LayoutChoice::Grids => Ok(TextLayout::Grids(grids)),
+        LayoutChoice::Embedded => Ok(TextLayout::Embedded(embedded)),
+        LayoutChoice::Refused(kind) => Err(Failure::new(ErrorKind::Unsupported, kind)),
     }
 }
 

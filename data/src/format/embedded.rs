@@ -15,7 +15,7 @@ use crate::options::Options;
 use crate::plan::{Evidence, FileFormat, Plan};
 use crate::sheet::{Rows, Span};
 use crate::source::{Input, line_length, lines, without_bom};
-use crate::value::reader::{self, Form, Gatherer, Manner, Medium, Piece};
+use crate::value::reader::{self, BoardForm, Brief, Gatherer, Medium, Piece};
 use crate::value::{
     Blank, Damage, Excerpt, Notation, Reading, has_run_of_a_row, misfit, read_text,
 };
@@ -30,7 +30,7 @@ struct Leads {
 }
 
 /// A sample, read as text with boards in it.
-pub struct Survey {
+pub struct EmbeddedSurvey {
     leads: Leads,
     pub evidence: Evidence,
 }
@@ -72,15 +72,17 @@ fn quoted_in_one_size(
     blank: Blank,
     pieces: &mut Vec<Piece>,
 ) -> Vec<Quoted> {
-    let manner = Manner::new(notation, Medium::Data);
+    let manner = Brief::new(notation, Medium::Data);
     pieces.clear();
     reader::read_rows(line, manner, pieces);
     for piece in &mut *pieces {
         piece.settle(manner.shape, |symbol| symbol.mark().is_some_and(|mark| blank.is(mark)));
     }
-    let boards = Gatherer::new(pieces, manner).filter(|found| found.form != Form::Fragment);
-    let quoted =
-        |found: reader::Found| Quoted { reading: found.grid.reading(), span: found.span(pieces) };
+    let boards = Gatherer::new(pieces, manner).filter(|found| found.form != BoardForm::Fragment);
+    let quoted = |found: reader::FoundBoard| Quoted {
+        reading: found.grid.reading(),
+        span: found.span(pieces),
+    };
     boards.map(quoted).collect()
 }
 
@@ -123,7 +125,7 @@ fn attribute_before(text: &[u8]) -> Option<Vec<u8>> {
     (lead.ends_with(b"='") || lead.ends_with(b"=\"")).then(|| lead.to_vec())
 }
 
-impl Survey {
+impl EmbeddedSurvey {
     pub fn new(sample: &[u8], is_all: bool, notation: Notation) -> Self {
         let sample = &*notation.with_dots(sample);
         let mut survey = Self { leads: Leads::default(), evidence: Evidence::default() };
@@ -186,14 +188,14 @@ struct Embedded {
 }
 
 #[derive(Default)]
-struct Scratch {
+struct EmbeddedScratch {
     pieces: Vec<Piece>,
     boards: Vec<Reading>,
 }
 
 impl Embedded {
     /// Adds the boards of a line to `scratch.boards`.
-    fn find_boards(&self, line: &[u8], scratch: &mut Scratch) {
+    fn find_boards(&self, line: &[u8], scratch: &mut EmbeddedScratch) {
         if is_comment(line) {
             return;
         }
@@ -214,7 +216,7 @@ impl Embedded {
     }
 
     /// Adds each value of the attribute, whatever it is, and the boards between them.
-    fn find_quoted(&self, line: &[u8], Scratch { pieces, boards }: &mut Scratch) {
+    fn find_quoted(&self, line: &[u8], EmbeddedScratch { pieces, boards }: &mut EmbeddedScratch) {
         let mut search = |text: &[u8], boards: &mut Vec<Reading>| {
             if text.len() > reader::most_in_a_row(self.notation.sizes.smallest()) {
                 let found = quoted_in(text, self.notation, self.plan.blank, pieces);
@@ -232,7 +234,7 @@ impl Embedded {
 }
 
 impl Decoder for Embedded {
-    type Scratch = Scratch;
+    type Scratch = EmbeddedScratch;
     type Free = ();
 
     fn plan(&self) -> &Arc<Plan> {
@@ -244,7 +246,7 @@ impl Decoder for Embedded {
         block: Block<'_>,
         at: usize,
         rows: &mut Rows,
-        scratch: &mut Scratch,
+        scratch: &mut EmbeddedScratch,
     ) -> Result<Step> {
         let Some(length) = line_length(&block.text[at..], block.is_all) else {
             return Ok(Step::Incomplete);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::failure::{Remark, Result};
 use crate::plan::Plan;
-use crate::sheet::{Extent, Mark, Sheet};
+use crate::sheet::{Extent, Position, Sheet};
 
 /// One pass from the start of an input. It has the last word: what [`Scout`]s read ahead is used
 /// only if it starts exactly where this pass stands, under the same plan.
@@ -32,9 +32,9 @@ pub trait Reader: Send {
 }
 
 /// A reader that has no records, and only passes on a remark in its turn.
-pub struct Notice(Option<Arc<Plan>>);
+pub struct RemarkReader(Option<Arc<Plan>>);
 
-impl Notice {
+impl RemarkReader {
     pub fn new(file: &Arc<str>, remark: Remark) -> Self {
         let mut plan = Plan::clone(&Plan::empty());
         plan.file = file.clone();
@@ -43,10 +43,10 @@ impl Notice {
     }
 }
 
-impl Reader for Notice {
+impl Reader for RemarkReader {
     fn read(&mut self, sheet: &mut Sheet, _: u64) -> Result<bool> {
         let Some(plan) = self.0.take() else { return Ok(false) };
-        sheet.rows.reset(&plan, Mark::default());
+        sheet.rows.reset(&plan, Position::default());
         Ok(true)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::MOST_COMPARED;
 use super::specimens::{Crowded, Specimens};
-use crate::tree::{Likeness, Value};
+use crate::tree::{Likeness, SampledValue};
 use crate::value::{
     Agreement, BlankVotes, BoardShape, Damage, Digits, Reading, count_clues, highest_cell, is_most,
     is_nearly_a_board,
@@ -92,7 +92,7 @@ impl Evidence {
     }
 
     /// Values of several fields lie in one record if they are added with the same `record`.
-    pub fn add(&mut self, record: u64, value: impl Into<Value>) {
+    pub fn add(&mut self, record: u64, value: impl Into<SampledValue>) {
         let value = value.into();
         self.seen += 1;
         self.keep(record, &value);
@@ -111,7 +111,9 @@ impl Evidence {
             // All but the last board count with the prompt.
             let earlier = value.boards.split_last().map_or(&[][..], |(_, earlier)| earlier);
             let boards = if earlier.len() > 1 { earlier.to_vec() } else { Vec::new() };
-            evidence.puzzles.add(record, Value { boards, ..Value::from(&halves.puzzle) });
+            evidence
+                .puzzles
+                .add(record, SampledValue { boards, ..SampledValue::from(&halves.puzzle) });
             evidence.answers.add(record, &halves.answer);
         }
         match &value.reading {
@@ -133,7 +135,7 @@ impl Evidence {
     }
 
     /// Adds a value of a record that came after the sample, and keeps it if it is a board.
-    pub fn add_newest(&mut self, value: impl Into<Value>) {
+    pub fn add_newest(&mut self, value: impl Into<SampledValue>) {
         let value = value.into();
         if let Some(board) = value.reading.digits() {
             Arc::make_mut(&mut self.specimens).add_newest(board);
@@ -143,7 +145,7 @@ impl Evidence {
 
     /// Keeps the value if it is among the first, or among the first two of its kind: a file may have
     /// all its puzzles, and then all their solutions.
-    fn keep(&mut self, record: u64, Value { reading, boards, .. }: &Value) {
+    fn keep(&mut self, record: u64, SampledValue { reading, boards, .. }: &SampledValue) {
         let has_begun = !self.specimens.values.is_empty() || !reading.is_other();
         let is_early_of_its_kind = reading.digits().is_some_and(|board| {
             (if board.contains(&0) { self.boards - self.full } else { self.full }) < 2

@@ -13,8 +13,8 @@ use crate::value::Seek;
 pub struct Explanation {
     pub file: Arc<str>,
     pub format: &'static str,
-    pub fields: Vec<Entry>,
-    pub unread: Vec<Entry>,
+    pub fields: Vec<ExplainedField>,
+    pub unread: Vec<ExplainedField>,
     /// The whole boards of the sample that are judged.
     pub judged: usize,
     /// The other boards that the recount found in it.
@@ -25,7 +25,7 @@ pub struct Explanation {
 
 /// One field, read or not.
 #[derive(Clone, PartialEq, Serialize)]
-pub struct Entry {
+pub struct ExplainedField {
     pub field: Label,
     /// The file that it is in, if that is another.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,7 +73,7 @@ impl Explanation {
 
 impl Plan {
     pub fn explain(&self) -> Explanation {
-        let read = self.fields.iter().map(|field| Entry {
+        let read = self.fields.iter().map(|field| ExplainedField {
             field: field.full_label.clone(),
             file: (field.file != self.file).then(|| field.file.clone()),
             role: Some(match field.role {
@@ -85,7 +85,7 @@ impl Plan {
             rule: field.rule.name(),
             reason: field.rule.to_string(),
         });
-        let unread = self.unread.iter().map(|field| Entry {
+        let unread = self.unread.iter().map(|field| ExplainedField {
             field: field.label.clone(),
             file: None,
             role: None,

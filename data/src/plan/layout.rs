@@ -7,7 +7,7 @@ pub const DELIMITER_TRIALS: [usize; 3] = [8, 64, 4096];
 
 /// What a delimiter makes of the lines. Of two that find the same boards the later is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Split {
+pub enum SplitLines {
     /// One field a line.
     Nothing,
     /// One field a line, from which anything that a later line adds is split off.
@@ -18,7 +18,7 @@ pub enum Split {
     HeadedCsv,
 }
 
-impl Split {
+impl SplitLines {
     /// What a board that it finds is worth. Splitting at spaces also finds a board that a stray
     /// space has left whole, or that a prompt quotes, and that must not outweigh CSV.
     fn weight(self) -> usize {
@@ -32,16 +32,20 @@ impl Split {
 
 /// How well a delimiter suits a sample. Earlier members outrank later ones.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Merit {
+pub struct DelimiterMerit {
     weighted_boards: usize,
     damaged: usize,
     /// All that give several fields are alike here, so that the usual delimiters win by coming first.
-    split: Split,
+    split: SplitLines,
 }
 
-impl Merit {
-    pub fn new(split: Split, boards: usize, damaged: usize) -> Self {
-        Self { weighted_boards: boards * split.weight(), damaged, split: split.min(Split::Words) }
+impl DelimiterMerit {
+    pub fn new(split: SplitLines, boards: usize, damaged: usize) -> Self {
+        Self {
+            weighted_boards: boards * split.weight(),
+            damaged,
+            split: split.min(SplitLines::Words),
+        }
     }
 }
 
@@ -76,7 +80,7 @@ pub struct EmbeddedFit {
     pub is_log: bool,
 }
 
-pub enum Choice {
+pub enum LayoutChoice {
     Table,
     Grids,
     Embedded,
@@ -90,7 +94,7 @@ pub fn choose(
     grids: &GridFit,
     embedded: &EmbeddedFit,
     names_fields: bool,
-) -> Choice {
+) -> LayoutChoice {
     // A CSV file may quote each of its boards once more, in a prompt.
     let explained = if table.has_one_byte_delimiter { table.boards * 2 } else { table.boards };
     let may_be_table = !embedded.is_log && !table.is_prose && explained >= embedded.boards;
@@ -98,15 +102,15 @@ pub fn choose(
     // Without their quotes, two grids that were cut short could pass for a whole one.
     let needs_its_quotes = table.boards > 0 && table.quoted_grids > grids.boards;
     match grids.foreign {
-        _ if needs_its_quotes => Choice::Table,
-        _ if grids.has_grids && grids.boards > table.boards => Choice::Grids,
-        _ if may_be_table && table.boards > 0 || is_asked_for => Choice::Table,
-        _ if grids.boards > embedded.boards => Choice::Grids,
-        _ if embedded.boards > 0 => Choice::Embedded,
-        _ if may_be_table && table.damaged > grids.damaged => Choice::Table,
-        Some(kind) => Choice::Refused(kind),
-        None if grids.damaged > 0 => Choice::Grids,
-        None if embedded.shows_a_board => Choice::Embedded,
-        None => Choice::Table,
+        _ if needs_its_quotes => LayoutChoice::Table,
+        _ if grids.has_grids && grids.boards > table.boards => LayoutChoice::Grids,
+        _ if may_be_table && table.boards > 0 || is_asked_for => LayoutChoice::Table,
+        _ if grids.boards > embedded.boards => LayoutChoice::Grids,
+        _ if embedded.boards > 0 => LayoutChoice::Embedded,
+        _ if may_be_table && table.damaged > grids.damaged => LayoutChoice::Table,
+        Some(kind) => LayoutChoice::Refused(kind),
+        None if grids.damaged > 0 => LayoutChoice::Grids,
+        None if embedded.shows_a_board => LayoutChoice::Embedded,
+        None => LayoutChoice::Table,
     }
 }

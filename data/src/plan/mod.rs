@@ -37,12 +37,12 @@ use std::sync::Arc;
 pub use absence::{MOST_LISTED, expect_named_fields, lack_of_by_or_key, no_boards};
 pub use candidate::Candidate;
 pub use evidence::Evidence;
-pub use explain::{Entry, Explanation};
+pub use explain::{ExplainedField, Explanation};
 pub use field::Field;
 pub use file_format::FileFormat;
 pub use frame::{Frame, TextFrame};
 use holders::{Holder, Sorted};
-use order::Order;
+use order::ValueOrder;
 pub use pairing::Role;
 pub use recount::{BetweenPlans, Leftover, Leftovers};
 use recount::{Recount, Unjudged};
@@ -251,7 +251,7 @@ impl Plan {
             let has_pairs = match holder.and_then(|holder| holder.told) {
                 Some(Told::Puzzles) => false,
                 Some(Told::PuzzlesAndAnswers) => true,
-                _ => Order::of(&field.evidence.specimens) == Order::Pairs,
+                _ => ValueOrder::of(&field.evidence.specimens) == ValueOrder::Pairs,
             };
             if has_pairs && field.role != Role::State {
                 (field.role, field.rule, field.hint) = (Role::Puzzle, Rule::Order, None);

@@ -7,7 +7,7 @@ use crate::value::{Agreement, Digits, Filling, Sequence, is_most, is_nearly_all}
 
 /// What the first values of a field show.
 #[derive(PartialEq)]
-pub enum Order {
+pub enum ValueOrder {
     /// Boards that have nothing to do with one another.
     List,
     /// Most puzzles are followed by a grid that fills them in.
@@ -16,7 +16,7 @@ pub enum Order {
     Doubtful(&'static str),
 }
 
-impl Order {
+impl ValueOrder {
     pub fn of(specimens: &Specimens) -> Self {
         let skips_words = has_words_between_pairs(specimens);
         let values: Vec<&Specimen> =

@@ -40,7 +40,7 @@ pub fn list(candidates: &[Candidate], omissions: &[Option<Omission>], sizes: Siz
     let groups = (containers(candidates, omissions).into_iter())
         .chain(rows(candidates, omissions, sizes.smallest().side()))
         .chain(cells(candidates, omissions, sizes.smallest().fewest_clues()));
-    for Group { path, sources } in groups {
+    for Lookalikes { path, sources } in groups {
         if sources.iter().all(|&source| !is_listed[source]) {
             let label = match path {
                 [] => candidates[sources[0]].full_label(),
@@ -64,7 +64,7 @@ pub fn list(candidates: &[Candidate], omissions: &[Option<Omission>], sizes: Siz
 }
 
 /// Candidates that look like boards together.
-struct Group<'a> {
+struct Lookalikes<'a> {
     /// The keys that lead to what they lie in.
     path: &'a [String],
     sources: Vec<usize>,
@@ -92,20 +92,23 @@ fn grouped<K: Eq + std::hash::Hash>(keyed: impl Iterator<Item = (K, usize)>) -> 
 
 /// Lists and objects that look like boards. One with a field that is read, or with a list of
 /// records that are, only happens to have as many values as a board.
-fn containers<'a>(candidates: &'a [Candidate], omissions: &[Option<Omission>]) -> Vec<Group<'a>> {
+fn containers<'a>(
+    candidates: &'a [Candidate],
+    omissions: &[Option<Omission>],
+) -> Vec<Lookalikes<'a>> {
     let path = |source: usize| Some(&candidates[source].path[..candidates[source].lookalike_at?]);
     let groups = grouped((0..candidates.len()).filter_map(|source| Some((path(source)?, source))));
     let groups = groups
         .into_iter()
         .filter(|sources| sources.iter().all(|&source| may_be_part(omissions[source])));
-    let holds_records = |group: &Group<'_>| {
+    let holds_records = |group: &Lookalikes<'_>| {
         let mut read = candidates.iter().zip(omissions).filter(|(_, omission)| omission.is_none());
         read.any(|(candidate, _)| {
             candidate.path.starts_with(group.path) && candidate.listed_at >= group.path.len().max(1)
         })
     };
     groups
-        .filter_map(|sources| Some(Group { path: path(sources[0])?, sources }))
+        .filter_map(|sources| Some(Lookalikes { path: path(sources[0])?, sources }))
         .filter(|group| !holds_records(group))
         .collect()
 }
@@ -115,13 +118,13 @@ fn rows<'a>(
     candidates: &'a [Candidate],
     omissions: &[Option<Omission>],
     fewest: usize,
-) -> Vec<Group<'a>> {
+) -> Vec<Lookalikes<'a>> {
     let rows = (0..candidates.len())
         .filter(|&source| may_be_part(omissions[source]))
         .filter(|&source| candidates[source].evidence.looks_like_rows());
     let groups = grouped(rows.map(|source| (parent(&candidates[source]), source)));
     let groups = groups.into_iter().filter(|sources| sources.len() >= fewest);
-    groups.map(|sources| Group { path: parent(&candidates[sources[0]]), sources }).collect()
+    groups.map(|sources| Lookalikes { path: parent(&candidates[sources[0]]), sources }).collect()
 }
 
 /// Enough digits for a puzzle, under keys such as `A1` or `r1c1` in one object.
@@ -129,12 +132,12 @@ fn cells<'a>(
     candidates: &'a [Candidate],
     omissions: &[Option<Omission>],
     fewest: usize,
-) -> Vec<Group<'a>> {
+) -> Vec<Lookalikes<'a>> {
     let is_no_mask = |&source: &usize| candidates[source].evidence.highest_digit() > 1;
     let groups = groups_of_cells(candidates, |source| may_be_part(omissions[source]))
         .into_iter()
         .filter(|sources| sources.len() >= fewest && sources.iter().any(is_no_mask));
-    groups.map(|sources| Group { path: parent(&candidates[sources[0]]), sources }).collect()
+    groups.map(|sources| Lookalikes { path: parent(&candidates[sources[0]]), sources }).collect()
 }
 
 /// The candidates with one digit each, by their object and the stem of their numbered keys.

@@ -57,10 +57,10 @@ pub fn learn(
     };
     options.is_for_a_copy = false;
 
-    let mut pass = Pass::over(&member, &options, printer, ledger)?;
+    let mut pass = ReferenceCounts::over(&member, &options, printer, ledger)?;
     // Its puzzles may be under another name than those of the inputs that are checked.
     if pass.puzzles == 0 && options.names_fields() && member.can_be_reopened() {
-        pass = Pass::over(&member, &options.without_fields(), printer, ledger)?;
+        pass = ReferenceCounts::over(&member, &options.without_fields(), printer, ledger)?;
     }
     pass.remark_on_counts(&member.name);
     for (remark, file) in &pass.remarks {
@@ -71,7 +71,7 @@ pub fn learn(
 
 /// What one pass over an input found.
 #[derive(Default)]
-struct Pass {
+struct ReferenceCounts {
     /// The well-formed puzzles.
     puzzles: u64,
     /// The values that should be puzzles, and are not boards.
@@ -82,7 +82,7 @@ struct Pass {
     plan: Option<Arc<Plan>>,
 }
 
-impl Pass {
+impl ReferenceCounts {
     fn over(
         member: &Member,
         options: &Options,

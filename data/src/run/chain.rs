@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::units::{Content, Unit, Units, in_company};
+use super::units::{Unit, UnitContent, Units, in_company};
 use crate::failure::{Failure, Remark, Result};
-use crate::format::reader::{Notice, Reader};
+use crate::format::reader::{Reader, RemarkReader};
 use crate::options::Options;
 use crate::sheet::Sheet;
 use crate::source::Member;
@@ -34,8 +34,8 @@ impl Chain {
     fn open(&mut self, unit: Unit) -> Result<()> {
         let member = unit.member().clone();
         match unit.open(&self.options, self.threads) {
-            Ok(Content::Records(reader)) => self.open = Some(Open { member, reader }),
-            Ok(Content::Units(_, units)) => self.units.push(units),
+            Ok(UnitContent::Records(reader)) => self.open = Some(Open { member, reader }),
+            Ok(UnitContent::Units(_, units)) => self.units.push(units),
             Err(failure) => self.fail(member, failure)?,
         }
         Ok(())
@@ -48,7 +48,7 @@ impl Chain {
         }
         match in_company(&member, failure, &self.options) {
             Failure::NoBoards(absence) => {
-                let reader = Box::new(Notice::new(&member.name, Remark::PassedOver(absence)));
+                let reader = Box::new(RemarkReader::new(&member.name, Remark::PassedOver(absence)));
                 self.open = Some(Open { member, reader });
                 Ok(())
             }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::judge::{Judged, Pool, Shown, Work};
-use super::units::{Content, Unit, Units, in_company};
+use super::units::{Unit, UnitContent, Units, in_company};
 use super::{Detail, duplicates, pass};
 use crate::copies::Printer;
 use crate::failure::{Absence, Failure, Result};
@@ -32,7 +32,7 @@ pub enum Event {
 }
 
 /// Takes each event, in order.
-pub type Sink<'a> = &'a mut (dyn FnMut(Event) -> Result<()> + Send);
+pub type EventSink<'a> = &'a mut (dyn FnMut(Event) -> Result<()> + Send);
 
 /// What becomes of a unit that has no boards.
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ enum IfEmpty {
 
 /// What the thread that reads a small unit hands on.
 #[allow(clippy::large_enum_variant, reason = "nearly every output is an event")]
-enum Output {
+enum UnitOutput {
     Event(Event),
     /// The unit has no more events.
     Done {
@@ -70,13 +70,13 @@ impl<'a> Driver<'a> {
     }
 
     /// Reads what the caller named, each of which must have a board.
-    pub fn named(mut self, units: Vec<Unit>, sink: Sink<'_>) -> Result<()> {
+    pub fn named(mut self, units: Vec<Unit>, sink: EventSink<'_>) -> Result<()> {
         self.has_several_inputs = units.len() > 1;
         self.read_units(Box::new(units.into_iter()), IfEmpty::Fail, sink).map(drop)
     }
 
     /// Gives whether any was not passed over.
-    fn read_units(&self, units: Units, if_empty: IfEmpty, sink: Sink<'_>) -> Result<bool> {
+    fn read_units(&self, units: Units, if_empty: IfEmpty, sink: EventSink<'_>) -> Result<bool> {
         let is_small =
             |unit: &Unit| self.threads > 1 && unit.size().is_some_and(|size| size <= SMALL);
         let (mut units, mut any_read) = (units.peekable(), false);
@@ -97,11 +97,11 @@ impl<'a> Driver<'a> {
         &self,
         units: impl Iterator<Item = Unit>,
         if_empty: IfEmpty,
-        sink: Sink<'_>,
+        sink: EventSink<'_>,
     ) -> Result<bool> {
         // Each is taken out by the thread that reads it.
         let units: Vec<Mutex<Option<Unit>>> = units.map(|unit| Mutex::new(Some(unit))).collect();
-        let read = |driver: &mut Self, index: usize, emit: Emit<'_, Output>| {
+        let read = |driver: &mut Self, index: usize, emit: Emit<'_, UnitOutput>| {
             if let Some(unit) = units[index].lock().unwrap_or_else(PoisonError::into_inner).take() {
                 driver.read_and_emit(unit, if_empty, emit);
             }
@@ -115,22 +115,22 @@ impl<'a> Driver<'a> {
         failure.map_or(Ok(relay.any_read), Err)
     }
 
-    fn read_and_emit(&self, unit: Unit, if_empty: IfEmpty, emit: Emit<'_, Output>) {
+    fn read_and_emit(&self, unit: Unit, if_empty: IfEmpty, emit: Emit<'_, UnitOutput>) {
         let mut sink = |event: Event| {
             let weight = if let Event::Judged(judged) = &event { judged.weight() } else { 0 };
-            match emit(Output::Event(event), weight) {
+            match emit(UnitOutput::Event(event), weight) {
                 true => Ok(()),
                 false => Err(Failure::Output(io::ErrorKind::Interrupted.into())),
             }
         };
         // It fails only once no more outputs are wanted.
         if let Ok(was_read) = self.read_unit(unit, if_empty, &mut sink) {
-            emit(Output::Done { was_read }, 0);
+            emit(UnitOutput::Done { was_read }, 0);
         }
     }
 
     /// Gives whether it was not passed over. A failure of its own becomes an event.
-    fn read_unit(&self, unit: Unit, if_empty: IfEmpty, sink: Sink<'_>) -> Result<bool> {
+    fn read_unit(&self, unit: Unit, if_empty: IfEmpty, sink: EventSink<'_>) -> Result<bool> {
         let member = unit.member().clone();
         let failure = match self.read_content(unit, sink) {
             Ok(true) => return Ok(true),
@@ -153,15 +153,15 @@ impl<'a> Driver<'a> {
     }
 
     /// Gives whether it had any record, or any member that was not passed over.
-    fn read_content(&self, unit: Unit, sink: Sink<'_>) -> Result<bool> {
+    fn read_content(&self, unit: Unit, sink: EventSink<'_>) -> Result<bool> {
         let name = unit.member().name.clone();
         match unit.open(self.options, self.threads)? {
-            Content::Records(mut reader) => {
+            UnitContent::Records(mut reader) => {
                 let has_records = pass::read_all(self, &mut *reader, sink)?;
                 sink(Event::Ended(name))?;
                 Ok(has_records)
             }
-            Content::Units(container, units) => {
+            UnitContent::Units(container, units) => {
                 let needs_no_board = container.is_only_against();
                 sink(Event::Entered(container))?;
                 let any_read = self.read_units(units, IfEmpty::PassOver, sink)?;
@@ -188,7 +188,7 @@ impl<'a> Driver<'a> {
 }
 
 /// A failure to write ends the run. Any other is an event.
-fn report(name: Arc<str>, failure: Failure, sink: Sink<'_>) -> Result<()> {
+fn report(name: Arc<str>, failure: Failure, sink: EventSink<'_>) -> Result<()> {
     match failure {
         Failure::Output(_) => Err(failure),
         _ => sink(Event::Failed(name, failure)),
@@ -197,28 +197,28 @@ fn report(name: Arc<str>, failure: Failure, sink: Sink<'_>) -> Result<()> {
 
 /// Gives a sink the outputs of small units, as if each unit were read alone.
 struct Relay<'a> {
-    sink: Sink<'a>,
+    sink: EventSink<'a>,
     any_read: bool,
     /// Whether the sink has refused a sheet of the unit in hand, which ends that unit.
     is_refused: bool,
 }
 
 impl Relay<'_> {
-    fn take(&mut self, output: Output) -> Result<()> {
+    fn take(&mut self, output: UnitOutput) -> Result<()> {
         match output {
-            Output::Done { was_read } => {
+            UnitOutput::Done { was_read } => {
                 self.any_read |= was_read;
                 self.is_refused = false;
             }
-            Output::Event(Event::Judged(_)) if self.is_refused => {}
-            Output::Event(Event::Judged(judged)) => {
+            UnitOutput::Event(Event::Judged(_)) if self.is_refused => {}
+            UnitOutput::Event(Event::Judged(judged)) => {
                 let name = judged.plan.file.clone();
                 if let Err(failure) = (self.sink)(Event::Judged(judged)) {
                     self.is_refused = true;
                     report(name, failure, self.sink)?;
                 }
             }
-            Output::Event(event) => (self.sink)(event)?,
+            UnitOutput::Event(event) => (self.sink)(event)?,
         }
         Ok(())
     }

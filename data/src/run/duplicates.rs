@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tempfile::SpooledTempFile;
 
 use super::judge::{Flaw, Judgement};
-use crate::copies::{FETCHED_AT_ONCE, Index, Print, Printer};
+use crate::copies::{FETCHED_AT_ONCE, Print, Printer, PuzzleIndex};
 use crate::limits::MIB;
 use crate::options::{Options, Purpose};
 use crate::place::{Label, Location, Locator};
@@ -75,7 +75,7 @@ impl Originals {
 /// Where a puzzle was first met. It is packed, so that with its puzzle it takes 54 bytes.
 #[derive(Clone, Copy)]
 #[repr(Rust, packed)]
-struct Seen {
+struct FirstPlace {
     /// Whether the puzzle has a JSON path of its own, and not the usual one of its field.
     has_path: bool,
     /// An index into [`Duplicates::fields`].
@@ -85,7 +85,7 @@ struct Seen {
 }
 
 /// What is needed of a field to say where one of its puzzles is.
-struct Address {
+struct FieldAddress {
     file: Arc<str>,
     locator: Locator,
     within: String,
@@ -94,9 +94,9 @@ struct Address {
 
 /// The puzzles that are known so far in a run.
 pub struct Duplicates {
-    index: Index<Seen>,
+    index: PuzzleIndex<FirstPlace>,
     /// Every field so far. The last are those of `plan`.
-    fields: Vec<Address>,
+    fields: Vec<FieldAddress>,
     /// The plan of the last sheet.
     plan: Arc<Plan>,
     paths: Paths,
@@ -105,7 +105,7 @@ pub struct Duplicates {
 impl Duplicates {
     pub fn new() -> Self {
         Self {
-            index: Index::default(),
+            index: PuzzleIndex::default(),
             fields: Vec::new(),
             plan: Plan::empty(),
             paths: Paths::new(),
@@ -153,7 +153,7 @@ impl Duplicates {
         if !Arc::ptr_eq(&self.plan, plan) {
             self.plan = plan.clone();
             self.fields.extend(plan.fields.iter().map(|Field { file, within, label, .. }| {
-                Address {
+                FieldAddress {
                     file: file.clone(),
                     locator: plan.locator.clone(),
                     within: within.clone(),
@@ -165,19 +165,19 @@ impl Duplicates {
 
     /// Notes where a puzzle is, in a form that [`recall`](Self::recall) turns into a location.
     #[inline]
-    fn place(&mut self, rows: &Rows, row: usize, column: usize) -> io::Result<Seen> {
+    fn place(&mut self, rows: &Rows, row: usize, column: usize) -> io::Result<FirstPlace> {
         let first_field = self.fields.len() - rows.columns.len();
         let field = (first_field + column) as u32;
         let (number, detour) = rows.whereabouts(row, column);
         Ok(match detour {
             Some(Detour::Path(path)) => {
-                Seen { has_path: true, field, number: self.paths.push(number, path)? }
+                FirstPlace { has_path: true, field, number: self.paths.push(number, path)? }
             }
-            _ => Seen { has_path: false, field, number },
+            _ => FirstPlace { has_path: false, field, number },
         })
     }
 
-    fn recall(&mut self, seen: Seen) -> io::Result<Location> {
+    fn recall(&mut self, seen: FirstPlace) -> io::Result<Location> {
         let field = &self.fields[seen.field as usize];
         let (number, path) = if seen.has_path {
             self.paths.get(seen.number)?

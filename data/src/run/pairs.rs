@@ -12,7 +12,7 @@ use crate::failure::{Result, refuse};
 use crate::limits;
 use crate::options::Options;
 use crate::plan::{Frame, Plan};
-use crate::sheet::{Buffer, Extent, Rows, Sheet, Values};
+use crate::sheet::{Buffer, Extent, PairValues, Rows, Sheet};
 
 /// How the sheets of one plan are paired.
 pub struct Pairer {
@@ -64,7 +64,7 @@ impl Edges {
 
 impl Pairer {
     /// Makes records of the body of a sheet, and gives the rest.
-    pub fn pair_body(self: &Arc<Self>, work: &mut Work, values: &mut Values) -> Edges {
+    pub fn pair_body(self: &Arc<Self>, work: &mut Work, values: &mut PairValues) -> Edges {
         let sheet = &work.sheet;
         values.find(sheet, self.skips_words);
         let body = {
@@ -88,14 +88,14 @@ impl Pairer {
     }
 
     /// Whether the values before this one can go to another sheet than it does.
-    fn can_cut(&self, Sheet { rows, .. }: &Sheet, values: &Values, index: usize) -> bool {
+    fn can_cut(&self, Sheet { rows, .. }: &Sheet, values: &PairValues, index: usize) -> bool {
         let span = |index: usize| rows.spans.get(values.row(index, rows));
         !values.continues(index, rows)
             && (!self.keeps_text || span(index - 1).end <= span(index).start)
     }
 
     /// The cut before a value, or at the end of the sheet.
-    fn cut(&self, Sheet { text, rows }: &Sheet, values: &Values, index: usize) -> Cut {
+    fn cut(&self, Sheet { text, rows }: &Sheet, values: &PairValues, index: usize) -> Cut {
         let row = values.row(index, rows);
         let row = if row < rows.len { rows.record_start(row as u32) as usize } else { row };
         match self.keeps_text {
@@ -112,7 +112,7 @@ impl Pairer {
         part
     }
 
-    fn pair(&self, mut sheet: Sheet, values: &Values, until: usize) -> Sheet {
+    fn pair(&self, mut sheet: Sheet, values: &PairValues, until: usize) -> Sheet {
         let text = 0..self.cut(&sheet, values, until).text;
         sheet.pair(&self.plan, values, 0..until, text, None);
         sheet
@@ -130,7 +130,7 @@ struct Cut {
 #[derive(Default)]
 pub struct Carry {
     held: Option<(Arc<Pairer>, Sheet)>,
-    values: Values,
+    values: PairValues,
 }
 
 impl Carry {

@@ -3,20 +3,20 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::drive::{Driver, Event, Sink};
+use super::drive::{Driver, Event, EventSink};
 use super::judge::{Judged, Pool, Work};
 use super::pairs::{Carry, Edges, Pairers};
 use crate::failure::{Failure, Result};
 use crate::format::reader::{Reader, Scout, Scouts};
 use crate::order::{Emit, in_order};
 use crate::plan::Plan;
-use crate::sheet::{Sheet, Values};
+use crate::sheet::{PairValues, Sheet};
 
 /// After so many wrong guesses on end, scouts start afresh from where the reader is.
 const MOST_MISSES: usize = 16;
 
 /// Reads and judges all the records of `reader`. Gives whether there were any.
-pub fn read_all(driver: &Driver<'_>, reader: &mut dyn Reader, sink: Sink<'_>) -> Result<bool> {
+pub fn read_all(driver: &Driver<'_>, reader: &mut dyn Reader, sink: EventSink<'_>) -> Result<bool> {
     let (desk, pairers, carry) = (Desk::new(driver), &Pairers::default(), Carry::default());
     let mut pass =
         Pass { driver, reader, sink, desk, pairers, carry, has_records: false, misses: 0 };
@@ -34,7 +34,7 @@ pub fn read_all(driver: &Driver<'_>, reader: &mut dyn Reader, sink: Sink<'_>) ->
 struct Pass<'a, 'b> {
     driver: &'a Driver<'b>,
     reader: &'a mut dyn Reader,
-    sink: Sink<'a>,
+    sink: EventSink<'a>,
     desk: Desk,
     pairers: &'a Pairers,
     carry: Carry,
@@ -46,7 +46,7 @@ struct Pass<'a, 'b> {
 /// The memory in which one thread judges its sheets.
 struct Desk {
     work: Box<Work>,
-    values: Values,
+    values: PairValues,
 }
 
 /// A judged sheet, and if it pairs by order the values that it has left to its neighbours.
@@ -57,7 +57,7 @@ struct Finished {
 
 impl Desk {
     fn new(driver: &Driver<'_>) -> Self {
-        Self { work: driver.pool.take(), values: Values::default() }
+        Self { work: driver.pool.take(), values: PairValues::default() }
     }
 
     fn judge(&mut self, driver: &Driver<'_>, pairers: &Pairers, threads: usize) -> Finished {

@@ -141,36 +141,36 @@ impl fmt::Display for Fault {
 impl Serialize for Problem {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (kind, detail) = match &self.fault {
-            Fault::Invalid(clash) => ("invalid", Some(Detail::Repeats(Repeats::of(clash)))),
+            Fault::Invalid(clash) => ("invalid", Some(ProblemKeys::Repeats(Repeats::of(clash)))),
             Fault::Malformed(_) => ("malformed", None),
             Fault::Mismatched { .. } => ("mismatched", None),
             Fault::NoSolution => ("no_solution", None),
             Fault::SeveralSolutions { cell } => {
-                ("several_solutions", Some(Detail::Difference { cell: cell.row_and_column() }))
+                ("several_solutions", Some(ProblemKeys::Difference { cell: cell.row_and_column() }))
             }
-            Fault::Duplicate { first, .. } => ("duplicate", Some(Detail::Original { first })),
+            Fault::Duplicate { first, .. } => ("duplicate", Some(ProblemKeys::Original { first })),
         };
-        Line { kind, location: &self.location, message: self.message(), detail }
+        ProblemLine { kind, location: &self.location, message: self.message(), detail }
             .serialize(serializer)
     }
 }
 
 /// A problem as `--json` has it.
 #[derive(Serialize)]
-struct Line<'a> {
+struct ProblemLine<'a> {
     #[serde(rename = "type")]
     kind: &'static str,
     #[serde(flatten)]
     location: &'a Location,
     message: String,
     #[serde(flatten)]
-    detail: Option<Detail<'a>>,
+    detail: Option<ProblemKeys<'a>>,
 }
 
 /// The keys that only some types of problem have.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Detail<'a> {
+enum ProblemKeys<'a> {
     Repeats(Repeats),
     Difference { cell: [u16; 2] },
     Original { first: &'a Location },

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::Serialize;
 use sudoku_check::Board;
 
-use super::judge::{Flaw, Mark};
+use super::judge::{AnswerResult, Flaw};
 use super::{Problem, Results};
 use crate::place::{Label, Place};
 use crate::plan::Role;
@@ -50,7 +50,7 @@ impl Serialize for Record {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         #[serde(tag = "type", rename = "record")]
-        struct Line<'a> {
+        struct RecordLine<'a> {
             #[serde(flatten)]
             place: &'a Place,
             record: u64,
@@ -63,8 +63,15 @@ impl Serialize for Record {
             answers: &'a [Answer],
         }
         let Self { place, reason, field, number, answers } = self;
-        Line { place, record: *number, passed: reason.is_none(), field, reason: *reason, answers }
-            .serialize(serializer)
+        RecordLine {
+            place,
+            record: *number,
+            passed: reason.is_none(),
+            field,
+            reason: *reason,
+            answers,
+        }
+        .serialize(serializer)
     }
 }
 
@@ -103,7 +110,7 @@ impl<'a> RecordView<'a> {
         let (fields, rows) = (&sheet.rows.plan.fields, self.rows());
         let most = rows.len() * fields.iter().filter(|field| field.puzzle().is_some()).count();
         let marks = if most > 1 { judgement.marks(sheet, rows) } else { Vec::new() };
-        let answer = |mark: &Mark| Answer {
+        let answer = |mark: &AnswerResult| Answer {
             field: fields[mark.column].label.clone(),
             passed: mark.is_right,
             reason: mark.reason,

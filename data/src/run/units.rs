@@ -6,7 +6,7 @@ use super::chain::Chain;
 use super::members::units_of;
 use crate::failure::{ErrorKind, Failure, Result};
 use crate::format;
-use crate::format::beside::{Beside, Boards, ById};
+use crate::format::beside::{Beside, BoardStream, ById};
 use crate::format::npy::Siblings;
 use crate::format::reader::Reader;
 use crate::options::Options;
@@ -30,7 +30,7 @@ pub enum Unit {
 pub type Units = Box<dyn Iterator<Item = Unit> + Send>;
 
 /// What a unit turns out to be.
-pub enum Content {
+pub enum UnitContent {
     Records(Box<dyn Reader>),
     Units(Container, Units),
 }
@@ -57,14 +57,14 @@ impl Unit {
         }
     }
 
-    pub fn open(self, options: &Options, threads: usize) -> Result<Content> {
+    pub fn open(self, options: &Options, threads: usize) -> Result<UnitContent> {
         let reader: Box<dyn Reader> = match self {
             Self::Member(member) => match member.open(threads)? {
                 Opened::Bytes(input) => format::open(input, options)?,
                 Opened::Container(mut container) => {
                     container.exclude(&options.exclude);
                     let units = units_of(container.members.clone(), options);
-                    return Ok(Content::Units(container, units));
+                    return Ok(UnitContent::Units(container, units));
                 }
             },
             Self::Named(member) => Box::new(Chain::new(member, options.without_fields(), threads)),
@@ -82,7 +82,7 @@ impl Unit {
             }
             Self::Failed(_, failure) => return Err(failure),
         };
-        Ok(Content::Records(reader))
+        Ok(UnitContent::Records(reader))
     }
 }
 
@@ -106,7 +106,7 @@ pub fn in_company(member: &Member, failure: Failure, options: &Options) -> Failu
 }
 
 /// Every board of such a file is an answer, whatever format and fields the puzzles have.
-fn open_answers(member: Member, options: &Options, threads: usize) -> Boards {
+fn open_answers(member: Member, options: &Options, threads: usize) -> BoardStream {
     let names = [&*member.name, &member.path, member.stem()];
     let is_key = options.key.as_deref().is_some_and(|key| names.contains(&key));
     let options = Options {
@@ -117,5 +117,5 @@ fn open_answers(member: Member, options: &Options, threads: usize) -> Boards {
         solutions: None,
         ..options.without_fields()
     };
-    Boards::new(&member.name.clone(), is_key, Box::new(Chain::new(member, options, threads)))
+    BoardStream::new(&member.name.clone(), is_key, Box::new(Chain::new(member, options, threads)))
 }

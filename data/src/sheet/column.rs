@@ -7,10 +7,10 @@ mod kernels;
 use std::io;
 use std::ops::Range;
 
-pub use kernels::Boards;
+pub use kernels::ColumnBoards;
 use sudoku_check::Verdict;
 
-use super::lines::Lines;
+use super::lines::LineNumbers;
 use super::{Buffer, before_run};
 use crate::place::Label;
 use crate::source::Region;
@@ -69,7 +69,7 @@ pub struct Column {
     /// The rows in which this field has no part.
     pub gaps: Vec<u32>,
     detours: Vec<(u32, Detour)>,
-    pub lines: Lines,
+    pub lines: LineNumbers,
     /// The rows whose board may only echo the puzzle, each with all that was read.
     echoes: Vec<(u32, Reading)>,
     /// The prompts that end by opening the thinking, or the replies that may leave it.

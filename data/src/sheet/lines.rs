@@ -2,7 +2,7 @@
 
 /// Values that lie evenly, up to the next run.
 #[derive(Clone, Copy)]
-struct Run {
+struct LineRun {
     /// The first of their rows, and its line from the start of the sheet.
     row: u32,
     line: u32,
@@ -11,9 +11,9 @@ struct Run {
 }
 
 #[derive(Default)]
-pub struct Lines(Vec<Run>);
+pub struct LineNumbers(Vec<LineRun>);
 
-impl Lines {
+impl LineNumbers {
     pub fn clear(&mut self) {
         self.0.clear();
     }
@@ -21,7 +21,7 @@ impl Lines {
     /// Starts a run at `row`.
     #[inline]
     pub fn push(&mut self, row: usize, line: u32, step: u32) {
-        self.0.push(Run { row: row as u32, line, step });
+        self.0.push(LineRun { row: row as u32, line, step });
     }
 
     /// `None` if the format gives no lines.

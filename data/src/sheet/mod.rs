@@ -12,10 +12,10 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 pub use buffer::{Buffer, PAGE};
-pub use column::{Boards, Column, Detour};
+pub use column::{Column, ColumnBoards, Detour};
 pub use loans::{Loans, Stretch};
 use pairs::GAP;
-pub use pairs::{Paired, Values};
+pub use pairs::{PairValues, Paired};
 pub use spans::{Span, Spans};
 use tags::AllTags;
 pub use tags::Tags;
@@ -31,7 +31,7 @@ const VALUE_WEIGHT: usize = 128;
 
 /// How far a reader has come.
 #[derive(Clone, Copy, Default)]
-pub struct Mark {
+pub struct Position {
     /// In bytes of text, or else in rows.
     pub position: u64,
     pub lines: u64,
@@ -39,13 +39,13 @@ pub struct Mark {
     pub items: u64,
 }
 
-impl Mark {
+impl Position {
     pub fn rows(count: u64) -> Self {
         Self { position: count, lines: 0, items: count }
     }
 }
 
-impl std::ops::AddAssign for Mark {
+impl std::ops::AddAssign for Position {
     fn add_assign(&mut self, more: Self) {
         self.position += more.position;
         self.lines += more.lines;
@@ -57,8 +57,8 @@ impl std::ops::AddAssign for Mark {
 #[derive(Clone, Copy, Default)]
 pub struct Extent {
     /// Its lines and items are known only once all earlier sheets are.
-    pub start: Mark,
-    pub length: Mark,
+    pub start: Position,
+    pub length: Position,
 }
 
 /// What is counted beside the records.
@@ -159,12 +159,12 @@ impl Rows {
             quoted: Vec::new(),
             paired: None,
         };
-        rows.reset(plan, Mark::default());
+        rows.reset(plan, Position::default());
         rows
     }
 
     /// Empties it, and keeps its memory.
-    pub fn reset(&mut self, plan: &Arc<Plan>, start: Mark) {
+    pub fn reset(&mut self, plan: &Arc<Plan>, start: Position) {
         self.plan = plan.clone();
         self.columns.resize_with(plan.fields.len(), Column::default);
         for column in &mut self.columns {
@@ -178,7 +178,7 @@ impl Rows {
         self.tags.clear();
         self.quoted.clear();
         self.asides = Asides::default();
-        self.extent = Extent { start, length: Mark::default() };
+        self.extent = Extent { start, length: Position::default() };
     }
 
     /// How many more rows it takes.
@@ -196,7 +196,7 @@ impl Rows {
     }
 
     /// The lines or the items of a mark, whichever the plan counts.
-    pub fn numbered(&self, mark: Mark) -> u64 {
+    pub fn numbered(&self, mark: Position) -> u64 {
         if self.counts_lines() { mark.lines } else { mark.items }
     }
 

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Mark, Rows, Sheet, Span};
+use super::{Position, Rows, Sheet, Span};
 use crate::plan::Plan;
 use crate::value::{Agreement, Digits, Filling, Sequence, count};
 
@@ -27,12 +27,12 @@ pub struct Paired {
 
 /// The values of a sheet that take part in pairs.
 #[derive(Default)]
-pub struct Values {
+pub struct PairValues {
     rows: Vec<u32>,
     fillings: Vec<Filling>,
 }
 
-impl Values {
+impl PairValues {
     pub fn find(&mut self, Sheet { text, rows }: &Sheet, skips_words: bool) {
         let column = &rows.columns[0];
         column.fillings(text, &mut self.fillings);
@@ -78,7 +78,7 @@ impl Sheet {
     pub fn pair(
         &mut self,
         plan: &Arc<Plan>,
-        values: &Values,
+        values: &PairValues,
         wanted: Range<usize>,
         text: Range<usize>,
         spare: Option<Box<Paired>>,
@@ -88,7 +88,7 @@ impl Sheet {
             Box::new(Paired { read: Rows::new(plan), picks, text: 0..0, steps })
         });
         std::mem::swap(&mut self.rows, &mut paired.read);
-        self.rows.reset(plan, Mark::default());
+        self.rows.reset(plan, Position::default());
         paired.text = text;
         paired.pick(&self.text, values, wanted, &mut self.rows.continued);
 
@@ -146,7 +146,7 @@ impl Paired {
     fn pick(
         &mut self,
         text: &[u8],
-        values: &Values,
+        values: &PairValues,
         wanted: Range<usize>,
         continued: &mut Vec<u32>,
     ) {

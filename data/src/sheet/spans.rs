@@ -17,7 +17,7 @@ impl Span {
 
 /// Rows of one length that follow one another, up to the next run.
 #[derive(Clone)]
-struct Run {
+struct SpanRun {
     /// The first of the rows.
     row: u32,
     first: Span,
@@ -27,7 +27,7 @@ struct Run {
 
 /// The spans of all rows. If none was pushed, row `i` is item `i` and has no text.
 #[derive(Clone, Default)]
-pub struct Spans(Vec<Run>);
+pub struct Spans(Vec<SpanRun>);
 
 impl Spans {
     pub fn clear(&mut self) {
@@ -37,7 +37,7 @@ impl Spans {
     /// Starts a run at `row`.
     #[inline]
     pub fn push(&mut self, row: usize, first: Span, step: u32) {
-        self.0.push(Run { row: row as u32, first, step });
+        self.0.push(SpanRun { row: row as u32, first, step });
     }
 
     #[inline]
@@ -51,7 +51,7 @@ impl Spans {
     }
 
     #[inline]
-    fn run_of(&self, row: usize) -> Option<&Run> {
+    fn run_of(&self, row: usize) -> Option<&SpanRun> {
         match self.0.get(row) {
             // Where each row is a run of its own, no search is needed.
             Some(run) if run.row as usize == row => Some(run),

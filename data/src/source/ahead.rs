@@ -13,23 +13,23 @@ const CHUNKS_AHEAD: usize = 4;
 /// A stream is read in place up to here, since a short one is not worth a thread.
 const WORTH_A_THREAD: usize = 256 * KIB;
 
-type Source = Box<dyn Read + Send>;
+type ByteSource = Box<dyn Read + Send>;
 
 pub enum ReadAhead {
-    InPlace { source: Source, bytes_read: usize },
+    InPlace { source: ByteSource, bytes_read: usize },
     Threaded(Chunks),
 }
 
 /// The reader's end of two channels, around which a few buffers go.
 pub struct Chunks {
-    filled: Receiver<io::Result<Chunk>>,
+    filled: Receiver<io::Result<FilledBuffer>>,
     emptied: Sender<Vec<u8>>,
-    current: Chunk,
+    current: FilledBuffer,
 }
 
 /// One with no buffer marks the end of the stream.
 #[derive(Default)]
-struct Chunk {
+struct FilledBuffer {
     buffer: Vec<u8>,
     unread: Range<usize>,
 }
@@ -55,7 +55,7 @@ impl ReadAhead {
         for _ in 1..CHUNKS_AHEAD {
             let _ = emptied.send(vec![0; CHUNK]);
         }
-        let current = Chunk { buffer: vec![0; CHUNK], unread: 0..0 };
+        let current = FilledBuffer { buffer: vec![0; CHUNK], unread: 0..0 };
         let threaded = Self::Threaded(Chunks { filled, emptied, current });
         if let Self::InPlace { source, .. } = std::mem::replace(self, threaded) {
             let _ = hand_over.send(source);
@@ -64,19 +64,23 @@ impl ReadAhead {
 }
 
 /// Goes on until the source ends or fails, or the reader is gone.
-fn fill_chunks(mut source: Source, empty: Receiver<Vec<u8>>, fill: &Sender<io::Result<Chunk>>) {
+fn fill_chunks(
+    mut source: ByteSource,
+    empty: Receiver<Vec<u8>>,
+    fill: &Sender<io::Result<FilledBuffer>>,
+) {
     for mut buffer in empty {
         let (mut count, mut last) = (0, None);
         while count < buffer.len() && last.is_none() {
             match source.read(&mut buffer[count..]) {
-                Ok(0) => last = Some(Ok(Chunk::default())),
+                Ok(0) => last = Some(Ok(FilledBuffer::default())),
                 Ok(more) => count += more,
                 Err(error) => last = Some(Err(error)),
             }
         }
         // What was read before an error is handed on before it.
         if count > 0 {
-            let _ = fill.send(Ok(Chunk { buffer, unread: 0..count }));
+            let _ = fill.send(Ok(FilledBuffer { buffer, unread: 0..count }));
         }
         if let Some(last) = last {
             let _ = fill.send(last);

@@ -53,7 +53,7 @@ impl Region {
 
     /// For a reader that seeks.
     pub fn cursor(&self) -> impl Read + Seek + Send + use<> {
-        Cursor { region: self.clone(), offset: 0 }
+        RegionCursor { region: self.clone(), offset: 0 }
     }
 
     pub fn size(&self) -> u64 {
@@ -119,12 +119,12 @@ impl Read for Region {
     }
 }
 
-struct Cursor {
+struct RegionCursor {
     region: Region,
     offset: u64,
 }
 
-impl Read for Cursor {
+impl Read for RegionCursor {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.region.fill_at(buffer, self.offset)?;
         self.offset += count as u64;
@@ -132,7 +132,7 @@ impl Read for Cursor {
     }
 }
 
-impl Seek for Cursor {
+impl Seek for RegionCursor {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let offset = match to {
             SeekFrom::Start(offset) => Some(offset),

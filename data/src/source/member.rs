@@ -32,7 +32,7 @@ pub(super) enum Origin {
     Stdin,
     /// It can be opened once.
     Stream(Arc<Mutex<Option<Box<dyn Read + Send>>>>),
-    Zip(zip::Entry),
+    Zip(zip::ZipEntry),
     Region(Region),
     /// A sheet of a workbook, as CSV.
     Sheet(Region),

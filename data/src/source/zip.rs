@@ -19,7 +19,7 @@ use crate::order::in_order;
 const READ_SIZE: usize = 32 * KIB;
 
 #[derive(Clone)]
-pub(super) struct Entry {
+pub(super) struct ZipEntry {
     archive: Arc<ZipArchive<Region>>,
     wayfinder: ZipArchiveEntryWayfinder,
     method: CompressionMethod,
@@ -55,7 +55,7 @@ pub(super) fn list(name: &str, region: Region, depth: usize) -> Result<Container
         let origin = if entry.flags().is_encrypted() {
             Origin::unsupported("it is encrypted: unzip it first")
         } else {
-            Origin::Zip(Entry {
+            Origin::Zip(ZipEntry {
                 archive: archive.clone(),
                 wayfinder: entry.wayfinder(),
                 method: entry.compression_method(),
@@ -74,7 +74,7 @@ pub(super) fn list(name: &str, region: Region, depth: usize) -> Result<Container
     Ok(Container::archive(name, listing.members))
 }
 
-impl Entry {
+impl ZipEntry {
     pub(super) fn is_compressed(&self) -> bool {
         self.method != CompressionMethod::STORE
     }

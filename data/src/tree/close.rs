@@ -1,8 +1,8 @@
 //! Ending a list or an object of a tree, and making one value of it if it is a board.
 
 use super::likeness::{Likeness, boards_worth};
-use super::nesting::{self, Census, Item, List};
-use super::node::{Board, Form, Kind, Node, Tree};
+use super::nesting::{self, Census, ItemKind, ListKind};
+use super::node::{CellForm, Kind, Node, Tree, TreeBoard};
 use super::spread;
 use crate::value::{Cells, Damage, Notation, Reading, Sizes, read_row};
 
@@ -47,10 +47,10 @@ impl Tree {
         }
         let is_flat = self.subtree(list).len() == 1 + census.items;
         let reading = match census.list(is_flat, notation.sizes) {
-            List::BoardOfRows => self.read_rows(list, source, notation),
-            List::BoardOfCells => self.read_list_of_cells(list, source, notation),
-            List::Row => return self.nodes[list].kind = Kind::Row,
-            List::Many => return self.close_many(list, source),
+            ListKind::BoardOfRows => self.read_rows(list, source, notation),
+            ListKind::BoardOfCells => self.read_list_of_cells(list, source, notation),
+            ListKind::Row => return self.nodes[list].kind = Kind::Row,
+            ListKind::Many => return self.close_many(list, source),
         };
         if reading.is_other() && is_flat && census.items < nesting::FEWEST_ROWS {
             self.close_many(list, source);
@@ -60,17 +60,17 @@ impl Tree {
     }
 
     #[inline]
-    fn item(&self, index: usize, source: &[u8], notation: Notation) -> Item {
+    fn item(&self, index: usize, source: &[u8], notation: Notation) -> ItemKind {
         let node = &self.nodes[index];
         match node.kind {
-            Kind::Null => Item::Null,
-            Kind::Truth | Kind::Number(_) => Item::Cell,
-            Kind::Text => Item::of_text(&source[node.text.range()], notation),
-            Kind::Row => Item::Row,
+            Kind::Null => ItemKind::Null,
+            Kind::Truth | Kind::Number(_) => ItemKind::Cell,
+            Kind::Text => ItemKind::of_text(&source[node.text.range()], notation),
+            Kind::Row => ItemKind::Row,
             Kind::Board { index, .. } if !self.boards[index as usize].reading.is_other() => {
-                Item::Board
+                ItemKind::Board
             }
-            _ => Item::Other,
+            _ => ItemKind::Other,
         }
     }
 
@@ -92,7 +92,7 @@ impl Tree {
         sizes: Sizes,
     ) {
         let has_strings = self.subtree(list).iter().any(|node| node.kind == Kind::Text);
-        let form = if has_strings { Form::Strings } else { Form::Numbers };
+        let form = if has_strings { CellForm::Strings } else { CellForm::Numbers };
         let likeness = match reading {
             // One mark in all the gaps makes puzzles that `--blank` would read.
             Reading::Damaged(Damage::UnknownMark { .. }) => Likeness::Nothing,
@@ -103,10 +103,10 @@ impl Tree {
         let cells = self.subtree(list).iter().filter(|node| is_small(node, sizes)).count();
         self.nodes.truncate(list + 1);
         self.nodes[list].next = list as u32 + 1;
-        self.nodes[list].kind = self.add_board(Board { reading, likeness, items, cells }, form);
+        self.nodes[list].kind = self.add_board(TreeBoard { reading, likeness, items, cells }, form);
     }
 
-    fn add_board(&mut self, board: Board, form: Form) -> Kind {
+    fn add_board(&mut self, board: TreeBoard, form: CellForm) -> Kind {
         self.boards.push(board);
         Kind::Board { index: self.boards.len() as u32 - 1, form }
     }
@@ -133,7 +133,7 @@ impl Tree {
             let likeness = if is_mask { Likeness::Nothing } else { Likeness::of_spread(&reading) };
             let (items, cells) = (group.fields.len(), group.fields.len());
             self.nodes[first].kind =
-                self.add_board(Board { reading, likeness, items, cells }, Form::Spread);
+                self.add_board(TreeBoard { reading, likeness, items, cells }, CellForm::Spread);
             self.nodes[first].next = self.nodes[members[group.fields.end - 1]].next;
         }
     }

@@ -12,7 +12,7 @@ use crate::word::{HIGH_BITS, ONES, below, equal};
 const EXACT_DIGITS: usize = 15;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Error {
+pub enum JsonError {
     CutOff,
     /// The offset of the fault, and what to say about it.
     Invalid(usize, &'static str),
@@ -36,17 +36,17 @@ impl<'a> Parser<'a> {
     }
 
     /// Replaces `tree` by the next value, which lies within `depth` others.
-    pub fn parse(&mut self, tree: &mut Tree, depth: usize) -> Result<(), Error> {
+    pub fn parse(&mut self, tree: &mut Tree, depth: usize) -> Result<(), JsonError> {
         tree.clear();
         self.value(tree, Text::default(), depth)
     }
 
     /// The next byte that is no space.
     #[inline]
-    pub fn peek(&mut self) -> Result<u8, Error> {
+    pub fn peek(&mut self) -> Result<u8, JsonError> {
         loop {
-            match *self.text.get(self.at).ok_or(Error::CutOff)? {
-                b'\n' | b'\r' if self.is_line => return Err(Error::CutOff),
+            match *self.text.get(self.at).ok_or(JsonError::CutOff)? {
+                b'\n' | b'\r' if self.is_line => return Err(JsonError::CutOff),
                 b' ' | b'\t' | b'\n' | b'\r' => self.at += 1,
                 byte => return Ok(byte),
             }
@@ -55,13 +55,13 @@ impl<'a> Parser<'a> {
 
     /// A key and its colon.
     #[inline]
-    pub fn key(&mut self) -> Result<Text, Error> {
+    pub fn key(&mut self) -> Result<Text, JsonError> {
         if self.peek()? != b'"' {
-            return Err(Error::Invalid(self.at, "invalid JSON: expected a key"));
+            return Err(JsonError::Invalid(self.at, "invalid JSON: expected a key"));
         }
         let key = self.string()?;
         if self.peek()? != b':' {
-            return Err(Error::Invalid(self.at, "invalid JSON: expected `:`"));
+            return Err(JsonError::Invalid(self.at, "invalid JSON: expected `:`"));
         }
         self.at += 1;
         Ok(key)
@@ -69,23 +69,25 @@ impl<'a> Parser<'a> {
 
     /// After an item: moves past a comma and gives `true`, or stops at `close`.
     #[inline]
-    pub fn has_more(&mut self, close: u8) -> Result<bool, Error> {
+    pub fn has_more(&mut self, close: u8) -> Result<bool, JsonError> {
         match self.peek()? {
             b',' => {
                 self.at += 1;
                 Ok(true)
             }
             byte if byte == close => Ok(false),
-            _ => Err(Error::Invalid(self.at, "invalid JSON: expected `,` or a closing bracket")),
+            _ => {
+                Err(JsonError::Invalid(self.at, "invalid JSON: expected `,` or a closing bracket"))
+            }
         }
     }
 
     #[inline]
-    fn string(&mut self) -> Result<Text, Error> {
+    fn string(&mut self) -> Result<Text, JsonError> {
         let start = self.at + 1;
         let (end, is_escaped) = string_end(self.text, start).map_err(|error| match error {
-            Error::Invalid(at, _) if self.is_line && matches!(self.text[at], b'\n' | b'\r') => {
-                Error::CutOff
+            JsonError::Invalid(at, _) if self.is_line && matches!(self.text[at], b'\n' | b'\r') => {
+                JsonError::CutOff
             }
             error => error,
         })?;
@@ -95,7 +97,7 @@ impl<'a> Parser<'a> {
 
     /// Adds the next value to the tree, under `key`.
     #[inline(always)]
-    fn value(&mut self, tree: &mut Tree, key: Text, depth: usize) -> Result<(), Error> {
+    fn value(&mut self, tree: &mut Tree, key: Text, depth: usize) -> Result<(), JsonError> {
         match self.peek()? {
             b'[' => self.container(tree, Kind::List, key, depth)?,
             b'{' => self.container(tree, Kind::Object, key, depth)?,
@@ -118,9 +120,9 @@ impl<'a> Parser<'a> {
         kind: Kind,
         key: Text,
         depth: usize,
-    ) -> Result<(), Error> {
+    ) -> Result<(), JsonError> {
         if depth >= limits::JSON_DEPTH {
-            return Err(Error::TooDeep);
+            return Err(JsonError::TooDeep);
         }
         let is_list = kind == Kind::List;
         let close = if is_list { b']' } else { b'}' };
@@ -137,7 +139,7 @@ impl<'a> Parser<'a> {
             {
                 tree.nodes.pop();
             } else if child > limits::JSON_VALUES && !self.is_line {
-                return Err(Error::TooManyValues);
+                return Err(JsonError::TooManyValues);
             }
             has_more = self.has_more(close)?;
         }
@@ -153,12 +155,12 @@ fn unescaped(start: usize, end: usize) -> Text {
 
 /// The offset of the quote that ends the string at `start`, and whether it has escapes.
 #[inline(always)]
-pub fn string_end(text: &[u8], start: usize) -> Result<(usize, bool), Error> {
+pub fn string_end(text: &[u8], start: usize) -> Result<(usize, bool), JsonError> {
     let (mut at, mut is_escaped) = (start, false);
     loop {
         at = after_plain_words(text, at);
         if at - start > limits::RECORD {
-            return Err(Error::LongString);
+            return Err(JsonError::LongString);
         }
         match text.get(at..).unwrap_or_default() {
             [b'"', ..] => return Ok((at, is_escaped)),
@@ -168,10 +170,10 @@ pub fn string_end(text: &[u8], start: usize) -> Result<(usize, bool), Error> {
             [b'\\', b'u', rest @ ..] if rest.iter().take(4).all(u8::is_ascii_hexdigit) => {
                 (at, is_escaped) = (at + 6, true)
             }
-            [] | [b'\\'] => return Err(Error::CutOff),
-            [b'\\', ..] => return Err(Error::Invalid(at, "invalid JSON: an unknown escape")),
+            [] | [b'\\'] => return Err(JsonError::CutOff),
+            [b'\\', ..] => return Err(JsonError::Invalid(at, "invalid JSON: an unknown escape")),
             [..b' ', ..] => {
-                return Err(Error::Invalid(at, "invalid JSON: a control code in a string"));
+                return Err(JsonError::Invalid(at, "invalid JSON: a control code in a string"));
             }
             _ => at += 1,
         }
@@ -198,7 +200,7 @@ fn after_plain_words(text: &[u8], mut at: usize) -> usize {
 
 /// The number, truth value or null at `start`, and where it ends. Something must follow it.
 #[inline(always)]
-pub fn scalar(text: &[u8], start: usize) -> Result<(Kind, usize), Error> {
+pub fn scalar(text: &[u8], start: usize) -> Result<(Kind, usize), JsonError> {
     let (mut end, mut whole) = (start, 0u64);
     while let Some(digit @ b'0'..=b'9') = text.get(end) {
         (end, whole) = (end + 1, whole.wrapping_mul(10).wrapping_add((digit - b'0').into()));
@@ -213,12 +215,12 @@ pub fn scalar(text: &[u8], start: usize) -> Result<(Kind, usize), Error> {
 }
 
 /// The slow way, for all but the plain whole numbers that cells are.
-fn other_scalar(text: &[u8], start: usize) -> Result<(Kind, usize), Error> {
+fn other_scalar(text: &[u8], start: usize) -> Result<(Kind, usize), JsonError> {
     let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
     let length = text
         .get(start..)
         .and_then(|rest| rest.iter().position(|byte| !is_part(byte)))
-        .ok_or(Error::CutOff)?;
+        .ok_or(JsonError::CutOff)?;
     let word = &text[start..start + length];
     let kind = match word.strip_prefix(b"-").unwrap_or(word) {
         _ if word == b"null" => Some(Kind::Null),
@@ -229,11 +231,11 @@ fn other_scalar(text: &[u8], start: usize) -> Result<(Kind, usize), Error> {
         }
         _ => None,
     };
-    let kind = kind.ok_or(Error::Invalid(start, "invalid JSON: expected a value"))?;
+    let kind = kind.ok_or(JsonError::Invalid(start, "invalid JSON: expected a value"))?;
     Ok((kind, start + length))
 }
 
-impl Error {
+impl JsonError {
     pub fn cause(self) -> &'static str {
         match self {
             Self::CutOff => "the JSON is cut off",
@@ -245,11 +247,13 @@ impl Error {
     }
 }
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
+impl From<JsonError> for Failure {
+    fn from(error: JsonError) -> Self {
         let kind = match error {
-            Error::CutOff | Error::Invalid(..) => ErrorKind::Corrupt,
-            Error::TooDeep | Error::LongString | Error::TooManyValues => ErrorKind::Limit,
+            JsonError::CutOff | JsonError::Invalid(..) => ErrorKind::Corrupt,
+            JsonError::TooDeep | JsonError::LongString | JsonError::TooManyValues => {
+                ErrorKind::Limit
+            }
         };
         Self::new(kind, error.cause())
     }

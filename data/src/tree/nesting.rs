@@ -31,7 +31,7 @@ pub fn is_about_a_board(items: usize, sizes: Sizes) -> bool {
 
 /// What one item of a list could be a part of.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Item {
+pub enum ItemKind {
     Null,
     Cell,
     Row,
@@ -40,7 +40,7 @@ pub enum Item {
     Other,
 }
 
-impl Item {
+impl ItemKind {
     pub fn of_text(text: &[u8], notation: Notation) -> Self {
         let is_digit = |byte: u8| notation.shape().digit_of(byte).is_some();
         let is_letter =
@@ -63,7 +63,7 @@ impl Item {
 
 /// What a list stands for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum List {
+pub enum ListKind {
     /// One row, or a few small values.
     Row,
     BoardOfRows,
@@ -85,31 +85,31 @@ pub struct Census {
 
 impl Census {
     #[inline]
-    pub fn add(&mut self, item: Item) {
+    pub fn add(&mut self, item: ItemKind) {
         self.items += 1;
-        self.nulls += usize::from(item == Item::Null);
-        self.cells += usize::from(matches!(item, Item::Null | Item::Cell));
-        self.rows += usize::from(item == Item::Row);
-        self.boards += usize::from(item == Item::Board);
+        self.nulls += usize::from(item == ItemKind::Null);
+        self.cells += usize::from(matches!(item, ItemKind::Null | ItemKind::Cell));
+        self.rows += usize::from(item == ItemKind::Row);
+        self.boards += usize::from(item == ItemKind::Board);
     }
 
     /// `is_flat` if none of the items has values within it.
-    pub fn list(&self, is_flat: bool, sizes: Sizes) -> List {
+    pub fn list(&self, is_flat: bool, sizes: Sizes) -> ListKind {
         let Self { items, nulls, cells, rows, boards } = *self;
         let is_short = items <= BoardShape::WIDEST;
         // The cells of the smallest board are no more than a row of a large one.
         let is_a_small_board =
             || items > sizes.largest().side() + 1 && is_about_a_board(items, sizes);
         if boards > 0 {
-            List::Many
+            ListKind::Many
         } else if is_short && rows * 2 > items {
-            List::BoardOfRows
+            ListKind::BoardOfRows
         } else if is_short && is_flat && cells * 2 >= items && !is_a_small_board() {
-            List::Row
+            ListKind::Row
         } else if cells * 2 > items && (nulls < items || sizes.with_cells(items).is_some()) {
-            List::BoardOfCells
+            ListKind::BoardOfCells
         } else {
-            List::Many
+            ListKind::Many
         }
     }
 }

@@ -18,7 +18,7 @@ pub enum Kind {
     Board {
         /// Its index among the boards of the tree.
         index: u32,
-        form: Form,
+        form: CellForm,
     },
     /// A list of boards or records.
     List,
@@ -33,7 +33,7 @@ pub enum Kind {
 
 /// How the cells of a board were written.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum CellForm {
     /// In a list with no strings.
     Numbers,
     /// In a list with strings.
@@ -63,7 +63,7 @@ pub struct Node {
 }
 
 /// What a [`Kind::Board`] was read as.
-pub(super) struct Board {
+pub(super) struct TreeBoard {
     pub reading: Reading,
     pub likeness: Likeness,
     /// How many cells or rows it was made of.
@@ -76,7 +76,7 @@ pub(super) struct Board {
 #[derive(Default)]
 pub struct Tree {
     pub nodes: Vec<Node>,
-    pub(super) boards: Vec<Board>,
+    pub(super) boards: Vec<TreeBoard>,
 }
 
 impl Tree {

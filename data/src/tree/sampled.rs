@@ -15,7 +15,7 @@ pub struct Halves {
 }
 
 /// One value of a sample.
-pub struct Value {
+pub struct SampledValue {
     pub reading: Reading,
     pub likeness: Likeness,
     /// Whether it is a text with words in it.
@@ -28,7 +28,7 @@ pub struct Value {
     pub halves: Option<Halves>,
 }
 
-impl Value {
+impl SampledValue {
     pub fn new(reading: Reading, likeness: Likeness) -> Self {
         Self {
             reading,
@@ -101,14 +101,14 @@ impl Value {
 
 impl Tree {
     /// What one value shows to the sampler.
-    pub fn sampled(&self, index: usize, source: &[u8], notation: Notation) -> Value {
+    pub fn sampled(&self, index: usize, source: &[u8], notation: Notation) -> SampledValue {
         let node = &self.nodes[index];
         let looking_like = |likeness| {
-            Value::new(self.reading(index, source, notation, Seek::Either).reading, likeness)
+            SampledValue::new(self.reading(index, source, notation, Seek::Either).reading, likeness)
         };
         let mut value = match node.kind {
-            Kind::Text | Kind::Parts => Value::of_text(&self.said(index, source), notation),
-            Kind::Number(number) => Value::of_number(number, notation.sizes),
+            Kind::Text | Kind::Parts => SampledValue::of_text(&self.said(index, source), notation),
+            Kind::Number(number) => SampledValue::of_number(number, notation.sizes),
             Kind::Board { index, .. } => looking_like(self.boards[index as usize].likeness),
             Kind::Row => looking_like(self.likeness(index, source, notation.sizes)),
             _ => looking_like(Likeness::Nothing),
@@ -127,7 +127,7 @@ fn sample_halves(text: &[u8], notation: Notation) -> Option<Halves> {
     (if split.is_marked { !puzzle.is_other() } else { agree }).then_some(Halves { puzzle, answer })
 }
 
-impl From<&Reading> for Value {
+impl From<&Reading> for SampledValue {
     fn from(reading: &Reading) -> Self {
         Self::new(reading.clone(), Likeness::Nothing)
     }

@@ -27,7 +27,7 @@ pub trait Fields {
 
 /// The fields that make one value: a single field, or one for each cell of a board.
 #[derive(Clone)]
-pub struct Group {
+pub struct FieldGroup {
     pub fields: Range<usize>,
     /// The field of each cell, counted from the first, if they are not in the order of the cells.
     pub order: Option<Vec<usize>>,
@@ -35,7 +35,7 @@ pub struct Group {
     pub is_board: bool,
 }
 
-impl Group {
+impl FieldGroup {
     pub fn single(field: usize) -> Self {
         Self { fields: field..field + 1, order: None, is_board: false }
     }
@@ -54,13 +54,13 @@ impl Group {
 
 /// Puts every field in one group. `told_starts` are fields that flags name: a board starts at each
 /// one that has enough cells after it.
-pub fn group(fields: &impl Fields, told_starts: &[usize], sizes: Sizes) -> Vec<Group> {
+pub fn group(fields: &impl Fields, told_starts: &[usize], sizes: Sizes) -> Vec<FieldGroup> {
     let (mut groups, mut start) = (Vec::new(), 0);
     while start < fields.count() {
         let run = start..start + run_length(fields, start);
         match shape_of_run(run.len(), sizes) {
             Some(shape) => divide_run(fields, run.clone(), told_starts, shape, &mut groups),
-            None => groups.extend(run.clone().map(Group::single)),
+            None => groups.extend(run.clone().map(FieldGroup::single)),
         }
         start = run.end;
     }
@@ -90,7 +90,7 @@ fn divide_run(
     run: Range<usize>,
     told_starts: &[usize],
     shape: BoardShape,
-    groups: &mut Vec<Group>,
+    groups: &mut Vec<FieldGroup>,
 ) {
     let is_told = told_starts.iter().any(|start| run.contains(start));
     let (mut start, cells) = (run.start, shape.cells());
@@ -108,8 +108,8 @@ fn divide_run(
         };
         let own = start..start + length;
         groups.push(match length == cells {
-            true => Group::board(fields, own),
-            false => Group { fields: own, order: None, is_board: false },
+            true => FieldGroup::board(fields, own),
+            false => FieldGroup { fields: own, order: None, is_board: false },
         });
         start += length;
     }

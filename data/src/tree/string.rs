@@ -3,7 +3,7 @@
 use super::json::Parser;
 use super::node::{Kind, Tree};
 use crate::value::{
-    Damage, Notation, Others, Reading, Seek, Sought, Split, seek_board, split_at_boards,
+    Damage, Halves, Notation, Others, Reading, Seek, Sought, seek_board, split_at_boards,
     split_at_marks,
 };
 
@@ -111,11 +111,11 @@ fn values_as_text(tree: &Tree, source: &[u8], notation: Notation) -> Vec<u8> {
 }
 
 /// The prompt and the reply of a text that holds both.
-pub(super) fn halves_of(text: &[u8], notation: Notation) -> Option<Split<'_>> {
+pub(super) fn halves_of(text: &[u8], notation: Notation) -> Option<Halves<'_>> {
     let values = match Held::of(text, notation) {
         Some(Held::Exchange { prompt, reply }) => {
             let (prompt, reply) = (prompt?.into(), reply.unwrap_or_default().into());
-            return Some(Split { prompt, reply, is_marked: true });
+            return Some(Halves { prompt, reply, is_marked: true });
         }
         Some(Held::Values(values) | Held::Text(values)) => values,
         _ => Vec::new(),

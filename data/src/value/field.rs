@@ -4,7 +4,7 @@ use super::cells::Grid;
 use super::choice::in_any_size;
 use super::glance::has_run_of_a_row;
 use super::numbers::is_board_as_number;
-use super::reader::{self, Fit, Kind, Manner, Medium, Piece, Row, Separator, Token, Tokens};
+use super::reader::{self, Brief, Fit, Medium, Piece, PieceKind, Row, Separator, Token, Tokens};
 use super::{Blank, BoardShape, Cells, Damage, Excerpt, Notation, Reading, quick};
 
 /// The longest board that anyone prints has a float of 25 bytes in each cell, and is well within this.
@@ -40,7 +40,7 @@ pub fn read_row(text: &str, notation: Notation) -> Cells {
         let whole = rows.find(|row| row.len() == row.shape().side());
         return whole.unwrap_or_else(|| read_row(text, notation.in_shape(notation.shape())));
     }
-    let manner = Manner::new(notation.without_offset(), Medium::Data);
+    let manner = Brief::new(notation.without_offset(), Medium::Data);
     let dotted = notation.with_dots(text.as_bytes());
     if let Some(cells) = reader::plain_row(&dotted, manner) {
         return cells;
@@ -51,7 +51,7 @@ pub fn read_row(text: &str, notation: Notation) -> Cells {
         return characters;
     }
     match &reader::pieces_of(&dotted, manner)[..] {
-        [Piece { kind: Kind::Row(row), .. }] if !is_prose(&dotted, manner.shape) => {
+        [Piece { kind: PieceKind::Row(row), .. }] if !is_prose(&dotted, manner.shape) => {
             row.cells.clone()
         }
         _ => characters,
@@ -111,11 +111,11 @@ fn read_one_board(text: &str, notation: Notation) -> Option<Reading> {
             return Some(reading);
         }
     }
-    if let Some(row) = reader::plain_row(text.as_bytes(), Manner::new(notation, Medium::Data)) {
+    if let Some(row) = reader::plain_row(text.as_bytes(), Brief::new(notation, Medium::Data)) {
         return Some(row.into_reading());
     }
     let read = |notation| {
-        let pieces = reader::pieces_of(text.as_bytes(), Manner::new(notation, Medium::Data));
+        let pieces = reader::pieces_of(text.as_bytes(), Brief::new(notation, Medium::Data));
         all_as_one_board(&pieces, notation).unwrap_or(Reading::Other(Damage::Empty))
     };
     // A printed list holds numbers, but rows in a string may be digits as people write them.

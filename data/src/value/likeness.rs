@@ -159,8 +159,8 @@ fn has_an_element_for_each_cell(words: &[&str], shape: BoardShape) -> bool {
 /// Finds `A1=5`, `r1c1: 5`, `(1, 1, 5)` and `"40": 5`, by the numbers in them.
 fn has_digits_under_keys(words: &[&str], shape: BoardShape) -> bool {
     let numbers: Vec<usize> = words.iter().flat_map(|word| numbers_in(word, shape)).collect();
-    let by_row_and_column = Key { numbers: 2, highest: shape.side() };
-    let by_index = Key { numbers: 1, highest: shape.cells() };
+    let by_row_and_column = CellName { numbers: 2, highest: shape.side() };
+    let by_index = CellName { numbers: 1, highest: shape.cells() };
     [by_row_and_column, by_index].into_iter().any(|key| {
         // A few numbers, such as the 9 of "9x9", may come before the clues.
         (0..numbers.len().min(shape.fewest_clues())).any(|start| {
@@ -172,12 +172,12 @@ fn has_digits_under_keys(words: &[&str], shape: BoardShape) -> bool {
 
 /// How the place of a cell is written.
 #[derive(Clone, Copy)]
-struct Key {
+struct CellName {
     numbers: usize,
     highest: usize,
 }
 
-impl Key {
+impl CellName {
     /// Counts the digits, each under a key of its own, with which `numbers` starts.
     fn count_clues(self, numbers: &[usize], shape: BoardShape) -> usize {
         let (mut places, mut digits) = (HashSet::default(), HashSet::default());

@@ -38,7 +38,7 @@ pub use notation::{Notation, ToldBlank};
 pub use null::is_null;
 pub use numbers::{Number, narrow, read_number, stray_number};
 pub use prose::{
-    Others, Seek, Sought, Speaker, Split, Thinking, all_boards, choose_turns, has_words_and_room,
+    Halves, Others, Seek, Sought, Speaker, Thinking, all_boards, choose_turns, has_words_and_room,
     names_thinking, or_another_size, seek_board, split_at_boards, split_at_marks,
 };
 #[cfg(feature = "parquet")]

@@ -18,13 +18,13 @@ pub struct Masked {
 }
 
 /// An array whose rows were checked.
-pub struct Checked {
+pub struct CheckedArray {
     member: Member,
     name: Name,
     mask: Arc<Mask>,
 }
 
-impl Checked {
+impl CheckedArray {
     pub fn new(member: &Member, mask: &Arc<Mask>) -> Self {
         Self { member: member.clone(), name: name(member), mask: mask.clone() }
     }
@@ -58,9 +58,9 @@ fn name(member: &Member) -> Name {
 
 /// Every array among `members`. One that was not checked goes with those in its folder that are as
 /// long, and of several with those whose name is most like its own.
-pub fn align(members: &[Member], mut checked: Vec<Checked>) -> Result<Vec<Masked>> {
+pub fn align(members: &[Member], mut checked: Vec<CheckedArray>) -> Result<Vec<Masked>> {
     checked.sort_by(|one, other| one.folder_and_length().cmp(&other.folder_and_length()));
-    let by_name: HashMap<&str, &Checked> =
+    let by_name: HashMap<&str, &CheckedArray> =
         checked.iter().map(|array| (&*array.member.name, array)).collect();
     let found = members.iter().filter(|member| by_name.contains_key(&*member.name)).count();
     if found != checked.len() || by_name.len() < checked.len() {
@@ -84,23 +84,23 @@ pub fn align(members: &[Member], mut checked: Vec<Checked>) -> Result<Vec<Masked
 }
 
 /// Puzzles and answers that were not paired must not drift apart either.
-fn own_mask(own: &Checked, sorted: &[Checked]) -> Result<Arc<Mask>> {
+fn own_mask(own: &CheckedArray, sorted: &[CheckedArray]) -> Result<Arc<Mask>> {
     let is_partner =
-        |other: &&Checked| own.name.hint != other.name.hint && own.name.goes_with(&other.name);
+        |other: &&CheckedArray| own.name.hint != other.name.hint && own.name.goes_with(&other.name);
     agreed_mask(own, alike(sorted, own.folder_and_length()).iter().filter(is_partner))
 }
 
 /// The mask for an array that was not checked, if any that was is as long.
-fn borrowed_mask(member: &Member, sorted: &[Checked]) -> Result<Option<Arc<Mask>>> {
+fn borrowed_mask(member: &Member, sorted: &[CheckedArray]) -> Result<Option<Arc<Mask>>> {
     let (description, _) = open(member)?;
     let Some(&length) = description.axes.first() else { return Ok(None) };
     let (own, others) = (name(member), alike(sorted, (folder(member), length)));
-    let likeness = |other: &&Checked| own.shared_words(&other.name);
+    let likeness = |other: &&CheckedArray| own.shared_words(&other.name);
     let Some(best) = others.iter().max_by_key(likeness) else { return Ok(None) };
     agreed_mask(best, others.iter().filter(|other| likeness(other) == likeness(&best))).map(Some)
 }
 
-fn alike<'a>(sorted: &'a [Checked], folder_and_length: (&str, u64)) -> &'a [Checked] {
+fn alike<'a>(sorted: &'a [CheckedArray], folder_and_length: (&str, u64)) -> &'a [CheckedArray] {
     let start = sorted.partition_point(|array| array.folder_and_length() < folder_and_length);
     let end = sorted.partition_point(|array| array.folder_and_length() <= folder_and_length);
     &sorted[start..end]
@@ -108,8 +108,8 @@ fn alike<'a>(sorted: &'a [Checked], folder_and_length: (&str, u64)) -> &'a [Chec
 
 /// The mask of `chosen`, unless another array with as good a claim loses other rows.
 fn agreed_mask<'a>(
-    chosen: &Checked,
-    mut rivals: impl Iterator<Item = &'a Checked>,
+    chosen: &CheckedArray,
+    mut rivals: impl Iterator<Item = &'a CheckedArray>,
 ) -> Result<Arc<Mask>> {
     if let Some(rival) = rivals.find(|rival| rival.mask != chosen.mask) {
         refuse!(

@@ -23,17 +23,17 @@ const WRITE_SIZE: usize = 256 * KIB;
 const READ_SIZE: u64 = MIB as u64;
 
 /// An array of the output, whose data is in the spool.
-struct Array {
+struct SpooledArray {
     name: String,
     description: Description,
     is_compressed: bool,
-    content: Content,
+    content: ArrayContent,
     /// Where the bytes that each input gave are in the spool.
     parts: Vec<Range<u64>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Content {
+enum ArrayContent {
     /// The rows that were kept. See [`ArrayRows`].
     Rows { axis: usize, strips: u64 },
     /// All that the first input had, which later inputs must have too.
@@ -42,7 +42,7 @@ enum Content {
 
 pub struct ArrayWriter {
     is_archive: bool,
-    arrays: Vec<Array>,
+    arrays: Vec<SpooledArray>,
     by_name: HashMap<String, usize>,
     spool: BufWriter<Spool>,
 }
@@ -96,7 +96,7 @@ impl ArrayWriter {
         let (description, mut input) = aligned::open(member)?;
         let (mut data, start) = (flate2::CrcReader::new(input.rest()?), self.spooled());
         io::copy(&mut data, &mut self.spool)?;
-        self.join(member, description, Content::Whole { checksum: data.crc().sum() }, start)
+        self.join(member, description, ArrayContent::Whole { checksum: data.crc().sum() }, start)
     }
 
     /// A member may hold several arrays, since `numpy.save` can be called again on an open file.
@@ -108,7 +108,7 @@ impl ArrayWriter {
             let rows = ArrayRows::find(&mut description, &data, mask, next_row)?;
             rows.copy_kept(&data, mask, &mut self.spool)?;
             description.axes[rows.axis] = rows.count_kept(mask);
-            let content = Content::Rows { axis: rows.axis, strips: rows.strips };
+            let content = ArrayContent::Rows { axis: rows.axis, strips: rows.strips };
             self.join(member, description, content, start)?;
             next_row = rows.numbers.end;
             if rows.bytes() == data.size() {
@@ -135,13 +135,13 @@ impl ArrayWriter {
         &mut self,
         member: &Member,
         description: Description,
-        content: Content,
+        content: ArrayContent,
         start: u64,
     ) -> Result<()> {
         let (name, is_compressed) = (self.name_of(member), member.is_compressed());
         let index = *self.by_name.entry(name.clone()).or_insert(self.arrays.len());
         let part = start..self.spooled();
-        let array = Array { name, description, is_compressed, content, parts: vec![part] };
+        let array = SpooledArray { name, description, is_compressed, content, parts: vec![part] };
         match self.arrays.get_mut(index) {
             Some(known) => known.append(array)?,
             None => self.arrays.push(array),
@@ -168,7 +168,7 @@ pub fn need_an_archive(arrays: &[Masked]) -> bool {
     masks.map(Arc::as_ptr).collect::<HashSet<_>>().len() < arrays.len()
 }
 
-impl Array {
+impl SpooledArray {
     fn append(&mut self, more: Self) -> Result<()> {
         let is_alike = self.content == more.content
             && self.description.descr == more.description.descr
@@ -179,7 +179,7 @@ impl Array {
                 "--keep cannot join it to an earlier array of another type, shape or order: end -o with `/` for a directory"
             );
         }
-        if let Content::Rows { axis, .. } = self.content {
+        if let ArrayContent::Rows { axis, .. } = self.content {
             self.description.axes[axis] += more.description.axes[axis];
             self.parts.extend(more.parts);
         }
@@ -189,7 +189,7 @@ impl Array {
     /// Its axes, but for the one that grows when another array is appended.
     fn fixed_axes(&self) -> Vec<u64> {
         let mut axes = self.description.axes.clone();
-        if let Content::Rows { axis, .. } = self.content {
+        if let ArrayContent::Rows { axis, .. } = self.content {
             axes.remove(axis);
         }
         axes
@@ -198,7 +198,7 @@ impl Array {
     /// Each strip of the whole is that strip of every part in turn.
     fn write(&self, spool: &Region, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(&self.description.to_header())?;
-        let strips = if let Content::Rows { strips, .. } = self.content { strips } else { 1 };
+        let strips = if let ArrayContent::Rows { strips, .. } = self.content { strips } else { 1 };
         for strip in 0..strips {
             for part in &self.parts {
                 let length = (part.end - part.start) / strips;

@@ -22,13 +22,13 @@ const MAGNITUDE: &str = "size_categories";
 
 /// How many records a dataset has, and how many its copy.
 #[derive(Clone, Copy, Default, Hash)]
-pub struct Counts {
+pub struct RecordCounts {
     pub records: u64,
     pub kept: u64,
 }
 
 /// The text that the file at `path` has in the copy, or `None` if it stays as it is.
-pub fn rewritten(path: &str, text: &[u8], counts: Counts) -> Result<Option<Vec<u8>>> {
+pub fn rewritten(path: &str, text: &[u8], counts: RecordCounts) -> Result<Option<Vec<u8>>> {
     if counts.kept == counts.records {
         return Ok(None);
     }
@@ -63,7 +63,7 @@ fn each_without_counts(mut infos: RawObject) -> Option<RawObject> {
 }
 
 /// `datasets` takes two datasets with one fingerprint for the same, and reuses its results.
-fn with_new_fingerprint(mut state: RawObject, counts: Counts) -> Option<RawObject> {
+fn with_new_fingerprint(mut state: RawObject, counts: RecordCounts) -> Option<RawObject> {
     let fingerprint = state.get_mut("_fingerprint")?;
     let hash = foldhash::quality::FixedState::default().hash_one((fingerprint.get(), counts));
     *fingerprint = to_raw_value(&format!("{hash:016x}")).ok()?;
@@ -72,7 +72,7 @@ fn with_new_fingerprint(mut state: RawObject, counts: Counts) -> Option<RawObjec
 
 /// A card starts with YAML between two lines of `---`. It is edited by lines, so that all the rest
 /// stays as its author wrote it.
-fn card_without_counts(card: &[u8], counts: Counts) -> Result<Option<Vec<u8>>> {
+fn card_without_counts(card: &[u8], counts: RecordCounts) -> Result<Option<Vec<u8>>> {
     let is_fence = |line: &[u8]| crate::source::without_bom(line).trim_ascii() == b"---";
     let lines: Vec<&[u8]> = card.split_inclusive(|&byte| byte == b'\n').collect();
     let start = lines.iter().take_while(|line| line.trim_ascii().is_empty()).count() + 1;
@@ -95,7 +95,7 @@ fn card_without_counts(card: &[u8], counts: Counts) -> Result<Option<Vec<u8>>> {
 /// margin that it lies under, if it is not such a key itself.
 fn without_keys(lines: &[&[u8]], goes: impl Fn(Option<&[u8]>, &[u8]) -> bool) -> Result<Vec<u8>> {
     let (mut yaml, mut section) = (Vec::new(), &b""[..]);
-    let mut lines = lines.iter().map(|line| Line::new(line)).peekable();
+    let mut lines = lines.iter().map(|line| YamlLine::new(line)).peekable();
     while let Some(line) = lines.next() {
         let is_at_margin = line.column == 0 && !line.is_empty();
         if is_at_margin {
@@ -120,14 +120,14 @@ fn without_keys(lines: &[&[u8]], goes: impl Fn(Option<&[u8]>, &[u8]) -> bool) ->
 }
 
 /// A line of YAML in block style.
-struct Line<'a> {
+struct YamlLine<'a> {
     text: &'a [u8],
     indent: usize,
     /// Where its key starts, after any dash.
     column: usize,
 }
 
-impl<'a> Line<'a> {
+impl<'a> YamlLine<'a> {
     fn new(text: &'a [u8]) -> Self {
         let length = |of: &[u8]| text.iter().take_while(|byte| of.contains(byte)).count();
         Self { text, indent: length(b" "), column: length(b" -") }
@@ -162,10 +162,10 @@ impl<'a> Line<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Counts, rewritten};
+    use super::{RecordCounts, rewritten};
 
     fn card(text: &str, records: u64, kept: u64) -> Option<String> {
-        let text = rewritten("README.md", text.as_bytes(), Counts { records, kept }).unwrap();
+        let text = rewritten("README.md", text.as_bytes(), RecordCounts { records, kept }).unwrap();
         text.map(|text| String::from_utf8(text).unwrap())
     }
 
@@ -200,6 +200,6 @@ mod tests {
     #[test]
     fn counts_between_braces_are_refused() {
         let text = b"---\ndataset_info: {splits: [{num_examples: 2}]}\n---\n";
-        assert!(rewritten("README.md", text, Counts { records: 2, kept: 1 }).is_err());
+        assert!(rewritten("README.md", text, RecordCounts { records: 2, kept: 1 }).is_err());
     }
 }

@@ -39,11 +39,11 @@ pub struct NewDirectory {
     /// Whether there is one input, whose members then need no folder of their own.
     is_of_one: bool,
     /// From the outermost.
-    folders: Vec<Folder>,
+    folders: Vec<OutputFolder>,
 }
 
 /// The folder that stands for a container which is being read.
-struct Folder {
+struct OutputFolder {
     container: Arc<str>,
     path: PathBuf,
 }
@@ -73,7 +73,7 @@ impl NewDirectory {
         {
             path.set_extension("");
         }
-        self.folders.push(Folder { container: name.clone(), path });
+        self.folders.push(OutputFolder { container: name.clone(), path });
     }
 
     pub fn leave(&mut self) {

@@ -15,14 +15,14 @@ use crate::run::Results;
 use crate::source::without_compression;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Format {
+pub enum OutputFormat {
     Text,
     Arrays,
     Parquet,
     Arrow,
 }
 
-impl Format {
+impl OutputFormat {
     /// Whether a file with this extension may hold it. One that promises no format may hold any.
     fn fits(self, extension: &str) -> bool {
         match extension {
@@ -36,7 +36,7 @@ impl Format {
     }
 }
 
-impl fmt::Display for Format {
+impl fmt::Display for OutputFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Text => "text",
@@ -58,7 +58,7 @@ pub struct OutputFile {
     is_compressed: bool,
     is_terminal: bool,
     /// `None` until something is written.
-    format: Option<Format>,
+    format: Option<OutputFormat>,
     text: Option<TextWriter>,
     arrays: Option<ArrayWriter>,
 }
@@ -84,15 +84,15 @@ impl OutputFile {
     }
 
     /// Settles the format of the file, or fails if it cannot have this one.
-    pub fn claim(&mut self, format: Format) -> Result<()> {
+    pub fn claim(&mut self, format: OutputFormat) -> Result<()> {
         let extension = &self.extension;
         if !format.fits(extension) {
             refuse!(Usage, "--keep writes {format} for it, which a .{extension} file cannot hold");
         }
-        if matches!(format, Format::Parquet | Format::Arrow) {
+        if matches!(format, OutputFormat::Parquet | OutputFormat::Arrow) {
             self.expect_uncompressed(format)?;
         }
-        if self.is_terminal && format != Format::Text {
+        if self.is_terminal && format != OutputFormat::Text {
             refuse!(
                 Usage,
                 "--keep writes {format} for it, which a terminal cannot show: name a file with -o"
@@ -126,7 +126,7 @@ impl OutputFile {
         keep: Keep,
         stdout: Sink<'_>,
     ) -> Result<()> {
-        self.claim(Format::Text)?;
+        self.claim(OutputFormat::Text)?;
         let out = sink(&mut self.destination, stdout);
         let writer = match &mut self.text {
             Some(writer) => writer,
@@ -138,7 +138,7 @@ impl OutputFile {
 
     /// Unless its name says which it is, it is an archive if they came in one or need one.
     pub fn write_arrays(&mut self, arrays: &[Masked], came_in_archive: bool) -> Result<()> {
-        self.claim(Format::Arrays)?;
+        self.claim(OutputFormat::Arrays)?;
         let is_archive = match &*self.extension {
             "npz" => true,
             "npy" => false,

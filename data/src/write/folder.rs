@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::aligned::{Checked, Masked, align};
-use super::descriptions::{self, Counts};
+use super::aligned::{CheckedArray, Masked, align};
+use super::descriptions::{self, RecordCounts};
 use super::destination::Encoding;
 use super::directory::NewDirectory;
 use super::mask::Keep;
@@ -15,12 +15,12 @@ use crate::limits;
 use crate::source::{Container, Member};
 
 /// A container that is being read.
-pub struct Folder {
+pub struct InputFolder {
     pub container: Container,
     /// Its arrays are written together, once all are checked.
-    pub arrays: Vec<Checked>,
+    pub arrays: Vec<CheckedArray>,
     /// The records within it so far.
-    pub counts: Counts,
+    pub counts: RecordCounts,
     /// Its members that were passed over, by name.
     passed_over: HashMap<String, Absence>,
 }
@@ -32,12 +32,12 @@ pub struct OtherFiles {
     pub left_out: Vec<Arc<str>>,
 }
 
-impl Folder {
+impl InputFolder {
     pub fn new(container: &Container) -> Self {
         Self {
             container: container.clone(),
             arrays: Vec::new(),
-            counts: Counts::default(),
+            counts: RecordCounts::default(),
             passed_over: HashMap::default(),
         }
     }
@@ -57,7 +57,7 @@ impl Folder {
         let mut checked = std::mem::take(&mut self.arrays);
         for (member, absence) in self.passed_over() {
             if *absence == Absence::Against && member.has_extension("npy") {
-                checked.extend(Checked::whole(member)?);
+                checked.extend(CheckedArray::whole(member)?);
             }
         }
         align(&self.container.members, checked)
@@ -89,7 +89,7 @@ impl Folder {
 }
 
 /// With `counts`, the file may describe the dataset, and is made true of the copy.
-fn copy(member: &Member, counts: Option<Counts>, directory: &NewDirectory) -> Result<()> {
+fn copy(member: &Member, counts: Option<RecordCounts>, directory: &NewDirectory) -> Result<()> {
     let mut input = member.brought_back().open_raw()?;
     let mut copy = directory.create_file(&directory.path_of(&member.name), Encoding::Plain)?;
     if let Some(counts) = counts {

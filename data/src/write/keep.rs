@@ -5,17 +5,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Sink;
-use super::aligned::{Checked, Masked};
+use super::aligned::{CheckedArray, Masked};
 use super::destination::{Destination, Encoding};
 use super::directory::NewDirectory;
 use super::file::OutputFile;
-use super::folder::{Folder, OtherFiles};
+use super::folder::{InputFolder, OtherFiles};
 use super::mask::{Keep, Mask};
 use super::partition::Partition;
 #[cfg(feature = "parquet")]
 use super::{
-    file::Format,
-    tables::{Goal, Refusal, Table, Tables},
+    file::OutputFormat,
+    tables::{CheckedTable, Goal, Refusal, Tables},
 };
 use crate::failure::{Failure, Remark, Result, refuse};
 use crate::plan::{Frame, Plan};
@@ -43,7 +43,7 @@ pub struct Keeper {
     output: Output,
     input: Option<OpenInput>,
     /// From the outermost.
-    folders: Vec<Folder>,
+    folders: Vec<InputFolder>,
     #[cfg(feature = "parquet")]
     tables: Tables,
     others: OtherFiles,
@@ -168,7 +168,7 @@ impl Keeper {
         match (&plan.frame, self.folders.last_mut()) {
             (Frame::Arrays(members), Some(folder)) => {
                 let mask = Arc::new(mask);
-                folder.arrays.extend(members.iter().map(|member| Checked::new(member, &mask)));
+                folder.arrays.extend(members.iter().map(|member| CheckedArray::new(member, &mask)));
             }
             (Frame::Arrays(members), None) => {
                 let mask = Arc::new(mask);
@@ -177,9 +177,9 @@ impl Keeper {
                 self.output.write_arrays(&arrays)?;
             }
             #[cfg(feature = "parquet")]
-            (Frame::Parquet(member), _) => self.add_table(member, Format::Parquet, mask)?,
+            (Frame::Parquet(member), _) => self.add_table(member, OutputFormat::Parquet, mask)?,
             #[cfg(feature = "parquet")]
-            (Frame::Arrow(member), _) => self.add_table(member, Format::Arrow, mask)?,
+            (Frame::Arrow(member), _) => self.add_table(member, OutputFormat::Arrow, mask)?,
             (Frame::Text(_) | Frame::Fixed, _) => {}
         }
         self.output.close_file()
@@ -189,7 +189,7 @@ impl Keeper {
     fn add_table(
         &mut self,
         member: &crate::source::Member,
-        format: Format,
+        format: OutputFormat,
         mask: Mask,
     ) -> Result<()> {
         let goal = match &mut self.output {
@@ -199,7 +199,7 @@ impl Keeper {
             }
             Output::Directory(directory, _) => Goal::Apart(directory.path_of(&member.name)),
         };
-        self.tables.add(Table { member: member.clone(), format, mask, goal })
+        self.tables.add(CheckedTable { member: member.clone(), format, mask, goal })
     }
 
     pub fn remark(&mut self, remark: &Remark, file: &str) {
@@ -217,7 +217,7 @@ impl Keeper {
         if let Output::Directory(directory, _) = &mut self.output {
             directory.enter(&container.name, container.is_directory);
         }
-        self.folders.push(Folder::new(container));
+        self.folders.push(InputFolder::new(container));
     }
 
     /// Writes the arrays of the innermost container, and in a directory its other files too.

@@ -3,7 +3,7 @@
 use super::find_board;
 use serde_json::json;
 use sudoku_check_data::unstable::{
-    Blank, Notation, Seek, Speaker, Value, choose_turns, looks_like_a_board, read_row,
+    Blank, Notation, SampledValue, Seek, Speaker, choose_turns, looks_like_a_board, read_row,
 };
 use sudoku_check_data::{ErrorKind, Format, Options, Reason, Sizes, check, grade};
 
@@ -271,7 +271,8 @@ fn one_text_may_hold_both_halves() {
         json!({"puzzle": PUZZLE, "solution": SOLUTION}).to_string(),
     ] {
         let (bytes, notation) = (text.as_bytes(), Notation::default());
-        let halves = Value::of_text(bytes, notation).halves.unwrap_or_else(|| panic!("{text}"));
+        let halves =
+            SampledValue::of_text(bytes, notation).halves.unwrap_or_else(|| panic!("{text}"));
         let [puzzle, answer] =
             [Seek::PuzzleHalf, Seek::AnswerHalf].map(|seek| find_board(bytes, notation, seek));
         let found = [halves.puzzle, halves.answer, puzzle, answer]
@@ -282,7 +283,7 @@ fn one_text_may_hold_both_halves() {
             "{text}"
         );
     }
-    let unlabelled = |text: &str| Value::of_text(fill(text).as_bytes(), Notation::default());
+    let unlabelled = |text: &str| SampledValue::of_text(fill(text).as_bytes(), Notation::default());
     assert!(unlabelled("From {P} I get {S}").halves.is_some());
     let unrelated = unlabelled("From {S} I get {P}");
     assert!(unrelated.halves.is_none() && unrelated.boards.len() == 2);

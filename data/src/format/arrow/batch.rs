@@ -8,20 +8,20 @@ use arrow_array::RecordBatch;
 use super::columns::ByColumn;
 use super::row::set_row;
 use crate::failure::{Result, refuse};
-use crate::format::nested::{Layout, Origin, Scratch, Trouble};
-use crate::sheet::{Mark, Rows, Span};
+use crate::format::nested::{TreeLayout, TreeOrigin, TreeScratch, Trouble};
+use crate::sheet::{Position, Rows, Span};
 use crate::tree::Builder;
 
 pub struct BatchDecoder {
-    pub layout: Arc<Layout>,
-    scratch: Scratch,
+    pub layout: Arc<TreeLayout>,
+    scratch: TreeScratch,
     /// The bytes of the strings in the tree.
     source: Vec<u8>,
 }
 
 impl BatchDecoder {
-    pub fn new(layout: Arc<Layout>) -> Self {
-        Self { layout, scratch: Scratch::default(), source: Vec::new() }
+    pub fn new(layout: Arc<TreeLayout>) -> Self {
+        Self { layout, scratch: TreeScratch::default(), source: Vec::new() }
     }
 
     fn builder(&mut self) -> Builder<'_> {
@@ -33,24 +33,29 @@ impl BatchDecoder {
     /// surprises the plan.
     pub fn decode(&mut self, batch: &RecordBatch, first: u64, rows: &mut Rows) -> Result<()> {
         let layout = self.layout.clone();
-        rows.reset(&layout.plan, Mark::rows(first));
+        rows.reset(&layout.plan, Position::rows(first));
         let mut by_column = ByColumn { layout: &layout, builder: self.builder() };
         if !layout.options.unstable.careful && by_column.fill(batch, rows).is_some() {
             rows.len = batch.num_rows();
-            rows.extent.length = Mark::rows(batch.num_rows() as u64);
+            rows.extent.length = Position::rows(batch.num_rows() as u64);
             return Ok(());
         }
-        rows.reset(&layout.plan, Mark::rows(first));
+        rows.reset(&layout.plan, Position::rows(first));
         for row in 0..batch.num_rows() {
             set_row(&mut self.builder(), batch, row);
             let span = Span { start: 0, end: 0, number: row as u32 };
-            let origin =
-                Origin { source: &self.source, is_in_sheet: false, base: "", span, stretches: &[] };
+            let origin = TreeOrigin {
+                source: &self.source,
+                is_in_sheet: false,
+                base: "",
+                span,
+                stretches: &[],
+            };
             match layout.push(&mut self.scratch, origin, rows) {
                 Err(Trouble::Surprise) => break,
                 outcome => outcome?,
             }
-            rows.extent.length += Mark::rows(1);
+            rows.extent.length += Position::rows(1);
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use arrow_schema::{DataType, Fields};
 
 use super::row::{add_value, items, with_numbers};
 use super::text::{for_each_text, holds_text};
-use crate::format::nested::{Layout, write_tag};
+use crate::format::nested::{TreeLayout, write_tag};
 use crate::sheet::{Column, Rows, Tags};
 use crate::tree::{Builder, CONTENT_KEYS, ROLE_KEYS, read_counting, spread};
 use crate::tree::{Kind, Text};
@@ -19,13 +19,13 @@ use crate::value::{
 };
 
 /// A column that is no struct.
-struct Leaf<'a> {
+struct LeafColumn<'a> {
     path: Vec<&'a String>,
     array: &'a ArrayRef,
 }
 
 pub struct ByColumn<'a> {
-    pub layout: &'a Layout,
+    pub layout: &'a TreeLayout,
     /// For the values that are not plain.
     pub builder: Builder<'a>,
 }
@@ -38,7 +38,7 @@ impl ByColumn<'_> {
         let (layout, mut rest) = (self.layout, &leaves[..]);
         for (index, field) in layout.plan.fields.iter().enumerate() {
             let path = &layout.candidates[field.source].path;
-            let is_own = |leaf: &Leaf<'_>| path.iter().eq(leaf.path.iter().copied());
+            let is_own = |leaf: &LeafColumn<'_>| path.iter().eq(leaf.path.iter().copied());
             let (others, own) = rest.split_at(rest.iter().position(is_own)?);
             self.expect_no_boards(others)?;
             let column = &mut rows.columns[index];
@@ -132,7 +132,7 @@ impl ByColumn<'_> {
     }
 
     /// Looks through columns that are not checked.
-    fn expect_no_boards(&mut self, leaves: &[Leaf<'_>]) -> Option<()> {
+    fn expect_no_boards(&mut self, leaves: &[LeafColumn<'_>]) -> Option<()> {
         let layout = self.layout;
         let mut watched = leaves.iter().filter(|leaf| layout.watches(&leaf.path));
         (!watched.any(|leaf| self.may_have_board(leaf.array))).then_some(())
@@ -169,7 +169,7 @@ fn find_leaves<'a>(
     fields: &'a Fields,
     arrays: &'a [ArrayRef],
     path: &[&'a String],
-    leaves: &mut Vec<Leaf<'a>>,
+    leaves: &mut Vec<LeafColumn<'a>>,
 ) -> Option<()> {
     let has = |keys: &[&str]| fields.iter().any(|field| keys.contains(&field.name().as_str()));
     if has(ROLE_KEYS) && has(CONTENT_KEYS) {
@@ -182,7 +182,7 @@ fn find_leaves<'a>(
             DataType::Struct(members) => {
                 find_leaves(members, array.as_struct().columns(), &path, leaves)?
             }
-            _ => leaves.push(Leaf { path, array }),
+            _ => leaves.push(LeafColumn { path, array }),
         }
     }
     Some(())
@@ -232,7 +232,7 @@ fn has_no_null(array: &ArrayRef, mut rows: Range<usize>) -> bool {
     }
 }
 
-impl spread::Fields for [Leaf<'_>] {
+impl spread::Fields for [LeafColumn<'_>] {
     fn count(&self) -> usize {
         self.len()
     }
@@ -247,8 +247,8 @@ impl spread::Fields for [Leaf<'_>] {
 }
 
 /// Gathers boards that have a column for each cell. `None` at a null or a stray.
-fn gather_cells(leaves: &[Leaf<'_>], notation: Notation, column: &mut Column) -> Option<()> {
-    let group = spread::Group::board(leaves, 0..leaves.len());
+fn gather_cells(leaves: &[LeafColumn<'_>], notation: Notation, column: &mut Column) -> Option<()> {
+    let group = spread::FieldGroup::board(leaves, 0..leaves.len());
     let count = leaves[0].array.len();
     let boards = column.room(count);
     for (cell, leaf) in group.cells().enumerate() {

@@ -21,12 +21,12 @@ use crate::source::Input;
 
 pub const FILE_MAGIC: &[u8] = b"ARROW1";
 
-pub type Batches = Box<dyn RecordBatchReader + Send>;
+pub type IpcBatches = Box<dyn RecordBatchReader + Send>;
 
 /// The metadata at the end of a file. A stream has none.
-pub type Footer = Vec<(String, String)>;
+pub type IpcFooter = Vec<(String, String)>;
 
-pub fn batches(mut input: Input) -> Result<(Batches, Option<Footer>)> {
+pub fn batches(mut input: Input) -> Result<(IpcBatches, Option<IpcFooter>)> {
     if input.peek(FILE_MAGIC.len())? == FILE_MAGIC {
         let region = input.rest()?;
         let reader =
@@ -72,7 +72,7 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     let (batches, _) = batches(input)?;
     let schema = batches.schema();
     expect_readable(&schema)?;
-    let mut source = Source { batches, ahead: VecDeque::new() };
+    let mut source = BatchSource { batches, ahead: VecDeque::new() };
 
     let at_a_time = rows_at_a_time(source.value_size()?);
     let (unplanned, mut sampled) =
@@ -115,13 +115,13 @@ fn is_unread(field: &FieldRef) -> bool {
 }
 
 /// Batches that can be cut short, and put back.
-struct Source {
-    batches: Batches,
+struct BatchSource {
+    batches: IpcBatches,
     /// Rows that have been read, and come next.
     ahead: VecDeque<RecordBatch>,
 }
 
-impl Source {
+impl BatchSource {
     fn put_back(&mut self, batch: RecordBatch) {
         self.ahead.push_front(batch);
     }
@@ -154,7 +154,7 @@ impl Source {
 }
 
 struct Ipc {
-    source: Source,
+    source: BatchSource,
     decoder: BatchDecoder,
     /// The first row that no sheet has had.
     next: u64,

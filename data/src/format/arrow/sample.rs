@@ -5,7 +5,7 @@ use arrow_schema::Schema;
 
 use super::row::set_row;
 use crate::failure::Result;
-use crate::format::nested::{Grouping, Keys, Layout};
+use crate::format::nested::{Grouping, Keys, TreeLayout};
 use crate::limits::{self, MIB};
 use crate::options::Options;
 use crate::place::Label;
@@ -29,7 +29,7 @@ pub fn plan(
     options: &Options,
     rows_at_a_time: usize,
     mut next: impl FnMut(usize) -> Result<Option<RecordBatch>>,
-) -> Result<Layout> {
+) -> Result<TreeLayout> {
     let (mut keys, mut is_all) = (Keys::new(&[], options.notation()), false);
     let layout = sample(|reach| {
         // Wide rows are sampled as far as narrow ones, in bytes.
@@ -41,7 +41,7 @@ pub fn plan(
                 None => is_all = true,
             }
         }
-        let layout = Layout::new(plan, keys.clone(), Grouping::Whole, options)?;
+        let layout = TreeLayout::new(plan, keys.clone(), Grouping::Whole, options)?;
         let is_in_doubt = !is_all && layout.is_in_doubt();
         Ok(Finding::new(layout, is_in_doubt))
     })?;

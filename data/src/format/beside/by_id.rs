@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::Boards;
+use super::BoardStream;
 use super::ids::{IdHasher, id_of};
 use crate::failure::{Result, refuse};
 use crate::format::reader::Reader;
@@ -14,7 +14,7 @@ use crate::sheet::{Column, Detour, Rows, Sheet, Stretch};
 use crate::value::Damage;
 
 /// One answer, which is held.
-struct Entry {
+struct HeldAnswer {
     id: [u64; 2],
     /// Its row among all that are held.
     held_at: usize,
@@ -27,12 +27,12 @@ struct Entry {
 
 pub struct ById {
     lead: Box<dyn Reader>,
-    answers: Boards,
+    answers: BoardStream,
     /// The field that `--on` names.
     name: String,
     hasher: IdHasher,
     /// In the order of their ids.
-    entries: Vec<Entry>,
+    entries: Vec<HeldAnswer>,
     held: Column,
     /// For each sheet of answers, where its values are.
     places: Vec<Arc<Rows>>,
@@ -45,7 +45,7 @@ pub struct ById {
 }
 
 impl ById {
-    pub fn new(lead: Box<dyn Reader>, answers: Boards, name: &str) -> Self {
+    pub fn new(lead: Box<dyn Reader>, answers: BoardStream, name: &str) -> Self {
         let (hasher, entries, held, places, field, unanswered) = Default::default();
         let (name, plans) = (name.into(), [Plan::empty(), Plan::empty()]);
         Self { lead, answers, name, hasher, entries, held, places, field, unanswered, plans }
@@ -87,7 +87,14 @@ impl ById {
                     self.held.extend_from(&rows.columns[column], text, row..row + 1);
                     let (sheet, row, column) =
                         (self.places.len() as u32, row as u32, column as u32);
-                    self.entries.push(Entry { id, held_at, sheet, row, column, is_taken: false });
+                    self.entries.push(HeldAnswer {
+                        id,
+                        held_at,
+                        sheet,
+                        row,
+                        column,
+                        is_taken: false,
+                    });
                 }
             }
             self.places.push(self.answers.places.clone());

@@ -15,13 +15,13 @@ use crate::sheet::{Column, Rows, Sheet, Stretch};
 use crate::source::Member;
 
 /// A walk through the values in some columns of a sheet, row by row, which leaves out the gaps.
-struct Walk {
+struct ColumnWalk {
     columns: Vec<usize>,
     /// How many values and gaps it has passed.
     passed: usize,
 }
 
-impl Walk {
+impl ColumnWalk {
     fn new(columns: impl Iterator<Item = usize>) -> Self {
         Self { columns: columns.collect(), passed: 0 }
     }
@@ -44,7 +44,7 @@ impl Walk {
 }
 
 /// The boards of an input, in order, whichever fields they are in.
-pub struct Boards {
+pub struct BoardStream {
     name: String,
     /// Whether `--key` names it.
     is_key: bool,
@@ -52,13 +52,13 @@ pub struct Boards {
     sheet: Sheet,
     /// Where the values of the sheet are, which the sheets that copy them keep.
     places: Arc<Rows>,
-    walk: Walk,
+    walk: ColumnWalk,
     /// How many have been passed, in all sheets.
     count: u64,
     ids: IdOrder,
 }
 
-impl Boards {
+impl BoardStream {
     pub fn new(name: &str, is_key: bool, reader: Box<dyn Reader>) -> Self {
         let mut sheet = Sheet::new();
         let places = Arc::new(sheet.rows.take_places());
@@ -68,7 +68,7 @@ impl Boards {
             reader,
             sheet,
             places,
-            walk: Walk::new(0..0),
+            walk: ColumnWalk::new(0..0),
             count: 0,
             ids: IdOrder::default(),
         }
@@ -85,7 +85,7 @@ impl Boards {
     }
 
     fn read_sheet(&mut self) -> Result<bool> {
-        self.walk = Walk::new(0..0);
+        self.walk = ColumnWalk::new(0..0);
         if !self.reader.read(&mut self.sheet, u64::MAX)? {
             return Ok(false);
         }
@@ -94,7 +94,7 @@ impl Boards {
         if let Some(doubt) = rows.plan.doubt() {
             return Err(Failure::Input(doubt.clone()));
         }
-        self.walk = Walk::new(0..rows.columns.len());
+        self.walk = ColumnWalk::new(0..rows.columns.len());
         self.places = Arc::new(rows.take_places());
         Ok(true)
     }
@@ -150,7 +150,7 @@ fn fill_with_gaps(column: &mut Column, len: usize) {
 /// Gives the sheets of `lead` more columns: for each input of answers, one for each of puzzles.
 pub struct Beside {
     lead: Box<dyn Reader>,
-    answers: Vec<Boards>,
+    answers: Vec<BoardStream>,
     puzzles: u64,
     /// The plan of the lead's last sheet.
     lead_plan: Arc<Plan>,
@@ -159,7 +159,7 @@ pub struct Beside {
 }
 
 impl Beside {
-    pub fn new(lead: Box<dyn Reader>, answers: Vec<Boards>) -> Self {
+    pub fn new(lead: Box<dyn Reader>, answers: Vec<BoardStream>) -> Self {
         Self { lead, answers, puzzles: 0, lead_plan: Plan::empty(), joint_plan: Plan::empty() }
     }
 
@@ -183,7 +183,7 @@ impl Beside {
 
     /// Fills the columns that were added after those of the lead.
     fn add_answers(&mut self, rows: &mut Rows) -> Result<()> {
-        let mut walk = Walk::new(self.lead_plan.puzzles());
+        let mut walk = ColumnWalk::new(self.lead_plan.puzzles());
         let (first_added, width) = (self.lead_plan.fields.len(), walk.columns.len());
         while let Some(puzzles) = walk.peek(rows) {
             for (input, answers) in self.answers.iter_mut().enumerate() {

@@ -7,13 +7,13 @@ use crate::format::text::remarks::start_of_remark;
 use crate::format::text::{Block, is_comment};
 use crate::limits;
 use crate::source::{line_length, lines};
-use crate::value::reader::{self, Fit, Kind, Manner, Medium, Piece, fewest_among_words};
+use crate::value::reader::{self, Brief, Fit, Medium, Piece, PieceKind, fewest_among_words};
 use crate::value::{Blank, BlankVotes, BoardShape, Cell, Notation, is_prose};
 
 /// How a file writes a blank, which decides whether `---------` or `,,,,,,,,` is a row.
 #[derive(Clone, Copy)]
 pub struct Style {
-    pub manner: Manner,
+    pub manner: Brief,
     pub blank: Blank,
     has_empty_fields: bool,
     has_unknown_blank: bool,
@@ -22,7 +22,7 @@ pub struct Style {
 impl Style {
     /// For a notation with one size.
     pub fn learn(sample: Block<'_>, notation: Notation) -> Self {
-        let manner = Manner::new(notation, Medium::Data);
+        let manner = Brief::new(notation, Medium::Data);
         let (mut votes, mut written, mut empty, mut unknown) = (BlankVotes::default(), 0, 0, 0);
         let (mut pieces, mut at) = (Vec::new(), 0);
         while let Some(line) = next_line(sample, at, manner.shape) {
@@ -98,13 +98,13 @@ fn leaves_a_list_open(part: &[u8], shape: BoardShape) -> bool {
 }
 
 /// Adds at least one piece.
-fn read_line(line: &[u8], manner: Manner, pieces: &mut Vec<Piece>) {
+fn read_line(line: &[u8], manner: Brief, pieces: &mut Vec<Piece>) {
     let (line, first) = (manner.notation.with_dots(line), pieces.len());
     if !is_comment(&line) {
         reader::read_rows(&without_remarks(&line), manner, pieces);
     }
     if pieces.len() == first {
-        pieces.push(Piece { kind: Kind::Title, span: 0..0 });
+        pieces.push(Piece { kind: PieceKind::Title, span: 0..0 });
     }
 }
 
@@ -124,7 +124,7 @@ fn without_remarks(text: &[u8]) -> Cow<'_, [u8]> {
 ///
 /// A stencil asks this of every title, so it does without the reader.
 #[inline]
-pub fn is_plain_title(line: &[u8], manner: Manner) -> bool {
+pub fn is_plain_title(line: &[u8], manner: Brief) -> bool {
     let letters = line.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
     let (word, rest) = line.split_at(letters);
     let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b" #:.-_".contains(byte);

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use lines::is_plain_title;
-use record::{Ahead, Record};
+use record::{GridRecord, LinesAhead};
 use sizes::Styles;
 
 use super::reader::Reader;
@@ -25,7 +25,7 @@ use crate::value::{Damage, Digits, Notation, Reading, Sizes};
 const LONGEST_TITLE: usize = 80;
 
 /// A sample, read as grids.
-pub struct Survey {
+pub struct GridSurvey {
     styles: Styles,
     pub evidence: Evidence,
     /// How many of its whole boards take several lines.
@@ -36,7 +36,7 @@ pub struct Survey {
     pub foreign: Option<Damage>,
 }
 
-impl Survey {
+impl GridSurvey {
     pub fn new(sample: &[u8], is_all: bool, notation: Notation) -> Self {
         let sample = Block { text: sample, is_all };
         let styles = Styles::learn(sample, notation);
@@ -54,7 +54,7 @@ impl Survey {
         survey
     }
 
-    fn add(&mut self, board: &record::Board, sizes: Sizes) {
+    fn add(&mut self, board: &record::GridBoard, sizes: Sizes) {
         // Two grids side by side are read across, which gives boards that are not valid.
         let is_misread = |digits: &&Digits| board.has_rows_abreast && !sizes.is_valid(digits);
         match board.reading.digits().filter(is_misread).map(|digits| digits.side() as u8) {
@@ -91,18 +91,18 @@ struct Grids {
 
 /// What may differ from one grid to the next, beside its cells.
 #[derive(Clone, Copy)]
-enum Free {
+enum FreeTitle {
     Title,
     /// Nothing, and no LF after a CR.
     AfterCr,
 }
 
 #[derive(Default)]
-struct Scratch {
+struct GridScratch {
     /// One for each size.
-    ahead: Vec<Ahead>,
+    ahead: Vec<LinesAhead>,
     /// The record that was read last.
-    last: Record,
+    last: GridRecord,
     /// How many lines that record has.
     last_lines: u64,
 }
@@ -113,7 +113,7 @@ fn count_lines(text: &[u8]) -> u64 {
 
 impl Grids {
     /// Adds a row for each board. Boards that share a line are one record, and others are their own.
-    fn push(&self, record: &Record, text: &[u8], mut start: usize, rows: &mut Rows) {
+    fn push(&self, record: &GridRecord, text: &[u8], mut start: usize, rows: &mut Rows) {
         let (at, first_line) = (start, rows.next_number());
         let mut records =
             record.boards.chunk_by(|one, next| next.span.start < one.span.end).peekable();
@@ -140,8 +140,8 @@ fn refuse(kind: Damage, before: Range<usize>, text: &[u8]) -> Result<Step> {
 }
 
 impl Decoder for Grids {
-    type Scratch = Scratch;
-    type Free = Free;
+    type Scratch = GridScratch;
+    type Free = FreeTitle;
 
     const LOOKAHEAD: usize = 2;
 
@@ -149,7 +149,7 @@ impl Decoder for Grids {
         &self.plan
     }
 
-    fn begin_block(scratch: &mut Scratch) {
+    fn begin_block(scratch: &mut GridScratch) {
         for ahead in &mut scratch.ahead {
             ahead.clear();
         }
@@ -160,7 +160,7 @@ impl Decoder for Grids {
         block: Block<'_>,
         at: usize,
         rows: &mut Rows,
-        scratch: &mut Scratch,
+        scratch: &mut GridScratch,
     ) -> Result<Step> {
         let Some(record) = self.styles.next_record(&mut scratch.ahead, block, at) else {
             return Ok(Step::Incomplete);
@@ -179,18 +179,23 @@ impl Decoder for Grids {
     }
 
     /// Two records from any line lead to the start of a third, if anything divides them.
-    fn seam(&self, text: &[u8], scratch: &mut Scratch) -> Option<usize> {
+    fn seam(&self, text: &[u8], scratch: &mut GridScratch) -> Option<usize> {
         Self::begin_block(scratch);
         let block = Block { text, is_all: false };
         let first = self.styles.next_record(&mut scratch.ahead, block, after_line(text)?)?;
         self.styles.next_record(&mut scratch.ahead, block, first.end).map(|second| second.end)
     }
 
-    fn is_seamless(scratch: &Scratch) -> bool {
+    fn is_seamless(scratch: &GridScratch) -> bool {
         scratch.last.bare_rows == Some(scratch.last_lines as usize)
     }
 
-    fn shape(&self, text: &[u8], span: Range<usize>, scratch: &Scratch) -> Option<Shape<Free>> {
+    fn shape(
+        &self,
+        text: &[u8],
+        span: Range<usize>,
+        scratch: &GridScratch,
+    ) -> Option<Shape<FreeTitle>> {
         let [board] = &scratch.last.boards[..] else { return None };
         // Beside `+`, a row of marks is a rule.
         let has_doubtful_rows =
@@ -202,23 +207,23 @@ impl Decoder for Grids {
             && matches!(text[span.end - 1], b'\n' | b'\r');
         let (mut shape, mut at) = (Shape::new(), span.start);
         for line in source::lines(&text[span.start..board.span.start], true) {
-            if let Some(end) = self.free(Free::Title, text, at) {
-                shape.push(Part::Free(Free::Title, at..end));
+            if let Some(end) = self.free(FreeTitle::Title, text, at) {
+                shape.push(Part::Free(FreeTitle::Title, at..end));
             }
             at += line.len();
         }
         shape.push(Part::Cells { span: board.span.clone(), column: 0, are_numbers: false });
         if text[span.end - 1] == b'\r' {
-            shape.push(Part::Free(Free::AfterCr, span.end..span.end));
+            shape.push(Part::Free(FreeTitle::AfterCr, span.end..span.end));
         }
         is_fixed.then_some(shape)
     }
 
     #[inline]
-    fn free(&self, free: Free, text: &[u8], at: usize) -> Option<usize> {
+    fn free(&self, free: FreeTitle, text: &[u8], at: usize) -> Option<usize> {
         let rest = text.get(at..)?;
         match free {
-            Free::Title => {
+            FreeTitle::Title => {
                 // A bracket may start a list that goes on in the next line.
                 let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r' | b'[');
                 let length = rest.iter().take(LONGEST_TITLE).position(is_end)?;
@@ -226,7 +231,7 @@ impl Decoder for Grids {
                 let title = manner.notation.with_dots(&rest[..length]);
                 (rest[length] != b'[' && is_plain_title(&title, manner)).then_some(at + length)
             }
-            Free::AfterCr => (*rest.first()? != b'\n').then_some(at),
+            FreeTitle::AfterCr => (*rest.first()? != b'\n').then_some(at),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::lines::{Style, next_line};
 use crate::format::text::Block;
 use crate::limits::KIB;
 use crate::value::Reading;
-use crate::value::reader::{Form, Found, Gatherer, Kind, Piece, rows_of};
+use crate::value::reader::{BoardForm, FoundBoard, Gatherer, Piece, PieceKind, rows_of};
 
 /// The most bytes, and the most pieces, of other text that go with one grid.
 const MOST_TEXT: usize = 64 * KIB;
@@ -16,15 +16,15 @@ const FIRST_LOOK: usize = 24;
 
 /// A grid with its titles and rules, or a line of boards, or only text.
 #[derive(Default)]
-pub struct Record {
-    pub boards: Vec<Board>,
+pub struct GridRecord {
+    pub boards: Vec<GridBoard>,
     pub end: usize,
     pub titles: u64,
     /// How many rows its last board has, if each is a bare row on a line of its own.
     pub bare_rows: Option<usize>,
 }
 
-pub struct Board {
+pub struct GridBoard {
     pub reading: Reading,
     /// From the start of its first line to the end of its last.
     pub span: Range<usize>,
@@ -36,19 +36,19 @@ pub struct Board {
 
 /// The lines that have been read and not yet taken.
 #[derive(Default)]
-pub struct Ahead {
+pub struct LinesAhead {
     pieces: Vec<Piece>,
     end: usize,
 }
 
-impl Ahead {
+impl LinesAhead {
     pub fn clear(&mut self) {
         self.pieces.clear();
     }
 
     /// Reads the record at `at`, which is empty at the end of the input. It gives `None` if more text
     /// must be seen. What it has read ahead must come from the same block.
-    pub fn next_record(&mut self, block: Block<'_>, at: usize, style: Style) -> Option<Record> {
+    pub fn next_record(&mut self, block: Block<'_>, at: usize, style: Style) -> Option<GridRecord> {
         if self.pieces.first().is_none_or(|piece| piece.span.start != at) {
             self.clear();
             self.end = at;
@@ -57,7 +57,7 @@ impl Ahead {
         loop {
             let has_all_wanted = self.read_lines(block, style, wanted);
             let mut gatherer = Gatherer::new(&self.pieces, style.manner);
-            let record = Record::gather(&mut gatherer, &self.pieces, at);
+            let record = GridRecord::gather(&mut gatherer, &self.pieces, at);
             if !gatherer.has_run_out() || block.is_all && !has_all_wanted {
                 let taken = gatherer.taken();
                 self.pieces.drain(..taken);
@@ -81,7 +81,7 @@ impl Ahead {
     }
 }
 
-impl Record {
+impl GridRecord {
     fn gather(gatherer: &mut Gatherer<'_>, pieces: &[Piece], start: usize) -> Self {
         let mut record = Self::default();
         let end = |gatherer: &Gatherer<'_>| {
@@ -103,8 +103,8 @@ impl Record {
         // A closing rule and empty lines go with the grid above, and titles with the one below.
         let mut is_right_below = true;
         while let Some(next) = gatherer.peek()
-            && (matches!(next.kind, Kind::Empty)
-                || is_right_below && matches!(next.kind, Kind::Rule))
+            && (matches!(next.kind, PieceKind::Empty)
+                || is_right_below && matches!(next.kind, PieceKind::Rule))
             && has_room(gatherer)
             && gatherer.peek_at(1).is_none_or(|after| after.span != next.span)
         {
@@ -114,14 +114,14 @@ impl Record {
         Self { end: end(gatherer), titles: gatherer.titles(), ..record }
     }
 
-    fn add(&mut self, found: &Found, pieces: &[Piece]) {
+    fn add(&mut self, found: &FoundBoard, pieces: &[Piece]) {
         let own = &pieces[found.pieces.clone()];
         let (first, last) = (&own[0].span, &own[own.len() - 1].span);
-        let is_grid = found.form != Form::Flat && (first != last || own.len() == 1);
+        let is_grid = found.form != BoardForm::Flat && (first != last || own.len() == 1);
         let are_bare = rows_of(own).all(|row| row.is_bare())
             && own.is_sorted_by(|one, next| one.span.end == next.span.start);
         self.bare_rows = (is_grid && are_bare).then(|| rows_of(own).count());
-        self.boards.push(Board {
+        self.boards.push(GridBoard {
             reading: found.grid.reading(),
             span: first.start..last.end,
             is_grid,

@@ -1,7 +1,7 @@
 //! A file whose grids may have several sizes. Each size reads ahead by itself.
 
 use super::lines::Style;
-use super::record::{Ahead, Record};
+use super::record::{GridRecord, LinesAhead};
 use crate::format::text::Block;
 use crate::value::{Blank, Notation, Sizes, misfit};
 
@@ -31,11 +31,11 @@ impl Styles {
     /// As [`Ahead::next_record`], with one of those for each size.
     pub fn next_record(
         &self,
-        ahead: &mut Vec<Ahead>,
+        ahead: &mut Vec<LinesAhead>,
         block: Block<'_>,
         at: usize,
-    ) -> Option<Record> {
-        ahead.resize_with(self.each.len(), Ahead::default);
+    ) -> Option<GridRecord> {
+        ahead.resize_with(self.each.len(), LinesAhead::default);
         if let [only] = self.each[..] {
             return ahead[0].next_record(block, at, only);
         }
@@ -46,10 +46,10 @@ impl Styles {
 
     /// A size may take a board of another for titles, so only the board that ends first is looked at.
     /// Of the sizes that have a board there, the one that suits it best is taken.
-    fn best(&self, records: Vec<Record>) -> Option<Record> {
+    fn best(&self, records: Vec<GridRecord>) -> Option<GridRecord> {
         let first_end =
             records.iter().filter_map(|record| Some(record.boards.first()?.span.end)).min();
-        let rank = |record: &Record| match record.boards.first() {
+        let rank = |record: &GridRecord| match record.boards.first() {
             Some(board) if Some(board.span.start) < first_end => {
                 Ok(misfit(&board.reading, self.sizes))
             }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::document::{Document, Trail};
-use super::records::Records;
-use super::run::Run;
+use super::records::JsonRecords;
+use super::run::Series;
 use crate::failure::Result;
-use crate::format::beside::{Beside, Boards};
-use crate::format::nested::Layout;
-use crate::format::reader::{Notice, Reader};
+use crate::format::beside::{Beside, BoardStream};
+use crate::format::nested::TreeLayout;
+use crate::format::reader::{Reader, RemarkReader};
 use crate::names::Name;
 use crate::options::Options;
 use crate::place::Locator;
@@ -16,9 +16,9 @@ use crate::plan::{Candidate, Field, FileFormat, Plan};
 use crate::source::{Input, Region};
 
 /// A list that is set aside until its object closes.
-pub struct List {
-    pub records: Records,
-    pub run: Run,
+pub struct SetAsideList {
+    pub records: JsonRecords,
+    pub run: Series,
     pub trail: Trail,
     /// Its text, from after its opening bracket.
     pub region: Region,
@@ -28,8 +28,8 @@ pub struct List {
 
 /// The field by which a list may pair with another: its only one with boards, or failing any its
 /// only one at all, if that has a strong name.
-fn sole_field(layout: &Layout) -> Option<&Candidate> {
-    let Layout { plan, candidates, options, .. } = layout;
+fn sole_field(layout: &TreeLayout) -> Option<&Candidate> {
+    let TreeLayout { plan, candidates, options, .. } = layout;
     // With `--answer` alone, a list of puzzles is planned only once its answers are known.
     let fields = match plan.fields.is_empty() && options.seeks_puzzle() {
         true => &plan.for_fields(candidates, &options.without_fields()).fields,
@@ -42,11 +42,11 @@ fn sole_field(layout: &Layout) -> Option<&Candidate> {
     }
 }
 
-pub fn may_pair(layout: &Layout) -> bool {
+pub fn may_pair(layout: &TreeLayout) -> bool {
     sole_field(layout).is_some()
 }
 
-impl List {
+impl SetAsideList {
     /// The list as a field of its object.
     fn as_candidate(&self) -> Option<Candidate> {
         let mut candidate = sole_field(&self.records.layout)?.clone();
@@ -66,11 +66,11 @@ impl List {
 
 /// A reader for each list of puzzles with its answers, and for each other list of boards.
 pub fn readers(
-    lists: Vec<List>,
+    lists: Vec<SetAsideList>,
     file: &Arc<str>,
     options: &Options,
 ) -> Result<Vec<Box<dyn Reader>>> {
-    let candidates: Vec<Candidate> = lists.iter().filter_map(List::as_candidate).collect();
+    let candidates: Vec<Candidate> = lists.iter().filter_map(SetAsideList::as_candidate).collect();
     let mut plan =
         Plan::new(file, FileFormat::Json, Locator::Index).for_fields(&candidates, options);
     let open = |field: &Field| lists[field.source].open(&candidates[field.source], field);
@@ -79,12 +79,12 @@ pub fn readers(
     // Only its own plan has seen what else a list has beside its boards.
     let of_lists = lists.iter().flat_map(|list| list.records.layout.plan.remarks.clone());
     for remark in std::mem::take(&mut plan.remarks).into_iter().chain(of_lists).take(1) {
-        readers.push(Box::new(Notice::new(file, remark)));
+        readers.push(Box::new(RemarkReader::new(file, remark)));
     }
     for group in plan.into_groups() {
         let mut answers = Vec::new();
         for field in &group.fields[1..] {
-            answers.push(Boards::new(&field.label.to_string(), field.is_key, open(field)?));
+            answers.push(BoardStream::new(&field.label.to_string(), field.is_key, open(field)?));
         }
         readers.push(Box::new(Beside::new(open(&group.fields[0])?, answers)));
     }

@@ -10,11 +10,11 @@ mod start;
 use std::sync::Arc;
 
 use document::Document;
-use records::Records;
-use run::Run;
+use records::JsonRecords;
+use run::Series;
 pub use start::is_json;
 
-use super::nested::Layout;
+use super::nested::TreeLayout;
 use super::reader::Reader;
 use super::text::TextReader;
 use crate::failure::{Failure, Result};
@@ -29,8 +29,9 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     if !start::is_by_line(&mut input, options)? {
         return Ok(Box::new(Document::new(input, bom, options)));
     }
-    let mut records = Records::survey(&mut input, Run::Lines, Locator::JsonLine, &[], options)?;
-    let Layout { plan, candidates, .. } = &mut records.layout;
+    let mut records =
+        JsonRecords::survey(&mut input, Series::Lines, Locator::JsonLine, &[], options)?;
+    let TreeLayout { plan, candidates, .. } = &mut records.layout;
     expect_named_fields(candidates, options)?;
     // A longer file is read on, since a board may come after the sample.
     if plan.fields.is_empty() && input.peek(limits::LONGEST_SAMPLE)?.len() < limits::LONGEST_SAMPLE

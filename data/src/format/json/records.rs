@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use memchr::memmem;
 
-use super::run::{Next, Run};
-use super::shape::{self, Free};
+use super::run::{Next, Series};
+use super::shape::{self, FreeSpan};
 use crate::failure::{Failure, Result};
 use crate::format::nested::{
-    Grouping, Keys, Layout, Origin, Scratch, StretchStart, Trouble, key_step,
+    Grouping, Keys, StretchStart, TreeLayout, TreeOrigin, TreeScratch, Trouble, key_step,
 };
 use crate::format::text::{Block, Decoder, Shape, Step, after_line, is_comment};
 use crate::limits;
@@ -26,9 +26,9 @@ use crate::value::{Damage, Reading, is_prose, read_text};
 const LONGEST_SEAM: usize = 128;
 
 #[derive(Clone)]
-pub struct Records {
-    pub layout: Layout,
-    run: Run,
+pub struct JsonRecords {
+    pub layout: TreeLayout,
+    run: Series,
     seam: Option<Seam>,
     /// Where the first line starts in the input, if it may be other text.
     heading: Option<u64>,
@@ -57,18 +57,18 @@ impl Seam {
     }
 }
 
-impl Records {
+impl JsonRecords {
     /// Plans the run that comes next in `input`, and leaves it unread. `outer` are the keys that
     /// lead to it.
     pub fn survey(
         input: &mut Input,
-        run: Run,
+        run: Series,
         locator: Locator,
         outer: &[String],
         options: &Options,
     ) -> Result<Self> {
         let (format, grouping) = match run {
-            Run::Lines => (FileFormat::JsonLines, Grouping::Whole),
+            Series::Lines => (FileFormat::JsonLines, Grouping::Whole),
             _ => (FileFormat::Json, Grouping::Item),
         };
         let plan = Plan::new(&input.name, format, locator);
@@ -81,7 +81,7 @@ impl Records {
             while at < text.len() {
                 at = match run.next(block, at, &mut tree, options.notation()) {
                     Ok(Next::Record { end, .. })
-                        if run == Run::Lines
+                        if run == Series::Lines
                             && keys.records == 0
                             && heading.is_none()
                             && is_heading(&tree, block, end, options) =>
@@ -90,7 +90,7 @@ impl Records {
                         end
                     }
                     Ok(Next::Record { end, .. })
-                        if run == Run::Lines
+                        if run == Series::Lines
                             && is_last(block, end) == Some(true)
                             && keys.is_no_record(&tree, text) =>
                     {
@@ -110,7 +110,7 @@ impl Records {
                     }
                 };
             }
-            let layout = Layout::new(&plan, keys.clone(), grouping, options)?;
+            let layout = TreeLayout::new(&plan, keys.clone(), grouping, options)?;
             let is_in_doubt = has_more && layout.is_in_doubt();
             Ok(Finding::new(layout, is_in_doubt))
         })?;
@@ -118,7 +118,7 @@ impl Records {
     }
 
     /// The same records under another plan.
-    pub fn with(&self, layout: Layout) -> Self {
+    pub fn with(&self, layout: TreeLayout) -> Self {
         Self { layout, run: self.run, seam: self.seam.clone(), heading: self.heading }
     }
 }
@@ -128,7 +128,7 @@ fn is_heading(tree: &Tree, block: Block<'_>, next: usize, options: &Options) -> 
     let (mut second, mut keys) = (Tree::default(), Keys::new(&[], options.notation()));
     let rest = block.text[next..].trim_ascii_start();
     let next =
-        Run::Lines.next(block, block.text.len() - rest.len(), &mut second, options.notation());
+        Series::Lines.next(block, block.text.len() - rest.len(), &mut second, options.notation());
     if let Ok(Next::Record { .. }) = next {
         keys.add(&second, block.text, true);
     }
@@ -141,16 +141,16 @@ fn is_last(block: Block<'_>, end: usize) -> Option<bool> {
     (has_more || block.is_all).then_some(!has_more)
 }
 
-impl Decoder for Records {
-    type Scratch = Scratch;
-    type Free = Free;
+impl Decoder for JsonRecords {
+    type Scratch = TreeScratch;
+    type Free = FreeSpan;
 
     fn plan(&self) -> &Arc<Plan> {
         &self.layout.plan
     }
 
     fn limit(&self) -> usize {
-        if self.run == Run::Lines { limits::RECORD } else { limits::JSON_PIECE }
+        if self.run == Series::Lines { limits::RECORD } else { limits::JSON_PIECE }
     }
 
     fn record(
@@ -158,12 +158,12 @@ impl Decoder for Records {
         block: Block<'_>,
         at: usize,
         rows: &mut Rows,
-        scratch: &mut Scratch,
+        scratch: &mut TreeScratch,
     ) -> Result<Step> {
         let number = rows.next_number();
         let span = |end: usize| Span { start: at as u32, end: end as u32, number };
         let lines = |end: usize| match self.run {
-            Run::Lines => 1,
+            Series::Lines => 1,
             _ => line_ends(&block.text[at..end]),
         };
         match self.run.next(block, at, &mut scratch.tree, self.layout.options.notation())? {
@@ -184,7 +184,7 @@ impl Decoder for Records {
                 Ok(Step::Took { end, lines: 1, items: 1 })
             }
             Next::Record { key, end } => {
-                if self.run == Run::Lines
+                if self.run == Series::Lines
                     && self.layout.keys.is_no_record(&scratch.tree, block.text)
                 {
                     let is_first = self.heading == Some(rows.extent.start.position + at as u64);
@@ -195,30 +195,30 @@ impl Decoder for Records {
                     }
                 }
                 let base = match self.run {
-                    Run::Map(_) => key_step(&key.string(block.text)),
+                    Series::Map(_) => key_step(&key.string(block.text)),
                     _ => String::new(),
                 };
                 let start =
                     StretchStart { offset: at as u32, line: rows.extent.length.lines as u32 };
-                let origin = Origin {
+                let origin = TreeOrigin {
                     source: block.text,
                     is_in_sheet: true,
                     base: &base,
                     span: span(end),
-                    stretches: if self.run == Run::Lines { &[] } else { &[start] },
+                    stretches: if self.run == Series::Lines { &[] } else { &[start] },
                 };
                 match self.layout.push(scratch, origin, rows) {
                     Ok(()) => Ok(Step::Took { end, lines: lines(end), items: 1 }),
                     Err(Trouble::Surprise) => Ok(Step::Surprise),
-                    Err(Trouble::TooLarge) if self.run != Run::Lines => Ok(Step::TooLarge),
+                    Err(Trouble::TooLarge) if self.run != Series::Lines => Ok(Step::TooLarge),
                     Err(trouble) => Err(trouble.into()),
                 }
             }
         }
     }
 
-    fn seam(&self, text: &[u8], _: &mut Scratch) -> Option<usize> {
-        if self.run == Run::Lines {
+    fn seam(&self, text: &[u8], _: &mut TreeScratch) -> Option<usize> {
+        if self.run == Series::Lines {
             return after_line(text);
         }
         let seam = self.seam.as_ref()?;
@@ -235,15 +235,22 @@ impl Decoder for Records {
         Ok(self.with(self.layout.amended(&tree, block.text, format!("line {line}"))?))
     }
 
-    fn shape(&self, text: &[u8], record: Range<usize>, scratch: &Scratch) -> Option<Shape<Free>> {
+    fn shape(
+        &self,
+        text: &[u8],
+        record: Range<usize>,
+        scratch: &TreeScratch,
+    ) -> Option<Shape<FreeSpan>> {
         // Without what divides it from the next, a record would match the start of a longer one.
         let own = &text[record.clone()];
         let is_divided = match self.run {
-            Run::Lines => matches!(own, [.., b'\n' | b'\r']),
+            Series::Lines => matches!(own, [.., b'\n' | b'\r']),
             // The first item may start with spaces, which elsewhere belong to the item before.
-            Run::List(_) if own[0].is_ascii_whitespace() => false,
-            Run::List(_) => own.trim_ascii_end().ends_with(b",") && !self.layout.has_many_records(),
-            Run::Map(_) | Run::Sequence => false,
+            Series::List(_) if own[0].is_ascii_whitespace() => false,
+            Series::List(_) => {
+                own.trim_ascii_end().ends_with(b",") && !self.layout.has_many_records()
+            }
+            Series::Map(_) | Series::Sequence => false,
         };
         is_divided.then(|| shape::of_record(&self.layout, text, record, scratch))?
     }
@@ -252,16 +259,16 @@ impl Decoder for Records {
     #[inline(always)]
     fn ends_at(&self, text: &[u8], end: usize) -> bool {
         let starts_an_item = |&byte: &u8| !byte.is_ascii_whitespace() && byte != b']';
-        self.run == Run::Lines || text.get(end).is_some_and(starts_an_item)
+        self.run == Series::Lines || text.get(end).is_some_and(starts_an_item)
     }
 
     #[inline(always)]
-    fn free(&self, free: Free, text: &[u8], at: usize) -> Option<usize> {
+    fn free(&self, free: FreeSpan, text: &[u8], at: usize) -> Option<usize> {
         free.end(text, at, self.layout.options.notation())
     }
 
     #[inline]
-    fn value(&self, _: Free, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
+    fn value(&self, _: FreeSpan, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
         let (text, notation) = (&text[span], self.layout.options.notation());
         // A short string may change what the list around it is taken for.
         if text.len() < long_text(notation.sizes)

@@ -3,13 +3,13 @@
 use crate::failure::Result;
 use crate::format::text::{Block, Step, is_comment};
 use crate::source::{line_length, without_bom};
-use crate::tree::json::{Error, Parser};
+use crate::tree::json::{JsonError, Parser};
 use crate::tree::{Text, Tree};
 use crate::value::Notation;
 
 /// What divides the records.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Run {
+pub enum Series {
     Lines,
     /// The items of a list, with how many lists and objects are around each.
     List(usize),
@@ -38,7 +38,7 @@ pub enum Next {
     Stop(Step),
 }
 
-impl Run {
+impl Series {
     /// Reads what comes at `at`.
     #[inline]
     pub fn next(
@@ -56,8 +56,8 @@ impl Run {
             Self::Sequence => next_in_sequence(parser, block.is_all, tree),
         };
         match next {
-            Err(Error::CutOff) if !block.is_all => Ok(Next::Stop(Step::Incomplete)),
-            Err(Error::TooManyValues) => Ok(Next::Stop(Step::TooLarge)),
+            Err(JsonError::CutOff) if !block.is_all => Ok(Next::Stop(Step::Incomplete)),
+            Err(JsonError::TooManyValues) => Ok(Next::Stop(Step::TooLarge)),
             next => Ok(next?),
         }
     }
@@ -70,26 +70,30 @@ fn next_item(
     close: u8,
     depth: usize,
     tree: &mut Tree,
-) -> Result<Next, Error> {
+) -> Result<Next, JsonError> {
     if parser.peek()? == close {
         return Ok(Next::Stop(Step::End));
     }
     let key = if close == b'}' { parser.key()? } else { Text::default() };
     parser.parse(tree, depth)?;
     if parser.has_more(close)? && parser.peek()? == close {
-        return Err(Error::Invalid(parser.at, "invalid JSON: a comma after the last item"));
+        return Err(JsonError::Invalid(parser.at, "invalid JSON: a comma after the last item"));
     }
     Ok(Next::Record { key, end: parser.at })
 }
 
-fn next_in_sequence(mut parser: Parser<'_>, is_all: bool, tree: &mut Tree) -> Result<Next, Error> {
+fn next_in_sequence(
+    mut parser: Parser<'_>,
+    is_all: bool,
+    tree: &mut Tree,
+) -> Result<Next, JsonError> {
     let rest = &parser.text[parser.at..];
     let spaces = rest.len() - rest.trim_ascii_start().len();
     if spaces > 0 {
         return Ok(Next::Filler { end: parser.at + spaces });
     }
     if matches!(rest, [b'#' | b'/' | b'`', ..]) {
-        let length = line_length(rest, is_all).ok_or(Error::CutOff)?;
+        let length = line_length(rest, is_all).ok_or(JsonError::CutOff)?;
         if is_comment(&rest[..length]) {
             return Ok(Next::Filler { end: parser.at + length });
         }
@@ -104,7 +108,7 @@ fn next_line(mut parser: Parser<'_>, is_all: bool, tree: &mut Tree) -> Result<Ne
     // Files that were joined have a BOM at the start of each.
     parser.at = text.len() - without_bom(&text[start..]).len();
     let outcome = parser.parse(tree, 0).and_then(|()| match parser.peek() {
-        Ok(_) => Err(Error::Invalid(parser.at, "invalid JSON: more after the value")),
+        Ok(_) => Err(JsonError::Invalid(parser.at, "invalid JSON: more after the value")),
         Err(_) => Ok(()),
     });
     let from = if outcome.is_ok() { parser.at } else { start };
@@ -116,7 +120,7 @@ fn next_line(mut parser: Parser<'_>, is_all: bool, tree: &mut Tree) -> Result<Ne
     let line = without_bom(&text[start..end]);
     Ok(match outcome {
         Ok(()) => Next::Record { key: Text::default(), end },
-        Err(error @ (Error::TooDeep | Error::LongString)) => return Err(error.into()),
+        Err(error @ (JsonError::TooDeep | JsonError::LongString)) => return Err(error.into()),
         Err(_) if line.trim_ascii().is_empty() || is_comment(line) => Next::Filler { end },
         Err(error) => Next::Broken { end, cause: error.cause() },
     })

@@ -6,16 +6,16 @@
 
 use std::ops::Range;
 
-use crate::format::nested::{Layout, Scratch};
+use crate::format::nested::{TreeLayout, TreeScratch};
 use crate::format::text::{Part, Shape};
 use crate::tree::json::{scalar, string_end};
 use crate::tree::nesting::{FEWEST_IN_A_MAP, FEWEST_ROWS};
-use crate::tree::{Form, Kind, Tree};
+use crate::tree::{CellForm, Kind, Tree};
 use crate::value::{Notation, Seek, is_prose, may_hold_board};
 
 /// A span of a record that differs from one record to the next.
 #[derive(Clone, Copy)]
-pub enum Free {
+pub enum FreeSpan {
     /// A string, between its quotes.
     Text {
         /// Whether a board in it must be noticed.
@@ -26,7 +26,7 @@ pub enum Free {
     AfterCr,
 }
 
-impl Free {
+impl FreeSpan {
     /// Where the span that starts at `at` ends, unless it needs the careful reader.
     #[inline(always)]
     pub fn end(self, text: &[u8], at: usize, notation: Notation) -> Option<usize> {
@@ -43,11 +43,11 @@ impl Free {
 
 /// The shape of the record that was read last, which lies at `record` in `text`.
 pub fn of_record(
-    layout: &Layout,
+    layout: &TreeLayout,
     text: &[u8],
     record: Range<usize>,
-    scratch: &Scratch,
-) -> Option<Shape<Free>> {
+    scratch: &TreeScratch,
+) -> Option<Shape<FreeSpan>> {
     // A line that is no JSON has no values at all.
     let values = scratch.leaves.iter().filter(|leaf| leaf.node.is_some()).count();
     let has_every_field = scratch.is_flat() && values == layout.plan.fields.len();
@@ -59,9 +59,9 @@ pub fn of_record(
         let span = node.text.range();
         match (scratch.leaves.iter().find(|leaf| leaf.node == Some(index)), node.kind) {
             (Some(leaf), _) => shape.push(board_part(layout, tree, index, leaf.column, text)?),
-            (None, Kind::Text) => shape.push(Part::Free(Free::Text { is_watched: true }, span)),
+            (None, Kind::Text) => shape.push(Part::Free(FreeSpan::Text { is_watched: true }, span)),
             (None, Kind::Null | Kind::Truth | Kind::Number(_)) => {
-                shape.push(Part::Free(Free::Scalar, span))
+                shape.push(Part::Free(FreeSpan::Scalar, span))
             }
             (None, _) if keeps_its_kind(tree, index, text, layout.plan.sizes.smallest().side()) => {
             }
@@ -69,19 +69,19 @@ pub fn of_record(
         }
     }
     if text[record.end - 1] == b'\r' {
-        shape.push(Part::Free(Free::AfterCr, record.end..record.end));
+        shape.push(Part::Free(FreeSpan::AfterCr, record.end..record.end));
     }
     Some(shape)
 }
 
 /// The part for a node that is the value of `column`.
 fn board_part(
-    layout: &Layout,
+    layout: &TreeLayout,
     tree: &Tree,
     index: usize,
     column: usize,
     text: &[u8],
-) -> Option<Part<Free>> {
+) -> Option<Part<FreeSpan>> {
     let (node, notation, blank) =
         (&tree.nodes[index], layout.options.notation(), layout.plan.blank);
     let span = node.text.range();
@@ -93,13 +93,13 @@ fn board_part(
     match node.kind {
         Kind::Text if is_prose(&node.text.bytes(text), notation.shape()) => None,
         Kind::Text if !is_whole() => {
-            Some(Part::Value(Free::Text { is_watched: false }, span, column))
+            Some(Part::Value(FreeSpan::Text { is_watched: false }, span, column))
         }
         Kind::Text if is_fixed => Some(Part::Cells { span, column, are_numbers: false }),
-        Kind::Board { form: form @ (Form::Numbers | Form::Strings), .. }
+        Kind::Board { form: form @ (CellForm::Numbers | CellForm::Strings), .. }
             if notation.offset == 0 && is_whole() =>
         {
-            Some(Part::Cells { span, column, are_numbers: form == Form::Numbers })
+            Some(Part::Cells { span, column, are_numbers: form == CellForm::Numbers })
         }
         _ => None,
     }

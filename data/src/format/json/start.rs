@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::failure::Result;
-use crate::format::nested::{Grouping, Keys, Layout};
+use crate::format::nested::{Grouping, Keys, TreeLayout};
 use crate::format::text::is_comment;
 use crate::limits;
 use crate::options::Options;
@@ -11,7 +11,7 @@ use crate::place::Locator;
 use crate::plan::{FileFormat, Finding, Plan, sample};
 use crate::source::{Input, line_length, lines, without_bom};
 use crate::tree::Tree;
-use crate::tree::json::{Error, Parser};
+use crate::tree::json::{JsonError, Parser};
 use crate::value::Notation;
 
 /// A bracket is not enough: Python prints lists that start like JSON, and an `.sdk` file may start
@@ -65,7 +65,7 @@ fn is_one_record(line: &[u8], file: &Arc<str>, options: &Options) -> bool {
     let mut keys = Keys::new(&[], options.notation());
     keys.add(&tree, line, false);
     let plan = Plan::new(file, FileFormat::JsonLines, Locator::JsonLine);
-    Layout::new(&plan, keys, Grouping::Piece, options)
+    TreeLayout::new(&plan, keys, Grouping::Piece, options)
         .is_ok_and(|layout| !layout.has_many_records())
 }
 
@@ -86,7 +86,7 @@ fn is_document(text: &[u8]) -> bool {
     let (mut parser, mut tree) = (Parser::new(text, Notation::default()), Tree::default());
     loop {
         if let Err(error) = parser.parse(&mut tree, 0) {
-            return !matches!(error, Error::Invalid(..));
+            return !matches!(error, JsonError::Invalid(..));
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::names::{Hint, Name};
 use crate::place::Label;
 use crate::plan::{Candidate, Evidence, Leftover, Leftovers, item_of};
 use crate::tree::Likeness;
-use crate::tree::{Form, Kind, Tree};
+use crate::tree::{CellForm, Kind, Tree};
 use crate::value::{Notation, Seek, all_boards, is_most};
 
 /// Stands for every key that is not known, and for all below it.
@@ -89,7 +89,7 @@ impl Keys {
     pub fn add(&mut self, tree: &Tree, source: &[u8], is_item: bool) {
         let walk = Walk { tree, source, notation: self.notation };
         let root = Stop { node: 0, key: ROOT };
-        walk.visit(&mut Survey { keys: self, walk }, root, is_item, &mut Vec::new());
+        walk.visit(&mut KeySurvey { keys: self, walk }, root, is_item, &mut Vec::new());
         self.records += 1;
     }
 
@@ -157,12 +157,12 @@ impl Keys {
     }
 }
 
-struct Survey<'a> {
+struct KeySurvey<'a> {
     keys: &'a mut Keys,
     walk: Walk<'a>,
 }
 
-impl Survey<'_> {
+impl KeySurvey<'_> {
     fn add_unspoken(&mut self, node: usize, path: &[Hop]) {
         if let Some(unspoken) = self.walk.unspoken(node, path) {
             self.keys.leftovers.add(Leftover::OtherTurns, unspoken.elsewhere);
@@ -180,7 +180,7 @@ impl Survey<'_> {
     }
 }
 
-impl Visitor for Survey<'_> {
+impl Visitor for KeySurvey<'_> {
     fn child(&mut self, parent: usize, text: &[u8], is_tuple: bool) -> usize {
         let keys = &mut self.keys.keys;
         if let Some(&known) = keys[parent].children.get(text) {
@@ -214,7 +214,8 @@ impl Visitor for Survey<'_> {
         let record = item_of(self.keys.records, first_index.unwrap_or(0));
         let Walk { tree, source, notation } = self.walk;
         let key = &mut self.keys.keys[key];
-        key.is_spread |= matches!(tree.nodes[node].kind, Kind::Board { form: Form::Spread, .. });
+        key.is_spread |=
+            matches!(tree.nodes[node].kind, Kind::Board { form: CellForm::Spread, .. });
         key.evidence.add(record, tree.sampled(node, source, notation));
         self.add_unspoken(node, path);
     }

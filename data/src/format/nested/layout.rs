@@ -51,7 +51,7 @@ impl From<Trouble> for Failure {
 }
 
 #[derive(Clone)]
-pub struct Layout {
+pub struct TreeLayout {
     pub plan: Arc<Plan>,
     pub keys: Keys,
     pub candidates: Vec<Candidate>,
@@ -86,7 +86,7 @@ pub(super) struct ColumnKey {
     pub depth: usize,
 }
 
-impl Layout {
+impl TreeLayout {
     /// Plans the input of `plan` for these keys.
     pub fn new(plan: &Plan, keys: Keys, grouping: Grouping, options: &Options) -> Result<Self> {
         let shown = keys.with_values();

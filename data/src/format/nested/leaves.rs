@@ -6,7 +6,7 @@
 use foldhash::HashMap;
 
 use super::keys::{ROOT, UNKNOWN};
-use super::layout::{Grouping, Layout, Trouble};
+use super::layout::{Grouping, TreeLayout, Trouble};
 use super::walk::{Hop, Stop, Visitor, Walk};
 use crate::plan::TagUse;
 use crate::tree::{Kind, Tree};
@@ -28,11 +28,11 @@ pub struct Leaf {
     /// The number of its record within the tree.
     pub(super) record: usize,
     /// `None` if it is where its field usually is.
-    pub(super) path: Option<Path>,
+    pub(super) path: Option<JsonPath>,
 }
 
 /// Where a value is, as the paths of JSON are written.
-pub(super) struct Path {
+pub(super) struct JsonPath {
     pub text: String,
     /// How much of the text is the path of its record.
     pub record_length: usize,
@@ -62,7 +62,7 @@ impl Slots {
 
 /// The memory that is used again for each tree.
 #[derive(Default)]
-pub struct Scratch {
+pub struct TreeScratch {
     pub tree: Tree,
     pub leaves: Vec<Leaf>,
     pub(super) slots: Slots,
@@ -75,7 +75,7 @@ pub struct Scratch {
     path: Vec<Hop>,
 }
 
-impl Scratch {
+impl TreeScratch {
     /// Whether the last tree had one value for each column, and no lists of boards.
     pub fn is_flat(&self) -> bool {
         self.leaves.len() == self.last_met.len()
@@ -83,15 +83,15 @@ impl Scratch {
     }
 }
 
-impl Layout {
+impl TreeLayout {
     /// Fills `scratch.leaves` from `scratch.tree`, whose own path is `base`.
     pub(super) fn find_leaves(
         &self,
-        scratch: &mut Scratch,
+        scratch: &mut TreeScratch,
         source: &[u8],
         base: &str,
     ) -> Result<(), Trouble> {
-        let Scratch { tree, leaves, slots, tags, quoted, last_met, path } = scratch;
+        let TreeScratch { tree, leaves, slots, tags, quoted, last_met, path } = scratch;
         quoted.clear();
         tags.clear();
         leaves.clear();
@@ -126,7 +126,7 @@ impl Layout {
 }
 
 struct Finder<'a> {
-    layout: &'a Layout,
+    layout: &'a TreeLayout,
     walk: Walk<'a>,
     base: &'a str,
     leaves: &'a mut Vec<Leaf>,
@@ -152,13 +152,13 @@ impl Finder<'_> {
     }
 
     /// The last `depth` of these hops lie within the record.
-    fn path(&self, hops: &[Hop], depth: usize) -> Path {
+    fn path(&self, hops: &[Hop], depth: usize) -> JsonPath {
         let (record, within) = hops.split_at(hops.len().saturating_sub(depth));
         let mut text = self.base.to_owned();
         self.walk.write_path(&mut text, record);
         let record_length = text.len();
         self.walk.write_path(&mut text, within);
-        Path { text, record_length }
+        JsonPath { text, record_length }
     }
 
     #[inline]
@@ -169,7 +169,7 @@ impl Finder<'_> {
     }
 
     #[inline]
-    fn add_leaf(&mut self, column: usize, node: Option<usize>, path: Option<Path>) {
+    fn add_leaf(&mut self, column: usize, node: Option<usize>, path: Option<JsonPath>) {
         let (offset, slot) = (self.walk.tree.nodes[self.latest].text.start, self.slot);
         self.leaves.push(Leaf { column, node, offset, line: None, slot, record: 0, path });
         self.meet(column);

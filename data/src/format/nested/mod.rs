@@ -13,7 +13,7 @@ mod rows;
 mod walk;
 
 pub use keys::Keys;
-pub use layout::{Grouping, Layout, Trouble};
-pub use leaves::Scratch;
-pub use rows::{Origin, StretchStart, write_tag};
+pub use layout::{Grouping, TreeLayout, Trouble};
+pub use leaves::TreeScratch;
+pub use rows::{StretchStart, TreeOrigin, write_tag};
 pub use walk::key_step;

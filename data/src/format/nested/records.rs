@@ -5,7 +5,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::layout::{Grouping, Layout, Trouble};
+use super::layout::{Grouping, TreeLayout, Trouble};
 use super::leaves::{Leaf, OUTERMOST, Slots};
 
 /// A value that one record of a pair lacks.
@@ -17,8 +17,8 @@ struct Lack {
 }
 
 /// The records of one tree, as they are formed.
-struct Records<'a> {
-    layout: &'a Layout,
+struct TreeRecords<'a> {
+    layout: &'a TreeLayout,
     count: usize,
     /// The record of the value that each column has in each slot. Answers are not among them.
     by_column_and_slot: HashMap<(usize, usize), usize>,
@@ -27,14 +27,14 @@ struct Records<'a> {
     lacks: Vec<Lack>,
 }
 
-impl Layout {
+impl TreeLayout {
     /// Numbers the records, adds the values that they lack, and sorts by record and column.
     pub(super) fn form_records(
         &self,
         leaves: &mut Vec<Leaf>,
         slots: &Slots,
     ) -> Result<(), Trouble> {
-        let mut records = Records {
+        let mut records = TreeRecords {
             layout: self,
             count: 0,
             by_column_and_slot: HashMap::default(),
@@ -67,7 +67,7 @@ impl Layout {
     }
 }
 
-impl Records<'_> {
+impl TreeRecords<'_> {
     fn puzzle_of(&self, column: usize) -> Option<usize> {
         self.layout.plan.fields[column].puzzle()
     }

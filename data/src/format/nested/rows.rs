@@ -1,8 +1,8 @@
 //! Adding the values of a tree to a sheet, as rows.
 
 use super::keys::ROOT;
-use super::layout::{Grouping, Layout, Trouble};
-use super::leaves::{Leaf, OUTERMOST, Scratch};
+use super::layout::{Grouping, TreeLayout, Trouble};
+use super::leaves::{Leaf, OUTERMOST, TreeScratch};
 use crate::limits;
 use crate::sheet::{Detour, Rows, Span, Tags};
 use crate::source::line_ends;
@@ -11,7 +11,7 @@ use crate::value::Damage;
 
 /// Where a tree comes from.
 #[derive(Clone, Copy)]
-pub struct Origin<'a> {
+pub struct TreeOrigin<'a> {
     /// The bytes that its strings lie in.
     pub source: &'a [u8],
     /// Whether those are the text of the sheet, so that boards can stay where they are.
@@ -31,7 +31,7 @@ pub struct StretchStart {
 }
 
 /// Gives each of the leaves, which are in the order of the text, its line.
-fn find_lines(leaves: &mut [Leaf], origin: Origin<'_>) {
+fn find_lines(leaves: &mut [Leaf], origin: TreeOrigin<'_>) {
     let Some((&first, mut later)) = origin.stretches.split_first() else { return };
     let mut reached = first;
     for leaf in leaves {
@@ -48,12 +48,12 @@ fn find_lines(leaves: &mut [Leaf], origin: Origin<'_>) {
     }
 }
 
-impl Layout {
+impl TreeLayout {
     /// Adds the rows of `scratch.tree`.
     pub fn push(
         &self,
-        scratch: &mut Scratch,
-        origin: Origin<'_>,
+        scratch: &mut TreeScratch,
+        origin: TreeOrigin<'_>,
         rows: &mut Rows,
     ) -> Result<(), Trouble> {
         self.find_leaves(scratch, origin.source, origin.base)?;
@@ -100,8 +100,8 @@ impl Layout {
         &self,
         record: &[Leaf],
         continues: bool,
-        scratch: &Scratch,
-        origin: Origin<'_>,
+        scratch: &TreeScratch,
+        origin: TreeOrigin<'_>,
         rows: &mut Rows,
     ) {
         let by_column: Vec<&[Leaf]> =
@@ -129,7 +129,7 @@ impl Layout {
     }
 
     #[inline]
-    fn push_leaf(&self, leaf: &Leaf, tree: &Tree, origin: Origin<'_>, rows: &mut Rows) {
+    fn push_leaf(&self, leaf: &Leaf, tree: &Tree, origin: TreeOrigin<'_>, rows: &mut Rows) {
         let column = &mut rows.columns[leaf.column];
         if let Some(line) = leaf.line {
             column.lines.push(column.len(), line, 0);
@@ -151,7 +151,13 @@ impl Layout {
 
     /// Gives the row in hand the tag in `slot`, or else in the nearest slot around that.
     #[inline]
-    fn push_tag(&self, slot: usize, scratch: &Scratch, origin: Origin<'_>, rows: &mut Rows) {
+    fn push_tag(
+        &self,
+        slot: usize,
+        scratch: &TreeScratch,
+        origin: TreeOrigin<'_>,
+        rows: &mut Rows,
+    ) {
         for (used_for, _) in self.plan.tags() {
             let mut slots = scratch.slots.around(slot);
             if let Some(&node) = slots.find_map(|slot| scratch.tags.get(&(slot, used_for))) {

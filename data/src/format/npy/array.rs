@@ -2,7 +2,7 @@
 
 use super::decode::decode;
 use super::description::Description;
-use super::header::{Header, Kind};
+use super::header::{Header, ValueKind};
 use crate::failure::{ErrorKind, Failure, Result};
 use crate::limits::{KIB, MIB};
 use crate::sheet::{Buffer, Column};
@@ -87,7 +87,7 @@ impl Array {
     /// Whether its bytes are already what the kernels take.
     fn is_plain_digits(&self) -> bool {
         let Header { kind, size, parts, .. } = self.header;
-        let are_bytes = matches!(kind, Kind::Unsigned | Kind::Signed) && size == 1;
+        let are_bytes = matches!(kind, ValueKind::Unsigned | ValueKind::Signed) && size == 1;
         let is_in_order = parts == 1 && !self.header.is_in_strips();
         let is_as_written = self.notation.offset == 0 && self.notation.blank.is_none();
         are_bytes && is_in_order && is_as_written && !self.told_sizes.are_several()
@@ -105,7 +105,7 @@ impl Array {
     ) -> Result<u64> {
         if let Some(region) = self.region.as_ref().filter(|_| self.is_plain_digits()) {
             let offset = first * self.header.board_size() as u64;
-            column.read_raw(region, offset, count, self.header.kind == Kind::Signed)?;
+            column.read_raw(region, offset, count, self.header.kind == ValueKind::Signed)?;
             return if column.len() == count { Ok(0) } else { Err(self.cut_off()) };
         }
         column.gather(&[]);

@@ -9,7 +9,7 @@ use crate::format::reader::{Reader, Scout, Scouts};
 use crate::place::Label;
 use crate::plan::Plan;
 use crate::plan::TagUse;
-use crate::sheet::{Buffer, Extent, Mark, Sheet};
+use crate::sheet::{Buffer, Extent, Position, Sheet};
 use crate::source::Input;
 use crate::value::Notation;
 
@@ -30,7 +30,7 @@ pub fn naming(label: &Label, failure: Failure) -> Failure {
 }
 
 pub struct Arrays {
-    filler: Filler,
+    filler: ArrayFiller,
     /// One for each array.
     inputs: Vec<Input>,
     tags: Option<TagArray>,
@@ -39,7 +39,7 @@ pub struct Arrays {
 }
 
 /// Fills sheets from any row on.
-struct Filler {
+struct ArrayFiller {
     plan: Arc<Plan>,
     /// One for each field of the plan.
     arrays: Vec<Array>,
@@ -48,7 +48,7 @@ struct Filler {
     buffer: Buffer,
 }
 
-impl Filler {
+impl ArrayFiller {
     fn rows_at_a_time(&self) -> u64 {
         (BOARDS / self.arrays.len()).max(1) as u64
     }
@@ -68,7 +68,7 @@ impl Filler {
     ) -> Result<()> {
         let count = until.min(self.end()).saturating_sub(row).min(self.rows_at_a_time());
         let rows = &mut sheet.rows;
-        rows.reset(&self.plan, Mark::rows(row));
+        rows.reset(&self.plan, Position::rows(row));
         for (index, field) in self.plan.fields.iter().enumerate() {
             let other_boards = self.arrays[index].fill(
                 inputs.get_mut(index),
@@ -82,7 +82,7 @@ impl Filler {
                 other_boards.map_err(|failure| naming(&field.label, failure))?;
         }
         rows.len = count as usize;
-        rows.extent.length = Mark::rows(count);
+        rows.extent.length = Position::rows(count);
         Ok(())
     }
 }
@@ -96,7 +96,7 @@ impl Arrays {
     ) -> Self {
         let (arrays, inputs) = arrays.into_iter().map(|open| (open.array, open.input)).unzip();
         let filler =
-            Filler { plan: Arc::new(plan), arrays, first_row: 0, buffer: Buffer::default() };
+            ArrayFiller { plan: Arc::new(plan), arrays, first_row: 0, buffer: Buffer::default() };
         Self { filler, inputs, tags, next_row: 0, notation }
     }
 
@@ -159,7 +159,7 @@ impl Reader for Arrays {
         let (first_row, start) = (self.filler.first_row, self.next_row);
         let recruit = move || -> Box<dyn Scout> {
             let (plan, arrays, buffer) = (plan.clone(), arrays.clone(), Buffer::default());
-            Box::new(ArrayScout { filler: Filler { plan, arrays, first_row, buffer }, start })
+            Box::new(ArrayScout { filler: ArrayFiller { plan, arrays, first_row, buffer }, start })
         };
         Some(Scouts { parts, recruit: Box::new(recruit) })
     }
@@ -181,7 +181,7 @@ fn is_whole_in_a_region(array: &Array) -> bool {
 
 /// Each of its parts is one sheet.
 struct ArrayScout {
-    filler: Filler,
+    filler: ArrayFiller,
     /// The row at which the first part starts.
     start: u64,
 }
@@ -190,7 +190,7 @@ impl Scout for ArrayScout {
     fn read(&mut self, part: usize, _: bool, sheet: &mut Sheet) -> bool {
         let row = self.start + part as u64 * self.filler.rows_at_a_time();
         if self.filler.fill(&mut [], row, u64::MAX, sheet).is_err() {
-            sheet.rows.reset(&self.filler.plan, Mark::rows(row));
+            sheet.rows.reset(&self.filler.plan, Position::rows(row));
         }
         false
     }

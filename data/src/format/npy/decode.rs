@@ -1,6 +1,6 @@
 //! From the bytes of an array to boards.
 
-use super::header::{Header, Kind};
+use super::header::{Header, ValueKind};
 use crate::sheet::Column;
 use crate::tree::read_counting;
 use crate::value::{Blank, Cells, Notation, Number, Seek, Sought, stray_number};
@@ -25,18 +25,18 @@ pub fn decode(
     }
     let mut other_boards = 0;
     match (header.kind, header.size) {
-        (Kind::Unsigned, 1) => numbers!(u8),
-        (Kind::Unsigned, 2) => numbers!(u16),
-        (Kind::Unsigned, 4) => numbers!(u32),
-        (Kind::Unsigned, _) => numbers!(u64),
-        (Kind::Signed, 1) => numbers!(i8),
-        (Kind::Signed, 2) => numbers!(i16),
-        (Kind::Signed, 4) => numbers!(i32),
-        (Kind::Signed, _) => numbers!(i64),
-        (Kind::Float, 2) => numbers!(half::f16),
-        (Kind::Float, 4) => numbers!(f32),
-        (Kind::Float, _) => numbers!(f64),
-        (Kind::Bytes | Kind::Unicode, _) => {
+        (ValueKind::Unsigned, 1) => numbers!(u8),
+        (ValueKind::Unsigned, 2) => numbers!(u16),
+        (ValueKind::Unsigned, 4) => numbers!(u32),
+        (ValueKind::Unsigned, _) => numbers!(u64),
+        (ValueKind::Signed, 1) => numbers!(i8),
+        (ValueKind::Signed, 2) => numbers!(i16),
+        (ValueKind::Signed, 4) => numbers!(i32),
+        (ValueKind::Signed, _) => numbers!(i64),
+        (ValueKind::Float, 2) => numbers!(half::f16),
+        (ValueKind::Float, 4) => numbers!(f32),
+        (ValueKind::Float, _) => numbers!(f64),
+        (ValueKind::Bytes | ValueKind::Unicode, _) => {
             for sought in readings(bytes, header, notation, seek) {
                 column.push(&[], 0..0, &sought, blank);
                 other_boards += sought.other_boards;
@@ -88,7 +88,7 @@ pub fn readings(
 
 /// One value, without the zeros that pad it.
 pub fn string(value: &[u8], header: &Header) -> String {
-    let mut text: String = if header.kind == Kind::Unicode {
+    let mut text: String = if header.kind == ValueKind::Unicode {
         let code = if header.is_big_endian { u32::from_be_bytes } else { u32::from_le_bytes };
         let character = |&bytes| char::from_u32(code(bytes)).unwrap_or(char::REPLACEMENT_CHARACTER);
         value.as_chunks().0.iter().map(character).collect()

@@ -14,7 +14,7 @@ const ARGMAX: &str = "it looks like one-hot boards or logits: save their `argmax
 
 /// What a value is, as the letter of its type says.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum ValueKind {
     Unsigned,
     Signed,
     Float,
@@ -24,7 +24,7 @@ pub enum Kind {
 
 #[derive(Clone)]
 pub struct Header {
-    pub kind: Kind,
+    pub kind: ValueKind,
     /// Bytes in one value.
     pub size: usize,
     pub is_big_endian: bool,
@@ -145,12 +145,12 @@ impl Header {
     }
 
     pub fn is_text(&self) -> bool {
-        matches!(self.kind, Kind::Bytes | Kind::Unicode)
+        matches!(self.kind, ValueKind::Bytes | ValueKind::Unicode)
     }
 }
 
 /// The kind of its values, and the bytes in each.
-fn value_type(description: &Description) -> Result<(Kind, usize)> {
+fn value_type(description: &Description) -> Result<(ValueKind, usize)> {
     if description.is_pickled() {
         refuse!(
             Unsupported,
@@ -161,11 +161,13 @@ fn value_type(description: &Description) -> Result<(Kind, usize)> {
     let has_digit_axis = conversion(&description.axes, Sizes::CLASSIC) == Some(ARGMAX);
     let mut letters = descr.trim_start_matches(['<', '>', '|', '=']).chars();
     match (letters.next(), letters.as_str().parse::<usize>()) {
-        (Some('u'), Ok(size @ (1 | 2 | 4 | 8))) => Ok((Kind::Unsigned, size)),
-        (Some('i'), Ok(size @ (1 | 2 | 4 | 8))) => Ok((Kind::Signed, size)),
-        (Some('f'), Ok(size @ (2 | 4 | 8))) => Ok((Kind::Float, size)),
-        (Some('S'), Ok(length @ 1..=limits::NPY_STRING)) => Ok((Kind::Bytes, length)),
-        (Some('U'), Ok(length @ 1..=limits::NPY_STRING)) => Ok((Kind::Unicode, length * CHARACTER)),
+        (Some('u'), Ok(size @ (1 | 2 | 4 | 8))) => Ok((ValueKind::Unsigned, size)),
+        (Some('i'), Ok(size @ (1 | 2 | 4 | 8))) => Ok((ValueKind::Signed, size)),
+        (Some('f'), Ok(size @ (2 | 4 | 8))) => Ok((ValueKind::Float, size)),
+        (Some('S'), Ok(length @ 1..=limits::NPY_STRING)) => Ok((ValueKind::Bytes, length)),
+        (Some('U'), Ok(length @ 1..=limits::NPY_STRING)) => {
+            Ok((ValueKind::Unicode, length * CHARACTER))
+        }
         (Some('b' | 'M' | 'm' | 'c'), _) if description.axes.len() < 2 => {
             Err(Failure::NoBoards(Absence::Numbers))
         }

@@ -7,7 +7,7 @@ use crate::plan::{Evidence, Finding, sample};
 use crate::sheet::{Buffer, Column};
 use crate::source::Input;
 use crate::tree::likeness::are_measures;
-use crate::tree::{Likeness, Value};
+use crate::tree::{Likeness, SampledValue};
 use crate::value::{Blank, Damage, Reading, Seek, Sought};
 
 impl Array {
@@ -41,14 +41,14 @@ impl Array {
         if self.header.cells > 1 {
             let boards = readings(bytes, &self.header, self.notation, Seek::Either);
             for (row, Sought { reading, .. }) in (0..).zip(boards) {
-                evidence.add(row, Value::of_spread(reading));
+                evidence.add(row, SampledValue::of_spread(reading));
             }
             return evidence;
         }
         for (row, text) in (0..).zip(bytes.chunks(self.header.size)) {
-            let value = Value::of_text(string(text, &self.header).as_bytes(), self.notation);
+            let value = SampledValue::of_text(string(text, &self.header).as_bytes(), self.notation);
             // An array is read as one field, so its texts are not divided.
-            evidence.add(row, Value { halves: None, ..value });
+            evidence.add(row, SampledValue { halves: None, ..value });
         }
         evidence
     }
@@ -64,10 +64,10 @@ impl Array {
             let strays = digits.iter().filter(|&&digit| usize::from(digit) > shape.side()).count();
             let value = match column.damage(row) {
                 Some(damage @ Damage::StrayNumber { .. }) if are_measures(strays, shape) => {
-                    Value::new(Reading::Damaged(damage), Likeness::Measures)
+                    SampledValue::new(Reading::Damaged(damage), Likeness::Measures)
                 }
-                Some(damage) => Value::from(&Reading::Damaged(damage)),
-                None => Value::from(&Reading::Board(digits, None)),
+                Some(damage) => SampledValue::from(&Reading::Damaged(damage)),
+                None => SampledValue::from(&Reading::Board(digits, None)),
             };
             evidence.add(row as u64, value);
         }

@@ -24,17 +24,17 @@ pub struct Siblings {
 }
 
 /// What becomes of some arrays: they are read together, or one of them is not read.
-pub struct Outcome {
+pub struct ArrayGroup {
     /// The index of the first of them.
     pub member: usize,
     pub siblings: Result<Siblings>,
 }
 
 /// Sorts arrays into those that are read together.
-pub fn group_siblings(members: &[Member], options: &Options) -> Vec<Outcome> {
-    let mut folder = Folder::new(members, options);
+pub fn group_siblings(members: &[Member], options: &Options) -> Vec<ArrayGroup> {
+    let mut folder = ArrayFolder::new(members, options);
     if let Err(failure) = folder.expect_named_arrays() {
-        return vec![Outcome { member: 0, siblings: Err(failure) }];
+        return vec![ArrayGroup { member: 0, siblings: Err(failure) }];
     }
     folder.sample();
     folder.into_outcomes()
@@ -58,7 +58,7 @@ fn open_array(opened: Opened, options: &Options) -> Result<OpenArray> {
 }
 
 /// The arrays of one folder, as fields.
-struct Folder<'a> {
+struct ArrayFolder<'a> {
     members: &'a [Member],
     options: &'a Options,
     candidates: Vec<Candidate>,
@@ -66,7 +66,7 @@ struct Folder<'a> {
     failures: Vec<Option<Failure>>,
 }
 
-impl<'a> Folder<'a> {
+impl<'a> ArrayFolder<'a> {
     fn new(members: &'a [Member], options: &'a Options) -> Self {
         let candidate = |(member, number): (&Member, usize)| Candidate {
             listed_at: 1,
@@ -120,7 +120,7 @@ impl<'a> Folder<'a> {
         }
     }
 
-    fn into_outcomes(self) -> Vec<Outcome> {
+    fn into_outcomes(self) -> Vec<ArrayGroup> {
         let Self { members, options, candidates, failures } = self;
         let mut plan =
             Plan::new(&"".into(), FileFormat::Npy, Locator::Index).for_fields(&candidates, options);
@@ -133,11 +133,11 @@ impl<'a> Folder<'a> {
             let failure = failure.or_else(|| {
                 is_passed_over.then(|| no_boards(&candidates[member..=member], options))
             });
-            outcomes.extend(failure.map(|failure| Outcome { member, siblings: Err(failure) }));
+            outcomes.extend(failure.map(|failure| ArrayGroup { member, siblings: Err(failure) }));
         }
         for group in plan.into_groups() {
             let member = group.fields[0].source;
-            outcomes.push(Outcome { member, siblings: Ok(Siblings::new(group, members)) });
+            outcomes.push(ArrayGroup { member, siblings: Ok(Siblings::new(group, members)) });
         }
         outcomes
     }

@@ -2,7 +2,7 @@
 
 use super::decode::string;
 use super::description::Description;
-use super::header::{Header, Kind};
+use super::header::{Header, ValueKind};
 use crate::failure::{Result, refuse};
 use crate::sheet::Tags;
 use crate::source::Input;
@@ -42,19 +42,19 @@ impl TagArray {
                 if is_big_endian { bytes.iter().fold(0, add) } else { bytes.iter().rfold(0, add) }
             };
             match (kind, size) {
-                (Kind::Bytes | Kind::Unicode, _) => {
+                (ValueKind::Bytes | ValueKind::Unicode, _) => {
                     tags.set(row, string(bytes, &self.header).as_bytes())
                 }
-                (Kind::Unsigned, _) => tags.set(row, bits().to_string().as_bytes()),
-                (Kind::Signed, _) => {
+                (ValueKind::Unsigned, _) => tags.set(row, bits().to_string().as_bytes()),
+                (ValueKind::Signed, _) => {
                     let unused = u64::BITS - size as u32 * u8::BITS;
                     tags.set(row, ((bits() << unused) as i64 >> unused).to_string().as_bytes());
                 }
-                (Kind::Float, 2) => {
+                (ValueKind::Float, 2) => {
                     tags.set_number(row, half::f16::from_bits(bits() as u16).into())
                 }
-                (Kind::Float, 4) => tags.set_number(row, f32::from_bits(bits() as u32).into()),
-                (Kind::Float, _) => tags.set_number(row, f64::from_bits(bits())),
+                (ValueKind::Float, 4) => tags.set_number(row, f32::from_bits(bits() as u32).into()),
+                (ValueKind::Float, _) => tags.set_number(row, f64::from_bits(bits())),
             }
         }
         Ok(())

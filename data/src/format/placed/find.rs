@@ -2,29 +2,29 @@
 
 use std::collections::BTreeSet;
 
-use super::frame::Frame;
-use super::page::{Address, Page, is_cell};
+use super::frame::GridFrame;
+use super::page::{CellAddress, Page, is_cell};
 use crate::limits;
 use crate::value::{BoardShape, Notation, Reading};
 
-pub struct Grid {
-    pub corner: Address,
+pub struct PlacedGrid {
+    pub corner: CellAddress,
     pub reading: Reading,
 }
 
-pub struct Found {
-    pub grids: Vec<Grid>,
+pub struct PlacedGrids {
+    pub grids: Vec<PlacedGrid>,
     /// How many rows have values, and no part in a grid.
     pub other_rows: u64,
 }
 
 /// For a notation with one size.
-pub fn grids(page: &Page, notation: Notation) -> Found {
+pub fn grids(page: &Page, notation: Notation) -> PlacedGrids {
     let (shape, side) = (notation.shape(), notation.shape().side());
     let cells = page
         .values()
         .filter(|&(address, value)| is_cell(value) && !numbers_a_title(page, address, side));
-    let cells: BTreeSet<Address> = cells.map(|(address, _)| address).collect();
+    let cells: BTreeSet<CellAddress> = cells.map(|(address, _)| address).collect();
     let mut other_rows: BTreeSet<usize> = page.values().map(|(address, _)| address.row).collect();
     let mut grids = Vec::new();
     for rows in lines_of_each_grid(
@@ -32,7 +32,7 @@ pub fn grids(page: &Page, notation: Notation) -> Found {
         shape,
         shape.boxes_in_a_row(),
     ) {
-        let start_of = |row: usize| Address { row, column: 0 };
+        let start_of = |row: usize| CellAddress { row, column: 0 };
         let band = cells.range(start_of(rows[0])..start_of(rows[rows.len() - 1] + 1));
         for columns in lines_of_each_grid(
             &band.clone().map(|cell| cell.column).collect(),
@@ -47,14 +47,14 @@ pub fn grids(page: &Page, notation: Notation) -> Found {
             for cell in own {
                 other_rows.remove(&cell.row);
             }
-            grids.push(Frame::around(page, &rows, &columns, side).read(page, notation));
+            grids.push(GridFrame::around(page, &rows, &columns, side).read(page, notation));
         }
     }
-    Found { grids, other_rows: other_rows.len() as u64 }
+    PlacedGrids { grids, other_rows: other_rows.len() as u64 }
 }
 
 /// Whether the cell is the number in `Puzzle | 1`: it follows a word, and no cells follow it.
-fn numbers_a_title(page: &Page, Address { row, column }: Address, side: usize) -> bool {
+fn numbers_a_title(page: &Page, CellAddress { row, column }: CellAddress, side: usize) -> bool {
     let before = column.checked_sub(1).map_or("", |before| page.value(row, before));
     before.len() > limits::LONGEST_LABEL_OF_A_ROW
         && !is_cell(before)

@@ -1,16 +1,16 @@
 //! The rows and columns of one grid on a page, and what their cells read as.
 
-use super::find::Grid;
-use super::page::{Address, Page};
+use super::find::PlacedGrid;
+use super::page::{CellAddress, Page};
 use crate::limits;
 use crate::value::{BoardShape, Cells, Damage, Notation, Reading};
 
-pub struct Frame {
+pub struct GridFrame {
     rows: Vec<usize>,
     columns: Vec<usize>,
 }
 
-impl Frame {
+impl GridFrame {
     /// The grid whose cells lie in these rows and columns, with its blank edges and without labels.
     pub fn around(page: &Page, rows: &[usize], columns: &[usize], side: usize) -> Self {
         let is_blank = |row: usize, column: usize| page.has_only_a_format(row, column);
@@ -25,7 +25,7 @@ impl Frame {
         }
     }
 
-    pub fn read(&self, page: &Page, notation: Notation) -> Grid {
+    pub fn read(&self, page: &Page, notation: Notation) -> PlacedGrid {
         let side = notation.shape().side();
         let (height, width) = (self.rows.len(), self.columns.len());
         let (shorter, longer) = (height.min(width), height.max(width));
@@ -45,7 +45,7 @@ impl Frame {
         } else {
             Cells::join(&self.rows.iter().map(row).collect::<Vec<_>>(), notation.sizes)
         };
-        Grid { corner: Address { row: self.rows[0], column: self.columns[0] }, reading }
+        PlacedGrid { corner: CellAddress { row: self.rows[0], column: self.columns[0] }, reading }
     }
 }
 

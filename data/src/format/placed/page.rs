@@ -10,12 +10,12 @@ use crate::value::{BoardShape, has_run_of_a_row};
 
 /// Where a value is, from 0. It is displayed as spreadsheets name it, such as `B4`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Address {
+pub struct CellAddress {
     pub row: usize,
     pub column: usize,
 }
 
-impl fmt::Display for Address {
+impl fmt::Display for CellAddress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const LETTERS: usize = 26;
         let letter = |index: usize| char::from(b'A' + (index % LETTERS) as u8);
@@ -27,7 +27,7 @@ impl fmt::Display for Address {
 }
 
 /// An empty value is a cell that has only a format, such as a border.
-pub struct Page(BTreeMap<Address, String>);
+pub struct Page(BTreeMap<CellAddress, String>);
 
 impl Page {
     /// Reads a sheet from the CSV that it comes as, in which a cell with only a format is a space.
@@ -42,7 +42,7 @@ impl Page {
                 if is_of_a_table(&value, column, smallest) {
                     return None;
                 }
-                values.insert(Address { row, column }, value);
+                values.insert(CellAddress { row, column }, value);
             }
             (text, row) = (rest, row + 1);
         }
@@ -51,15 +51,15 @@ impl Page {
 
     /// It is empty if there is none.
     pub fn value(&self, row: usize, column: usize) -> &str {
-        self.0.get(&Address { row, column }).map_or("", String::as_str)
+        self.0.get(&CellAddress { row, column }).map_or("", String::as_str)
     }
 
     pub fn has_only_a_format(&self, row: usize, column: usize) -> bool {
-        self.0.get(&Address { row, column }).is_some_and(String::is_empty)
+        self.0.get(&CellAddress { row, column }).is_some_and(String::is_empty)
     }
 
     /// The values that are not empty, row by row.
-    pub fn values(&self) -> impl Iterator<Item = (Address, &str)> {
+    pub fn values(&self) -> impl Iterator<Item = (CellAddress, &str)> {
         let all = self.0.iter().map(|(&address, value)| (address, value.as_str()));
         all.filter(|(_, value)| !value.is_empty())
     }

@@ -1,15 +1,15 @@
 //! Trying each delimiter on a sample, to take the one that gives the most boards.
 
 use super::split::Delimiter;
-use super::survey::{Sample, Survey};
-use crate::plan::layout::{DELIMITER_TRIALS, Merit, Split};
+use super::survey::{Sample, TableSurvey};
+use crate::plan::layout::{DELIMITER_TRIALS, DelimiterMerit, SplitLines};
 use crate::source::lines;
 use crate::value::is_most;
 
 /// No text has this byte, so each line is one field.
 const WHOLE_LINE: Delimiter = Delimiter::Byte(0);
 
-impl<'a> Survey<'a> {
+impl<'a> TableSurvey<'a> {
     /// Surveys the sample with the delimiter that suits it best.
     pub fn new(sample: Sample<'a>) -> Self {
         let mut best = WHOLE_LINE;
@@ -65,17 +65,17 @@ impl<'a> Survey<'a> {
         self.is_csv() && self.is_clean() && long_fields == self.boards()
     }
 
-    fn merit(&self) -> Merit {
+    fn merit(&self) -> DelimiterMerit {
         let split = match self.delimiter {
             _ if self.is_csv() && (0..self.first).any(|row| self.has_usual_width(row)) => {
-                Split::HeadedCsv
+                SplitLines::HeadedCsv
             }
-            _ if self.is_csv() => Split::Csv,
-            _ if self.width > 1 => Split::Words,
-            Delimiter::Any => Split::BareLines,
-            _ => Split::Nothing,
+            _ if self.is_csv() => SplitLines::Csv,
+            _ if self.width > 1 => SplitLines::Words,
+            Delimiter::Any => SplitLines::BareLines,
+            _ => SplitLines::Nothing,
         };
-        Merit::new(split, self.boards(), self.damaged())
+        DelimiterMerit::new(split, self.boards(), self.damaged())
     }
 }
 

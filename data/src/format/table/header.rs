@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::split::Record;
+use super::split::TableRecord;
 use crate::format::text::is_spreadsheet_error;
 use crate::limits;
 use crate::names::Name;
@@ -28,7 +28,7 @@ impl Preamble {
 
 /// How well a line would do as the header. Earlier members outrank later ones.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Merit {
+struct HeaderMerit {
     is_filled: bool,
     has_usual_name: bool,
     has_usual_width: bool,
@@ -38,13 +38,13 @@ struct Merit {
 }
 
 /// `records` come before the first board. `boards` are the first fields of the boards.
-pub fn find(records: &[Record<'_>], boards: &[usize], width: usize) -> Preamble {
+pub fn find(records: &[TableRecord<'_>], boards: &[usize], width: usize) -> Preamble {
     let texts = records.iter().take_while(|&&record| is_text(record) || is_counting(record));
     let texts = &records[..texts.count()];
     let merit = |&row: &usize| {
         let record = texts[row];
         let names = record.iter().filter(|field| !field.is_empty()).count();
-        Merit {
+        HeaderMerit {
             is_filled: names > 1 || width == 1,
             has_usual_name: boards.iter().filter_map(|&field| record.get(field)).any(is_usual),
             has_usual_width: record.fields.len() == width,
@@ -65,7 +65,7 @@ pub fn find(records: &[Record<'_>], boards: &[usize], width: usize) -> Preamble 
 }
 
 /// A header has names where the boards are, and no number such as a record's id.
-fn may_be_header(record: Record<'_>, boards: &[usize], width: usize) -> bool {
+fn may_be_header(record: TableRecord<'_>, boards: &[usize], width: usize) -> bool {
     let is_number = |field: &[u8]| !field.is_empty() && field.iter().all(u8::is_ascii_digit);
     let names_board =
         |&field: &usize| record.get(field).map_or(record.fields.len() == width, is_name);
@@ -75,7 +75,7 @@ fn may_be_header(record: Record<'_>, boards: &[usize], width: usize) -> bool {
 }
 
 /// Whether a line of words that is not a header is a title, and no record that has lost its board.
-fn is_title(record: Record<'_>, width: usize) -> bool {
+fn is_title(record: TableRecord<'_>, width: usize) -> bool {
     let first = record.get(0).unwrap_or_default();
     let is_alone = record.iter().skip(1).all(<[u8]>::is_empty);
     if width == 1 {
@@ -97,7 +97,7 @@ pub fn is_usual(field: &[u8]) -> bool {
 }
 
 /// Whether it is short names: single words, or any if one is a usual name.
-pub fn is_all_names(record: Record<'_>) -> bool {
+pub fn is_all_names(record: TableRecord<'_>) -> bool {
     let is_short_name =
         |field: &[u8]| field.len() < limits::LONGEST_NAME && (field.is_empty() || is_name(field));
     record.iter().all(is_short_name)
@@ -105,12 +105,12 @@ pub fn is_all_names(record: Record<'_>) -> bool {
 }
 
 /// Whether it starts as NumPy writes a header, and as people write a comment.
-fn is_remark(record: Record<'_>) -> bool {
+fn is_remark(record: TableRecord<'_>) -> bool {
     record.get(0).is_some_and(|first| first.starts_with(b"# "))
 }
 
 /// Whether it has a word, and nothing like the remains of a board.
-pub fn is_text(record: Record<'_>) -> bool {
+pub fn is_text(record: TableRecord<'_>) -> bool {
     let has_word = |field: &[u8]| {
         is_name(field) || field.contains(&b' ') && field.iter().any(u8::is_ascii_alphabetic)
     };
@@ -140,7 +140,7 @@ fn is_name(field: &[u8]) -> bool {
 }
 
 /// Whether it is `0,1,2` and so on, which pandas writes for columns with no names.
-pub fn is_counting(record: Record<'_>) -> bool {
+pub fn is_counting(record: TableRecord<'_>) -> bool {
     let numbers = (record.iter())
         .skip_while(|field| field.first().is_none_or(u8::is_ascii_alphabetic))
         .take_while(|field| field.first().is_some_and(u8::is_ascii_digit));

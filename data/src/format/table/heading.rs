@@ -1,8 +1,8 @@
 //! What stands above the records of a table: titles, a header, or their count.
 
 use super::header::{Preamble, is_usual};
-use super::split::{Delimiter, Extent};
-use super::survey::Survey;
+use super::split::{Delimiter, SplitLength};
+use super::survey::TableSurvey;
 use crate::limits;
 use crate::names::Name;
 use crate::place::Label;
@@ -12,7 +12,7 @@ pub struct Heading {
     /// How many rows of the sample it takes.
     pub rows: usize,
     /// How far it reaches, with any BOM and comments before it.
-    pub extent: Extent,
+    pub extent: SplitLength,
     /// If it has names, the fields of its last row, by which a repeat of the header is known.
     pub header: Option<Vec<Vec<u8>>>,
     /// The name of each field, as far as there are any.
@@ -21,7 +21,7 @@ pub struct Heading {
     pub declared: Option<u64>,
 }
 
-impl Survey<'_> {
+impl TableSurvey<'_> {
     /// `boards` are the first fields of the boards.
     pub(super) fn heading(&self, boards: &[usize]) -> Heading {
         let preamble = if boards.is_empty() { Preamble::default() } else { self.preamble(boards) };
@@ -31,9 +31,9 @@ impl Survey<'_> {
         let (extent, last_row) = match rows.checked_sub(1) {
             Some(last) => (self.rows[last].end, self.record(last).iter().map(Vec::from).collect()),
             None if self.sample.text.starts_with(BOM) => {
-                (Extent { bytes: BOM.len(), lines: 0 }, vec![])
+                (SplitLength { bytes: BOM.len(), lines: 0 }, vec![])
             }
-            None => (Extent::default(), vec![]),
+            None => (SplitLength::default(), vec![]),
         };
         let may_repeat = preamble.header().is_some_and(|row| self.may_repeat(row));
         let last_row = if may_repeat { last_row } else { Vec::new() };

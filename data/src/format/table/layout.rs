@@ -11,12 +11,12 @@ use crate::format::text::TextReader;
 use crate::plan::{Frame, expect_named_fields, no_boards};
 use crate::source::Input;
 
-pub struct Layout {
+pub struct TableLayout {
     pub(super) table: Table,
     pub(super) heading: Heading,
 }
 
-impl Layout {
+impl TableLayout {
     /// Its delimiter, if that has shown boards, so that a longer sample need try no other.
     pub fn settled_delimiter(&self) -> Option<Delimiter> {
         let Table { candidates, delimiter, manner, .. } = &self.table;

@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use super::header::is_usual;
 use super::heading::{Heading, label};
-use super::layout::Layout;
+use super::layout::TableLayout;
 use super::library;
 use super::record::{Table, sample_column};
 use super::split::Delimiter;
-use super::survey::{Column, Survey};
+use super::survey::{SampledColumn, TableSurvey};
 use crate::format::text::remarks;
 use crate::options::Options;
 use crate::place::{Label, Locator};
 use crate::plan::{Candidate, Evidence, FileFormat, Plan, select};
 use crate::value::is_most;
 
-impl Survey<'_> {
-    pub fn into_layout(self, file: &Arc<str>, options: &Options) -> Layout {
+impl TableSurvey<'_> {
+    pub fn into_layout(self, file: &Arc<str>, options: &Options) -> TableLayout {
         if options.names_fields() {
             self.layout_of_named(file, options)
         } else if self.is_hodoku_library() {
@@ -35,7 +35,7 @@ impl Survey<'_> {
 
     /// A flag may name a field with no board, or the first cell of a board that is spread over
     /// fields, so the sample is surveyed again with those in mind.
-    fn layout_of_named(&self, file: &Arc<str>, options: &Options) -> Layout {
+    fn layout_of_named(&self, file: &Arc<str>, options: &Options) -> TableLayout {
         let mut headers = self.possible_headers().chain([Vec::new()]);
         let named = headers.find_map(|names| self.named_under(&names, options)).unwrap_or_default();
         Self::with(self.sample, self.delimiter, &named).layout(file, options, &named)
@@ -52,7 +52,7 @@ impl Survey<'_> {
     }
 
     /// `named` are the fields that flags name.
-    fn layout(&self, file: &Arc<str>, options: &Options, named: &[usize]) -> Layout {
+    fn layout(&self, file: &Arc<str>, options: &Options, named: &[usize]) -> TableLayout {
         let boards = self.board_fields(named);
         let heading = self.heading(&boards);
         let mut groups: Vec<_> = self.columns.iter().map(|column| column.group.clone()).collect();
@@ -80,7 +80,7 @@ impl Survey<'_> {
             options: options.clone(),
             is_sheet: false,
         };
-        Layout { table, heading }
+        TableLayout { table, heading }
     }
 
     /// The text after the last field of each row, and between the rows. A row that starts as a
@@ -113,7 +113,7 @@ impl Survey<'_> {
     /// One for each column of the survey.
     fn candidates(&self, heading: &Heading) -> Vec<Candidate> {
         let mut candidates = Vec::new();
-        for Column { group, evidence } in &self.columns {
+        for SampledColumn { group, evidence } in &self.columns {
             let label = match label(&heading.names, group.fields.start) {
                 Label::Number(_) if self.columns.len() == 1 => Label::Sole,
                 label => label,

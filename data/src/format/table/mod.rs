@@ -14,6 +14,6 @@ mod spread;
 mod survey;
 mod watch;
 
-pub use layout::Layout;
+pub use layout::TableLayout;
 pub use split::{Delimiter, is_cut_short, split};
-pub use survey::{Sample, Survey};
+pub use survey::{Sample, TableSurvey};

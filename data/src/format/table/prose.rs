@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use super::header;
-use super::survey::Survey;
+use super::survey::TableSurvey;
 use crate::limits;
 use crate::plan::layout::TableFit;
 use crate::tree::spread::stem;
 use crate::value::{has_run_of_a_row, is_most, is_nearly_all};
 
-impl Survey<'_> {
+impl TableSurvey<'_> {
     /// Whether it is so clearly a table that no other layout need be tried.
     pub fn is_plain(&self) -> bool {
         let records = self.rows.len().saturating_sub(1);

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::shape::Free;
-use super::split::{Delimiter, Manner, Record, split};
+use super::shape::FreeField;
+use super::split::{Delimiter, Dialect, TableRecord, split};
 use super::spread::read_spread;
 use super::watch::Find;
 use crate::failure::Result;
@@ -13,8 +13,8 @@ use crate::options::Options;
 use crate::place::Label;
 use crate::plan::{Candidate, Plan};
 use crate::sheet::{Column, Detour, Rows, Span};
-use crate::tree::spread::Group;
-use crate::tree::{Value, read_counting};
+use crate::tree::spread::FieldGroup;
+use crate::tree::{SampledValue, read_counting};
 use crate::value::{
     Damage, Reading, Seek, Sought, all_boards, has_words_and_room, read_text, usual_damage,
 };
@@ -27,13 +27,13 @@ const SEAMS_TRIED: usize = 256;
 pub struct Table {
     pub plan: Arc<Plan>,
     pub delimiter: Delimiter,
-    pub manner: Manner,
+    pub manner: Dialect,
     /// The fields of the header, if there is one.
     pub header: Option<Vec<Vec<u8>>>,
     /// Whether the header says which fields there are.
     pub is_bounded: bool,
     /// The fields of each candidate: one, or one for each cell.
-    pub groups: Vec<Group>,
+    pub groups: Vec<FieldGroup>,
     pub candidates: Vec<Candidate>,
     pub options: Options,
     /// Whether a record is one line whatever it holds, as a row of a sheet is.
@@ -42,12 +42,12 @@ pub struct Table {
 
 impl Table {
     /// Files that were joined repeat their header.
-    fn is_header_again(&self, record: Record<'_>) -> bool {
+    fn is_header_again(&self, record: TableRecord<'_>) -> bool {
         self.header.as_ref().is_some_and(|header| record.iter().eq(header))
     }
 
     /// The fields of a column of the plan.
-    pub(super) fn group_of(&self, column: usize) -> &Group {
+    pub(super) fn group_of(&self, column: usize) -> &FieldGroup {
         &self.groups[self.plan.fields[column].source]
     }
 
@@ -63,7 +63,7 @@ impl Table {
     }
 
     /// Gives each column its value from `record`, which lies at `at` in `text`.
-    fn push(&self, text: &[u8], at: usize, record: Record<'_>, rows: &mut Rows) {
+    fn push(&self, text: &[u8], at: usize, record: TableRecord<'_>, rows: &mut Rows) {
         let mut is_short = false;
         for (index, column) in rows.columns.iter_mut().enumerate() {
             let group = self.group_of(index);
@@ -92,7 +92,7 @@ impl Table {
     }
 
     /// Notes the puzzles in the texts of a record, which a reference counts too.
-    fn quote(&self, record: Record<'_>, rows: &mut Rows) {
+    fn quote(&self, record: TableRecord<'_>, rows: &mut Rows) {
         let notation = self.manner.notation;
         let is_read =
             |field| (0..self.plan.fields.len()).any(|own| self.group_of(own).fields.start == field);
@@ -122,7 +122,7 @@ impl Table {
 
 impl Decoder for Table {
     type Scratch = Vec<Range<usize>>;
-    type Free = Free;
+    type Free = FreeField;
 
     fn plan(&self) -> &Arc<Plan> {
         &self.plan
@@ -139,7 +139,7 @@ impl Decoder for Table {
         let Some(extent) = split(text, block.is_all, self.delimiter, self.manner, fields)? else {
             return Ok(Step::Incomplete);
         };
-        let (record, end) = (Record { text, fields }, at + extent.bytes);
+        let (record, end) = (TableRecord { text, fields }, at + extent.bytes);
         if fields.is_empty() || self.is_header_again(record) {
             rows.asides.other_lines += extent.lines;
             return Ok(Step::Took { end, lines: extent.lines, items: 0 });
@@ -171,7 +171,7 @@ impl Decoder for Table {
     fn amended(&self, block: Block<'_>, line: u64) -> Result<Self> {
         let mut fields = Vec::new();
         split(block.text, block.is_all, self.delimiter, self.manner, &mut fields)?;
-        Ok(self.taking_in(Record { text: block.text, fields: &fields }, line))
+        Ok(self.taking_in(TableRecord { text: block.text, fields: &fields }, line))
     }
 
     fn shape(
@@ -179,17 +179,17 @@ impl Decoder for Table {
         text: &[u8],
         record: Range<usize>,
         fields: &Self::Scratch,
-    ) -> Option<Shape<Free>> {
+    ) -> Option<Shape<FreeField>> {
         self.shape_of(text, record, fields)
     }
 
     #[inline(always)]
-    fn free(&self, free: Free, text: &[u8], at: usize) -> Option<usize> {
+    fn free(&self, free: FreeField, text: &[u8], at: usize) -> Option<usize> {
         free.end(text, at, self.manner.notation)
     }
 
     #[inline(always)]
-    fn value(&self, free: Free, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
+    fn value(&self, free: FreeField, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
         let field = if free.is_quoted() { &text[span] } else { text[span].trim_ascii_end() };
         let notation = self.manner.notation;
         if notation.blank.is_some() || !notation.sizes.is_classic() {
@@ -215,7 +215,12 @@ impl Decoder for Table {
 
 /// What one column of a record holds.
 #[inline]
-pub(super) fn read_column(record: Record<'_>, group: &Group, manner: Manner, seek: Seek) -> Sought {
+pub(super) fn read_column(
+    record: TableRecord<'_>,
+    group: &FieldGroup,
+    manner: Dialect,
+    seek: Seek,
+) -> Sought {
     let first = group.fields.start;
     let Some(text) = record.get(first) else { return Reading::Other(Damage::Absent).into() };
     if group.fields.len() > 1 {
@@ -229,18 +234,26 @@ pub(super) fn read_column(record: Record<'_>, group: &Group, manner: Manner, see
 }
 
 /// What one column of a record shows to the sampler.
-pub(super) fn sample_column(record: Record<'_>, group: &Group, manner: Manner) -> Value {
+pub(super) fn sample_column(
+    record: TableRecord<'_>,
+    group: &FieldGroup,
+    manner: Dialect,
+) -> SampledValue {
     let first = group.fields.start;
     match record.get(first) {
-        None => Value::from(&Reading::Other(Damage::Absent)),
-        Some(_) if group.fields.len() > 1 => Value::of_spread(read_spread(record, group, manner)),
-        Some(text) if may_be_prose(record, first, manner) => Value::of_text(text, manner.notation),
-        Some(text) => Value::of_bare_text(text, manner.notation),
+        None => SampledValue::from(&Reading::Other(Damage::Absent)),
+        Some(_) if group.fields.len() > 1 => {
+            SampledValue::of_spread(read_spread(record, group, manner))
+        }
+        Some(text) if may_be_prose(record, first, manner) => {
+            SampledValue::of_text(text, manner.notation)
+        }
+        Some(text) => SampledValue::of_bare_text(text, manner.notation),
     }
 }
 
 /// Whether a board is sought among the words of a field.
 #[inline]
-fn may_be_prose(record: Record<'_>, field: usize, manner: Manner) -> bool {
+fn may_be_prose(record: TableRecord<'_>, field: usize, manner: Dialect) -> bool {
     manner.has_names || record.is_quoted(field)
 }

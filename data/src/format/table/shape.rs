@@ -3,16 +3,16 @@
 use std::ops::Range;
 
 use super::record::{Table, read_column};
-use super::split::{Delimiter, Record};
+use super::split::{Delimiter, TableRecord};
 use crate::format::text::{Part, Shape};
-use crate::tree::spread::Group;
+use crate::tree::spread::FieldGroup;
 use crate::value::{Notation, Seek, is_prose, may_hold_board};
 use crate::word::{HIGH_BITS, ONES, below, equal};
 
 /// A field that differs from one record to the next, without its quotes.
 #[derive(Clone, Copy)]
-pub struct Free {
-    kind: Kind,
+pub struct FreeField {
+    kind: FreeKind,
     /// Whether a board in it must be noticed.
     is_watched: bool,
     is_long: bool,
@@ -21,7 +21,7 @@ pub struct Free {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum FreeKind {
     Bare(Delimiter),
     Quoted,
     /// Nothing, and no LF after a CR.
@@ -37,9 +37,9 @@ struct Model<'a> {
     /// The block that it lies in, and where it starts in that.
     text: &'a [u8],
     start: usize,
-    record: Record<'a>,
+    record: TableRecord<'a>,
     has_whole_board: bool,
-    shape: Shape<Free>,
+    shape: Shape<FreeField>,
 }
 
 impl Table {
@@ -49,8 +49,8 @@ impl Table {
         text: &[u8],
         span: Range<usize>,
         fields: &[Range<usize>],
-    ) -> Option<Shape<Free>> {
-        let record = Record { text: &text[span.start..], fields };
+    ) -> Option<Shape<FreeField>> {
+        let record = TableRecord { text: &text[span.start..], fields };
         let line_end = text[span.end - 1];
         if fields.len() != self.manner.width
             || !matches!(line_end, b'\n' | b'\r')
@@ -91,8 +91,8 @@ impl Table {
         }
         model.add_other_fields(next..fields.len())?;
         if line_end == b'\r' {
-            let free = Free {
-                kind: Kind::AfterCr,
+            let free = FreeField {
+                kind: FreeKind::AfterCr,
                 is_watched: false,
                 is_long: false,
                 is_beside_a_board: has_whole_board,
@@ -111,15 +111,15 @@ impl Model<'_> {
     }
 
     /// `None` if a stencil would not end the field where the careful reader did.
-    fn free(&self, field: usize, is_watched: bool) -> Option<Free> {
+    fn free(&self, field: usize, is_watched: bool) -> Option<FreeField> {
         let place = self.place(field)?;
         let kind = if self.record.is_quoted(field) {
-            Kind::Quoted
+            FreeKind::Quoted
         } else {
-            Kind::Bare(self.table.delimiter)
+            FreeKind::Bare(self.table.delimiter)
         };
         let is_long = place.len() >= LONG_FIELD;
-        let free = Free { kind, is_watched, is_long, is_beside_a_board: self.has_whole_board };
+        let free = FreeField { kind, is_watched, is_long, is_beside_a_board: self.has_whole_board };
         (free.end(self.text, place.start, self.table.manner.notation)? == place.end).then_some(free)
     }
 
@@ -138,7 +138,7 @@ impl Model<'_> {
         Some(())
     }
 
-    fn add_cells(&mut self, group: &Group, column: usize) -> Option<()> {
+    fn add_cells(&mut self, group: &FieldGroup, column: usize) -> Option<()> {
         let Table { plan, manner, .. } = self.table;
         let span = self.place(group.fields.start)?.start..self.place(group.fields.end - 1)?.end;
         // Where cells stand apart, they may be numbers with an offset, or rows with rules.
@@ -152,16 +152,16 @@ impl Model<'_> {
         Some(())
     }
 
-    fn add_damaged(&mut self, group: &Group, column: usize) -> Option<()> {
+    fn add_damaged(&mut self, group: &FieldGroup, column: usize) -> Option<()> {
         let field = Some(group.fields.start).filter(|_| group.fields.len() == 1)?;
         self.shape.push(Part::Value(self.free(field, false)?, self.place(field)?, column));
         Some(())
     }
 }
 
-impl Free {
+impl FreeField {
     pub fn is_quoted(self) -> bool {
-        self.kind == Kind::Quoted
+        self.kind == FreeKind::Quoted
     }
 
     pub fn is_beside_a_board(self) -> bool {
@@ -171,7 +171,7 @@ impl Free {
     #[inline(always)]
     pub fn end(self, text: &[u8], start: usize, notation: Notation) -> Option<usize> {
         let end = match self.kind {
-            Kind::Bare(delimiter) => {
+            FreeKind::Bare(delimiter) => {
                 // These may start padding, a quoted field, a comment or a BOM.
                 let first = *text.get(start)?;
                 if !first.is_ascii_alphanumeric()
@@ -187,8 +187,8 @@ impl Free {
                 )
                 .filter(|&end| end > start || !delimiter.is_a_run())?
             }
-            Kind::Quoted => quoted_end(text, start)?,
-            Kind::AfterCr => return (*text.get(start)? != b'\n').then_some(start),
+            FreeKind::Quoted => quoted_end(text, start)?,
+            FreeKind::AfterCr => return (*text.get(start)? != b'\n').then_some(start),
         };
         (!self.is_watched || !may_hold_board(&text[start..end], notation)).then_some(end)
     }

@@ -55,7 +55,7 @@ impl Delimiter {
 
 /// How the fields of a table are read.
 #[derive(Clone, Copy, Default)]
-pub struct Manner {
+pub struct Dialect {
     /// The usual number of fields.
     pub width: usize,
     pub notation: Notation,
@@ -66,12 +66,12 @@ pub struct Manner {
 
 /// How far some records reach.
 #[derive(Clone, Copy, Default)]
-pub struct Extent {
+pub struct SplitLength {
     pub bytes: usize,
     pub lines: u64,
 }
 
-impl std::ops::AddAssign for Extent {
+impl std::ops::AddAssign for SplitLength {
     fn add_assign(&mut self, more: Self) {
         self.bytes += more.bytes;
         self.lines += more.lines;
@@ -86,12 +86,12 @@ pub fn split(
     text: &[u8],
     is_all: bool,
     delimiter: Delimiter,
-    manner: Manner,
+    manner: Dialect,
     fields: &mut Vec<Range<usize>>,
-) -> Result<Option<Extent>> {
+) -> Result<Option<SplitLength>> {
     fields.clear();
     let Some(end) = line_length(text, is_all) else { return Ok(None) };
-    let Manner { width, notation, .. } = manner;
+    let Dialect { width, notation, .. } = manner;
     let splitter = Splitter { text, is_all, delimiter, trims: !notation.is_blank_symbol(' ') };
     let line = without_bom(&text[..end]).trim_ascii();
     // Among bare lines, an entry of a library stands for its board.
@@ -99,7 +99,7 @@ pub fn split(
         && let Some(board) = board_of_entry(&text[..end])
     {
         fields.push(board);
-        return Ok(Some(Extent { bytes: end, lines: 1 }));
+        return Ok(Some(SplitLength { bytes: end, lines: 1 }));
     }
     // The mark of a comment may be the symbol for a blank.
     let is_remark = is_comment(line) && is_comment(&notation.with_dots(line));
@@ -119,7 +119,7 @@ pub fn split(
             _ => fields.clear(),
         }
     }
-    Ok(Some(Extent { bytes: end, lines: 1 }))
+    Ok(Some(SplitLength { bytes: end, lines: 1 }))
 }
 
 /// Some text that starts with a record, and how its fields are divided.
@@ -141,7 +141,7 @@ enum Quote {
 
 impl Splitter<'_> {
     /// The first line ends at `end`. A quoted field can take the record beyond that.
-    fn record(self, mut end: usize, fields: &mut Vec<Range<usize>>) -> Result<Option<Extent>> {
+    fn record(self, mut end: usize, fields: &mut Vec<Range<usize>>) -> Result<Option<SplitLength>> {
         let Self { text, is_all, delimiter, trims } = self;
         let (mut at, mut line_count) = (text.len() - without_bom(text).len(), 1);
         loop {
@@ -179,7 +179,7 @@ impl Splitter<'_> {
         if fields.iter().all(Range::is_empty) && text[..end].trim_ascii() != b"\"\"" {
             fields.clear();
         }
-        Ok(Some(Extent { bytes: end, lines: line_count }))
+        Ok(Some(SplitLength { bytes: end, lines: line_count }))
     }
 
     /// A bare field without the padding or the line end after it.
@@ -219,7 +219,7 @@ impl Splitter<'_> {
 pub fn is_cut_short(sample: &[u8]) -> bool {
     let (mut at, mut fields) = (0, Vec::new());
     while at < sample.len() / 2 {
-        match split(&sample[at..], false, Delimiter::Any, Manner::default(), &mut fields) {
+        match split(&sample[at..], false, Delimiter::Any, Dialect::default(), &mut fields) {
             Ok(Some(extent)) => at += extent.bytes,
             _ => return true,
         }
@@ -239,12 +239,12 @@ fn is_furniture(line: &[u8]) -> bool {
 
 /// The fields of one record.
 #[derive(Clone, Copy)]
-pub struct Record<'a> {
+pub struct TableRecord<'a> {
     pub text: &'a [u8],
     pub fields: &'a [Range<usize>],
 }
 
-impl<'a> Record<'a> {
+impl<'a> TableRecord<'a> {
     pub fn get(self, index: usize) -> Option<&'a [u8]> {
         self.fields.get(index).map(|field| &self.text[field.clone()])
     }

@@ -1,8 +1,8 @@
 //! Boards that are spread over a record, one cell a field.
 
 use super::header::{is_counting, is_text};
-use super::split::{Manner, Record};
-use crate::tree::spread::{self, Group};
+use super::split::{Dialect, TableRecord};
+use crate::tree::spread::{self, FieldGroup};
 use crate::value::{Cells, Damage, Reading, Sizes, is_most};
 
 fn is_like_a_cell(field: &[u8], sizes: Sizes) -> bool {
@@ -18,7 +18,7 @@ fn is_like_a_cell(field: &[u8], sizes: Sizes) -> bool {
 }
 
 /// Whether it has enough fields like cells for a board, if only a damaged one.
-fn is_wide(record: Record<'_>, sizes: Sizes) -> bool {
+fn is_wide(record: TableRecord<'_>, sizes: Sizes) -> bool {
     let is_like_a_cell = |field: &[u8]| is_like_a_cell(field, sizes);
     record.iter().filter(|field| is_like_a_cell(field)).count() >= sizes.smallest().fewest_cells()
         && record.iter().any(|field| !field.is_empty() && is_like_a_cell(field))
@@ -26,8 +26,8 @@ fn is_wide(record: Record<'_>, sizes: Sizes) -> bool {
 }
 
 /// Reads the board whose cells are these fields.
-pub fn read_spread(record: Record<'_>, group: &Group, manner: Manner) -> Reading {
-    let Manner { width, notation, .. } = manner;
+pub fn read_spread(record: TableRecord<'_>, group: &FieldGroup, manner: Dialect) -> Reading {
+    let Dialect { width, notation, .. } = manner;
     // With a field lost, every later cell would shift.
     if record.fields.len() != width {
         let damage = Damage::Fields { found: record.fields.len() as u32, expected: width as u32 };
@@ -49,12 +49,13 @@ pub fn read_spread(record: Record<'_>, group: &Group, manner: Manner) -> Reading
 
 /// Groups `width` fields into columns: one for each spread board, and one for each other field.
 pub fn groups(
-    records: &[Record<'_>],
+    records: &[TableRecord<'_>],
     width: usize,
     told_starts: &[usize],
     sizes: Sizes,
-) -> Vec<Group> {
-    let is_usable = |record: &Record<'_>| record.fields.len() == width && is_wide(*record, sizes);
+) -> Vec<FieldGroup> {
+    let is_usable =
+        |record: &TableRecord<'_>| record.fields.len() == width && is_wide(*record, sizes);
     let wide = records.iter().copied().filter(is_usable).collect();
     spread::group(
         &WideRecords { records: wide, header: find_header(records, width, sizes), width, sizes },
@@ -64,7 +65,11 @@ pub fn groups(
 }
 
 /// The first record before the wide ones that names most of the fields.
-fn find_header<'a>(records: &[Record<'a>], width: usize, sizes: Sizes) -> Option<Record<'a>> {
+fn find_header<'a>(
+    records: &[TableRecord<'a>],
+    width: usize,
+    sizes: Sizes,
+) -> Option<TableRecord<'a>> {
     let first_wide = records.iter().position(|&record| is_wide(record, sizes))?;
     records[..first_wide].iter().copied().find(|&record| {
         let names = record.iter().filter(|name| !name.is_empty()).count();
@@ -76,8 +81,8 @@ fn find_header<'a>(records: &[Record<'a>], width: usize, sizes: Sizes) -> Option
 
 /// The records of a sample that are wide, and have the usual number of fields.
 struct WideRecords<'a> {
-    records: Vec<Record<'a>>,
-    header: Option<Record<'a>>,
+    records: Vec<TableRecord<'a>>,
+    header: Option<TableRecord<'a>>,
     width: usize,
     sizes: Sizes,
 }

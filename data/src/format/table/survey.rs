@@ -5,14 +5,14 @@ use std::ops::Range;
 
 use super::header::{self, is_counting};
 use super::record::sample_column;
-use super::split::{Delimiter, Extent, Manner, Record, split};
+use super::split::{Delimiter, Dialect, SplitLength, TableRecord, split};
 use super::spread;
 use crate::format::text::is_comment;
 use crate::limits;
 use crate::plan::Evidence;
 use crate::source::lines;
-use crate::tree::Value;
-use crate::tree::spread::Group;
+use crate::tree::SampledValue;
+use crate::tree::spread::FieldGroup;
 use crate::value::Notation;
 
 /// A survey holds no more rows or fields than this.
@@ -28,10 +28,10 @@ pub struct Sample<'a> {
     pub notation: Notation,
 }
 
-pub(super) struct Row {
+pub(super) struct SampledRow {
     pub start: usize,
     /// From the start of the sample to the end of this row.
-    pub end: Extent,
+    pub end: SplitLength,
     /// Which of the survey's fields are its own.
     fields: Range<usize>,
     /// Whether it has something like a board.
@@ -39,27 +39,27 @@ pub(super) struct Row {
 }
 
 /// One value of each record.
-pub(super) struct Column {
-    pub group: Group,
+pub(super) struct SampledColumn {
+    pub group: FieldGroup,
     /// What it holds from the first row with a board on.
     pub evidence: Evidence,
 }
 
-pub struct Survey<'a> {
+pub struct TableSurvey<'a> {
     /// It is all only if the rows are.
     pub(super) sample: Sample<'a>,
     pub(super) delimiter: Delimiter,
     /// The usual number of fields.
     pub(super) width: usize,
-    pub(super) rows: Vec<Row>,
+    pub(super) rows: Vec<SampledRow>,
     /// The fields of all rows, each from the start of its row.
     pub(super) fields: Vec<Range<usize>>,
-    pub(super) columns: Vec<Column>,
+    pub(super) columns: Vec<SampledColumn>,
     /// The first row with something like a board.
     pub(super) first: usize,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> TableSurvey<'a> {
     /// Reads all of the sample. A board that is spread over fields starts at each of `told_starts`.
     pub fn with(sample: Sample<'a>, delimiter: Delimiter, told_starts: &[usize]) -> Self {
         Self::of_first_rows(sample, delimiter, MOST_ROWS, told_starts)
@@ -91,7 +91,7 @@ impl<'a> Survey<'a> {
     /// Gives how many bytes the rows take.
     fn split_rows(&mut self, most_rows: usize) -> usize {
         let Sample { text, is_all, notation } = self.sample;
-        let (mut end, mut fields) = (Extent::default(), Vec::new());
+        let (mut end, mut fields) = (SplitLength::default(), Vec::new());
         self.rows.clear();
         self.fields.clear();
         while end.bytes < text.len()
@@ -99,7 +99,7 @@ impl<'a> Survey<'a> {
             && self.fields.len() < MOST_FIELDS
         {
             let start = end.bytes;
-            let manner = Manner { width: self.width, notation, has_names: false };
+            let manner = Dialect { width: self.width, notation, has_names: false };
             let Ok(Some(extent)) =
                 split(&text[start..], is_all, self.delimiter, manner, &mut fields)
             else {
@@ -113,7 +113,7 @@ impl<'a> Survey<'a> {
                 self.width = fields.len();
             }
             let own = self.fields.len()..self.fields.len() + fields.len();
-            self.rows.push(Row { start, end, fields: own, has_board: false });
+            self.rows.push(SampledRow { start, end, fields: own, has_board: false });
             self.fields.append(&mut fields);
         }
         end.bytes
@@ -144,15 +144,17 @@ impl<'a> Survey<'a> {
 
     /// Groups the fields into columns, and samples those.
     fn find_boards(&mut self, told_starts: &[usize]) {
-        let records: Vec<Record<'_>> = (0..self.rows.len()).map(|row| self.record(row)).collect();
+        let records: Vec<TableRecord<'_>> =
+            (0..self.rows.len()).map(|row| self.record(row)).collect();
         let widest = records.iter().map(|record| record.fields.len()).max().unwrap_or(0);
         let groups = spread::groups(&records, self.width, told_starts, self.sample.notation.sizes)
             .into_iter();
-        let mut columns: Vec<Column> = (groups.chain((self.width..widest).map(Group::single)))
-            .map(|group| Column { group, evidence: Evidence::default() })
-            .collect();
+        let mut columns: Vec<SampledColumn> = (groups
+            .chain((self.width..widest).map(FieldGroup::single)))
+        .map(|group| SampledColumn { group, evidence: Evidence::default() })
+        .collect();
 
-        let (manner, mut values) = (self.manner(), Vec::<Value>::new());
+        let (manner, mut values) = (self.manner(), Vec::<SampledValue>::new());
         let (mut board_rows, mut has_begun) = (Vec::new(), false);
         for (row, &record) in records.iter().enumerate() {
             let present =
@@ -187,17 +189,17 @@ impl<'a> Survey<'a> {
         self.rows[row].fields.len() == self.width
     }
 
-    pub(super) fn manner(&self) -> Manner {
+    pub(super) fn manner(&self) -> Dialect {
         let is_header =
             |row: usize| self.has_usual_width(row) && header::is_all_names(self.record(row));
         let has_names =
             self.is_csv() && (0..self.rows.len().min(limits::ROWS_OF_A_HEADING)).any(is_header);
-        Manner { width: self.width, notation: self.sample.notation, has_names }
+        Dialect { width: self.width, notation: self.sample.notation, has_names }
     }
 
-    pub(super) fn record(&self, row: usize) -> Record<'_> {
-        let Row { start, fields, .. } = &self.rows[row];
-        Record { text: &self.sample.text[*start..], fields: &self.fields[fields.clone()] }
+    pub(super) fn record(&self, row: usize) -> TableRecord<'_> {
+        let SampledRow { start, fields, .. } = &self.rows[row];
+        TableRecord { text: &self.sample.text[*start..], fields: &self.fields[fields.clone()] }
     }
 
     /// The text of a row, without the spaces and the line end around it.
@@ -205,7 +207,7 @@ impl<'a> Survey<'a> {
         self.sample.text[self.rows[row].start..self.rows[row].end.bytes].trim_ascii()
     }
 
-    fn board_columns(&self) -> impl Iterator<Item = &Column> {
+    fn board_columns(&self) -> impl Iterator<Item = &SampledColumn> {
         let has_whole_boards = self.columns.iter().any(|column| column.evidence.boards > 0);
         self.columns.iter().filter(move |column| column.evidence.holds_boards(has_whole_boards))
     }
@@ -226,7 +228,7 @@ impl<'a> Survey<'a> {
     /// The titles and the header. `boards` are the first fields of the boards.
     pub(super) fn preamble(&self, boards: &[usize]) -> header::Preamble {
         let rows = 0..self.first.min(limits::MOST_TITLES);
-        let records: Vec<Record<'_>> = rows.map(|row| self.record(row)).collect();
+        let records: Vec<TableRecord<'_>> = rows.map(|row| self.record(row)).collect();
         // In a short file, lines of words may have given the usual width.
         header::find(&records, boards, if self.has_bare_boards() { 1 } else { self.width })
     }

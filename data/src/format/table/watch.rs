@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::record::{Table, read_column, sample_column};
-use super::split::Record;
+use super::split::TableRecord;
 use crate::place::Label;
 use crate::plan::{Candidate, Evidence};
-use crate::tree::spread::Group;
+use crate::tree::spread::FieldGroup;
 use crate::value::{Reading, Seek, longest_run, may_hold_board};
 
 /// What a field that is not checked turns out to hold.
@@ -19,7 +19,7 @@ pub enum Find {
 
 impl Table {
     /// Looks at the fields that are not checked, unless flags have said which are.
-    pub(super) fn watch(&self, record: Record<'_>) -> Option<Find> {
+    pub(super) fn watch(&self, record: TableRecord<'_>) -> Option<Find> {
         if self.options.names_fields() {
             return None;
         }
@@ -37,7 +37,7 @@ impl Table {
         None
     }
 
-    fn look_at(&self, record: Record<'_>, field: usize) -> Option<Find> {
+    fn look_at(&self, record: TableRecord<'_>, field: usize) -> Option<Find> {
         let text = record.get(field)?;
         // In a field that the sample never had, even a damaged board is noticed.
         let smallest = self.manner.notation.sizes.smallest();
@@ -64,12 +64,12 @@ impl Table {
         }
     }
 
-    fn read_field(&self, record: Record<'_>, field: usize) -> Reading {
-        read_column(record, &Group::single(field), self.manner, Seek::Either).reading
+    fn read_field(&self, record: TableRecord<'_>, field: usize) -> Reading {
+        read_column(record, &FieldGroup::single(field), self.manner, Seek::Either).reading
     }
 
     /// The same table under a plan that has seen `record`, which is at `line`.
-    pub(super) fn taking_in(&self, record: Record<'_>, line: u64) -> Self {
+    pub(super) fn taking_in(&self, record: TableRecord<'_>, line: u64) -> Self {
         let mut table = self.clone();
         let found_late = table.add_evidence(record);
         if !self.is_bounded {
@@ -84,7 +84,7 @@ impl Table {
 
     /// Every board of the record is evidence, for a new field to be compared with. Gives the first
     /// field that has had values until now, but no board.
-    fn add_evidence(&mut self, record: Record<'_>) -> Option<Label> {
+    fn add_evidence(&mut self, record: TableRecord<'_>) -> Option<Label> {
         let mut found_late = None;
         for (candidate, group) in self.candidates.iter_mut().zip(&self.groups) {
             let value = sample_column(record, group, self.manner);
@@ -99,13 +99,13 @@ impl Table {
         found_late
     }
 
-    fn add_new_fields(&mut self, record: Record<'_>) {
+    fn add_new_fields(&mut self, record: TableRecord<'_>) {
         for field in self.known_fields()..record.fields.len() {
             let mut evidence = Evidence::default();
             evidence.add_newest(&self.read_field(record, field));
             evidence.is_certain = evidence.shows_a_board();
             self.candidates.push(Candidate::new(Label::Number(field + 1), field + 1, evidence));
-            self.groups.push(Group::single(field));
+            self.groups.push(FieldGroup::single(field));
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::format::reader::{Reader, Scouts};
 use crate::limits::KIB;
 use crate::options::Tuning;
 use crate::plan::Plan;
-use crate::sheet::{Buffer, Extent, Mark, Sheet};
+use crate::sheet::{Buffer, Extent, Position, Sheet};
 use crate::source::{Input, too_long};
 
 /// The first block is read before any scout is sent, and need only show how long records are.
@@ -19,7 +19,7 @@ const FIRST_BLOCK: usize = 32 * KIB;
 const GROWTH: usize = 4;
 
 /// What came of trying to fill a sheet.
-pub enum Outcome {
+pub enum FillOutcome {
     Filled,
     /// The input ends.
     Finished,
@@ -53,10 +53,15 @@ impl<D: Decoder> Cursor<D> {
 
     /// Takes records that start before the position `until`. Unless it gives `Filled`, the sheet
     /// is empty.
-    pub fn read(&mut self, input: &mut Input, sheet: &mut Sheet, until: u64) -> Result<Outcome> {
+    pub fn read(
+        &mut self,
+        input: &mut Input,
+        sheet: &mut Sheet,
+        until: u64,
+    ) -> Result<FillOutcome> {
         let outcome = self.fill(input, sheet, until)?;
         let Sheet { text, rows } = sheet;
-        if !matches!(outcome, Outcome::Filled) {
+        if !matches!(outcome, FillOutcome::Filled) {
             text.set(&[]);
             return Ok(outcome);
         }
@@ -68,9 +73,9 @@ impl<D: Decoder> Cursor<D> {
     }
 
     /// Tries until one record is read: with more text, or with a plan that expects that record.
-    fn fill(&mut self, input: &mut Input, sheet: &mut Sheet, until: u64) -> Result<Outcome> {
+    fn fill(&mut self, input: &mut Input, sheet: &mut Sheet, until: u64) -> Result<FillOutcome> {
         let Sheet { text: room, rows } = sheet;
-        let start = Mark { position: input.offset(), lines: self.lines, items: self.items };
+        let start = Position { position: input.offset(), lines: self.lines, items: self.items };
         let (line, limit) = (self.lines + 1, self.decoder().limit());
         let mut size = self.block_size();
         let mut ahead = until.saturating_sub(start.position).min(size as u64) as usize;
@@ -80,12 +85,12 @@ impl<D: Decoder> Cursor<D> {
             // One byte more shows where a record that is as long as the limit ends.
             let text = look_at_text(input, room, size + 1)?;
             if text.is_empty() {
-                return Ok(Outcome::Finished);
+                return Ok(FillOutcome::Finished);
             }
             let block = Block { text, is_all: text.len() <= size };
             match self.filler.fill(block, ahead, rows).map_err(|failure| failure.at_line(line))? {
-                None => return Ok(Outcome::Filled),
-                Some(Step::End) => return Ok(Outcome::Closed),
+                None => return Ok(FillOutcome::Filled),
+                Some(Step::End) => return Ok(FillOutcome::Closed),
                 Some(Step::Surprise) if is_amended => {
                     let message = "it has more fields with boards than the limit";
                     return Err(Failure::new(ErrorKind::Limit, message).at_line(line));
@@ -100,7 +105,7 @@ impl<D: Decoder> Cursor<D> {
                     // A long record is read alone, so that the limit is the same for each.
                     ahead = 1;
                 }
-                Some(_) => return Ok(Outcome::TooLarge),
+                Some(_) => return Ok(FillOutcome::TooLarge),
             }
         }
     }
@@ -110,7 +115,7 @@ impl<D: Decoder> Cursor<D> {
         if is_first { self.tuning.block_size.min(FIRST_BLOCK) } else { self.tuning.block_size }
     }
 
-    fn count(&mut self, passed: Mark) {
+    fn count(&mut self, passed: Position) {
         self.lines += passed.lines;
         self.items += passed.items;
     }
@@ -177,8 +182,8 @@ impl<D: Decoder> Reader for TextReader<D> {
         let outcome = self.cursor.read(&mut self.input, sheet, until)?;
         let Cursor { lines, items, .. } = self.cursor;
         match (outcome, self.declared) {
-            (Outcome::Filled, _) => Ok(true),
-            (Outcome::TooLarge, _) => Err(too_long().at_line(lines + 1)),
+            (FillOutcome::Filled, _) => Ok(true),
+            (FillOutcome::TooLarge, _) => Err(too_long().at_line(lines + 1)),
             (_, Some(declared)) if declared != items => {
                 refuse!(Corrupt, "the first line counts {declared} records, but there are {items}")
             }

@@ -9,7 +9,7 @@ use super::{Block, Decoder, Step};
 use crate::failure::Result;
 use crate::options::Tuning;
 use crate::plan::Plan;
-use crate::sheet::{Mark, Rows};
+use crate::sheet::{Position, Rows};
 
 /// With more, a stencil takes much memory, and a sheet has few records to use it on.
 const MOST_COLUMNS: usize = 256;
@@ -57,7 +57,7 @@ impl<D: Decoder> Filler<D> {
             let (row, number, asides) = (rows.len, rows.next_number(), rows.asides);
             let length = match self.decoder.record(block, at, rows, &mut self.scratch) {
                 Ok(Step::Took { end, lines, items }) => {
-                    Mark { position: (end - at) as u64, lines, items }
+                    Position { position: (end - at) as u64, lines, items }
                 }
                 stop if at == 0 => return stop.map(Some),
                 // The next sheet will start with this record, and meet the same trouble.

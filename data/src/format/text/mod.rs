@@ -7,7 +7,7 @@ pub mod remarks;
 mod scout;
 mod stencil;
 
-pub use cursor::{Cursor, Outcome, TextReader};
+pub use cursor::{Cursor, FillOutcome, TextReader};
 pub use decoder::{Block, Decoder, Part, Shape, Step, after_line};
 
 use crate::source::without_bom;

@@ -11,7 +11,7 @@ use super::{Block, Decoder};
 use crate::format::reader::{Scout, Scouts};
 use crate::limits::KIB;
 use crate::options::Tuning;
-use crate::sheet::{Mark, PAGE, Sheet};
+use crate::sheet::{PAGE, Position, Sheet};
 use crate::source::Region;
 
 /// A seam is sought no further than this after a cut, however long the records are.
@@ -72,7 +72,10 @@ impl<D: Decoder> Scout for TextScout<D> {
         if is_first {
             self.at = cut.max(self.cuts.first);
         }
-        sheet.rows.reset(self.filler.decoder.plan(), Mark { position: self.at, ..Mark::default() });
+        sheet.rows.reset(
+            self.filler.decoder.plan(),
+            Position { position: self.at, ..Position::default() },
+        );
         let has_read = self.fill(cut + self.cuts.size, is_first, part > 0, sheet).is_some();
         sheet.text.narrow(0..sheet.rows.extent.length.position as usize);
         has_read && self.at < self.until

@@ -1,6 +1,6 @@
 //! No board is left out: each one that is not judged has an excuse, or is an error.
 
-use super::leftovers::{Found, Leftover};
+use super::leftovers::{Leftover, LeftoverBoards};
 use super::{Excuse, Unjudged};
 use crate::names::{Hint, Name};
 use crate::options::Options;
@@ -39,7 +39,8 @@ fn or_without(plan: &Plan) -> String {
 }
 
 pub fn list(plan: &Plan, candidates: &[Candidate], options: &Options) -> Vec<Unjudged> {
-    let search = Search { plan, options, is_paired: plan.paired(), has_pairs: plan.has_pairs() };
+    let search =
+        LeftOutSearch { plan, options, is_paired: plan.paired(), has_pairs: plan.has_pairs() };
     let in_unread = (plan.unread.iter())
         .filter_map(|field| search.in_unread(field, &candidates[field.source].evidence));
     let in_texts = (0..plan.fields.len()).filter_map(|index| search.in_texts(index));
@@ -48,7 +49,7 @@ pub fn list(plan: &Plan, candidates: &[Candidate], options: &Options) -> Vec<Unj
     in_unread.chain(in_texts).chain(in_leftovers).collect()
 }
 
-struct Search<'a> {
+struct LeftOutSearch<'a> {
     plan: &'a Plan,
     options: &'a Options,
     /// For each field, whether it answers another or another answers it.
@@ -56,7 +57,7 @@ struct Search<'a> {
     has_pairs: bool,
 }
 
-impl Search<'_> {
+impl LeftOutSearch<'_> {
     fn judged(&self) -> impl Iterator<Item = &Digits> {
         let of_fields =
             self.plan.fields.iter().flat_map(|own| own.evidence.specimens.every_board());
@@ -178,7 +179,7 @@ impl Search<'_> {
         is_most(texts.iter().filter(has_several).count(), texts.len())
     }
 
-    fn in_leftover(&self, place: Leftover, found: &Found) -> Option<Unjudged> {
+    fn in_leftover(&self, place: Leftover, found: &LeftoverBoards) -> Option<Unjudged> {
         let is_half_of_a_pair = |board: &Digits| {
             let agree = |one: &Digits, other: &Digits| Agreement::of(one, other).is_some();
             self.judged().any(|own| agree(own, board) || agree(board, own))

@@ -32,13 +32,13 @@ impl Leftover {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Found {
+pub(super) struct LeftoverBoards {
     pub count: usize,
     pub first: Vec<Digits>,
 }
 
 #[derive(Clone, Default)]
-pub struct Leftovers(pub(super) BTreeMap<Leftover, Found>);
+pub struct Leftovers(pub(super) BTreeMap<Leftover, LeftoverBoards>);
 
 impl Leftovers {
     pub fn add(&mut self, place: Leftover, boards: Vec<Digits>) {

@@ -3,7 +3,7 @@
 use crate::names::Hint;
 use crate::options::Options;
 use crate::place::Label;
-use crate::plan::order::Order;
+use crate::plan::order::ValueOrder;
 use crate::plan::{Field, MOST_COMPARED, Plan, Role, Rule};
 
 pub fn doubt(plan: &Plan, options: &Options) -> Option<String> {
@@ -12,7 +12,7 @@ pub fn doubt(plan: &Plan, options: &Options) -> Option<String> {
     }
     let is_paired = plan.paired();
     let with_blanks = plan.fields.iter().filter(|field| field.evidence.has_blanks());
-    let search = Search { plan, with_blanks: with_blanks.take(MOST_COMPARED).collect() };
+    let search = PairSearch { plan, with_blanks: with_blanks.take(MOST_COMPARED).collect() };
     let of_order = |(field, &is_paired): (&Field, &bool)| {
         let is_told = field.rule == Rule::Flag && field.role == Role::Puzzle;
         (!is_paired && !is_told && field.rule != Rule::Order).then(|| out_of_order(field))?
@@ -32,7 +32,9 @@ pub fn doubt(plan: &Plan, options: &Options) -> Option<String> {
 }
 
 fn out_of_order(field: &Field) -> Option<String> {
-    let Order::Doubtful(cause) = Order::of(&field.evidence.specimens) else { return None };
+    let ValueOrder::Doubtful(cause) = ValueOrder::of(&field.evidence.specimens) else {
+        return None;
+    };
     let place = match &field.full_label {
         Label::Sole => String::new(),
         label => format!("{label}: "),
@@ -53,13 +55,13 @@ pub(super) fn not_compared(answers: &Label, puzzles: &Label) -> String {
     )
 }
 
-struct Search<'a> {
+struct PairSearch<'a> {
     plan: &'a Plan,
     /// The first fields whose boards mostly have blanks, whatever their roles.
     with_blanks: Vec<&'a Field>,
 }
 
-impl Search<'_> {
+impl PairSearch<'_> {
     fn filled_in_by(&self, field: &Field) -> Option<&Field> {
         let is_filled_in = |puzzles: &&Field| {
             puzzles.source != field.source

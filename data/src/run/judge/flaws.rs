@@ -1,6 +1,6 @@
 //! Finding the values of a checked column for which their records fail.
 
-use super::{Checked, FieldTally};
+use super::{ColumnVerdicts, FieldTally};
 use crate::reason::{Difference, Reason};
 use crate::sheet::Sheet;
 use crate::status::Status;
@@ -32,11 +32,11 @@ impl Flaw {
 /// Adds the flaws of one column to `flaws`, in the order of its rows, and counts its values.
 pub fn find_flaws(
     sheet: &Sheet,
-    checked: &[Checked],
+    checked: &[ColumnVerdicts],
     column: usize,
     flaws: &mut Vec<Flaw>,
 ) -> FieldTally {
-    let Checked { statuses, fits } = &checked[column];
+    let ColumnVerdicts { statuses, fits } = &checked[column];
     let solved = statuses.count(|status| status == Status::Solved);
     let invalid = statuses.count(|status| status == Status::Conflict);
     let partial = statuses.count(|status| status == Status::Partial);
@@ -46,7 +46,7 @@ pub fn find_flaws(
     let steps = if is_answer { sheet.rows.steps().len() as u64 } else { 0 };
     let tally = FieldTally { partial, solved, invalid, malformed, steps, ..FieldTally::default() };
 
-    let mut search = Search { sheet, checked, column, flaws, tally };
+    let mut search = SuspectWalk { sheet, checked, column, flaws, tally };
     let is_suspect = |status: Status, fits: bool| !status.passes() | !fits;
     for (number, (statuses, fits)) in statuses.chunks(RUN).zip(fits.chunks(RUN)).enumerate() {
         let run = statuses.iter().zip(fits);
@@ -78,15 +78,15 @@ enum Comparison {
 }
 
 /// A walk down the suspect rows of one column.
-struct Search<'a> {
+struct SuspectWalk<'a> {
     sheet: &'a Sheet,
     column: usize,
-    checked: &'a [Checked],
+    checked: &'a [ColumnVerdicts],
     flaws: &'a mut Vec<Flaw>,
     tally: FieldTally,
 }
 
-impl Search<'_> {
+impl SuspectWalk<'_> {
     #[inline]
     fn compare(&mut self, row: usize) -> Comparison {
         let Sheet { text, rows } = self.sheet;

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{AnswerTally, GroupTally, Judgement, Mark};
+use super::{AnswerResult, AnswerTally, GroupTally, Judgement};
 use crate::sheet::Sheet;
 use crate::summary::SizeCounts;
 
@@ -34,7 +34,7 @@ pub fn by_size(sheet: &Sheet, judgement: &Judgement, records: u64) -> Vec<(u8, S
 pub fn by_tag<'a>(
     sheet: &Sheet,
     judgement: &Judgement,
-    marks: &[Mark],
+    marks: &[AnswerResult],
     tag_of: impl Fn(usize) -> Option<&'a [u8]>,
 ) -> Vec<GroupTally> {
     let (mut groups, mut indexes) = (Vec::new(), HashMap::default());

@@ -10,7 +10,7 @@ use crate::value::count_clues;
 
 /// How one answer did.
 #[derive(Clone, Copy)]
-pub struct Mark {
+pub struct AnswerResult {
     pub row: usize,
     pub column: usize,
     /// An answer to a puzzle that is not a board is not right, though it may have no `reason`.
@@ -36,7 +36,7 @@ impl CellCounts {
 
 impl Judgement {
     /// Marks each answer in these rows, which must start with a record.
-    pub fn marks(&self, sheet: &Sheet, rows: Range<usize>) -> Vec<Mark> {
+    pub fn marks(&self, sheet: &Sheet, rows: Range<usize>) -> Vec<AnswerResult> {
         let plan = &sheet.rows.plan;
         let keys: Vec<_> = (0..plan.fields.len()).map(|puzzle| plan.key_to(puzzle)).collect();
         let first_flaw = self.flaws.partition_point(|flaw| (flaw.row as usize) < rows.start);
@@ -59,7 +59,7 @@ impl Judgement {
                 };
                 // A key from before the puzzle is that of an earlier record.
                 let key = keys[puzzle].filter(|&key| board_in(key) >= board_in(puzzle));
-                marks.push(Mark {
+                marks.push(AnswerResult {
                     row,
                     column,
                     is_right: flaw.is_none() && board_in(puzzle).is_some(),

@@ -13,7 +13,7 @@ mod unique;
 
 pub use flaws::Flaw;
 pub use judged::{Judged, Pool, Shown, Work};
-pub use marks::{CellCounts, Mark};
+pub use marks::{AnswerResult, CellCounts};
 use sudoku_check::Backend;
 pub use tally::{AnswerTally, FieldTally, GroupTally, Tally};
 
@@ -21,7 +21,7 @@ use super::duplicates::PrintedPuzzle;
 use crate::options::Options;
 use crate::plan::{Plan, Role, TagUse};
 use crate::reason::{Side, deciding_flaw};
-use crate::sheet::{Boards, Rows, Sheet};
+use crate::sheet::{ColumnBoards, Rows, Sheet};
 use crate::status::{Status, Statuses};
 use crate::value::{count, count_clues, is_nearly_all};
 
@@ -36,7 +36,7 @@ pub struct Failed {
 
 /// What the kernels found in one column, row by row.
 #[derive(Default)]
-pub struct Checked {
+pub struct ColumnVerdicts {
     pub statuses: Statuses,
     /// `false` for an answer that is not known to fill in its puzzle, and `true` for all else.
     fits: Vec<bool>,
@@ -46,7 +46,7 @@ pub struct Checked {
 #[derive(Default)]
 pub struct Judgement {
     /// One for each column of the sheet.
-    pub columns: Vec<Checked>,
+    pub columns: Vec<ColumnVerdicts>,
     /// In the order of rows, and within a row of columns.
     pub flaws: Vec<Flaw>,
     /// In the order of rows.
@@ -66,7 +66,7 @@ impl Judgement {
         let width = rows.columns.len();
         let backend = options.unstable.backend.unwrap_or_else(Backend::best);
         let boards = Kernels { sheet, backend };
-        self.columns.resize_with(width, Checked::default);
+        self.columns.resize_with(width, ColumnVerdicts::default);
         for column in 0..width {
             self.compare_with_puzzles(boards, column);
         }
@@ -244,9 +244,9 @@ struct Kernels<'a> {
 }
 
 impl<'a> Kernels<'a> {
-    fn of(self, column: usize) -> Boards<'a> {
+    fn of(self, column: usize) -> ColumnBoards<'a> {
         let Sheet { text, rows } = self.sheet;
-        Boards { column: &rows.columns[column], text, backend: self.backend }
+        ColumnBoards { column: &rows.columns[column], text, backend: self.backend }
     }
 
     /// Settles the statuses of a column that have been started.

@@ -1,6 +1,6 @@
 //! The counts that come of judging a sheet.
 
-use super::{CellCounts, Mark};
+use super::{AnswerResult, CellCounts};
 use crate::reason::{Reason, ReasonCounts};
 use crate::sheet::Asides;
 use crate::summary::SizeCounts;
@@ -87,7 +87,7 @@ pub struct AnswerTally {
 }
 
 impl AnswerTally {
-    pub fn add(&mut self, mark: &Mark) {
+    pub fn add(&mut self, mark: &AnswerResult) {
         self.right += u64::from(mark.is_right);
         self.of += 1;
         if let Some(reason) = mark.reason {

@@ -7,7 +7,7 @@ use sudoku_check::{Batch, Solutions};
 use super::Flaw;
 use crate::order::in_order;
 use crate::reason::Reason;
-use crate::sheet::Boards;
+use crate::sheet::ColumnBoards;
 use crate::small_search;
 use crate::status::Status;
 use crate::value::Digits;
@@ -17,7 +17,7 @@ const LEAST_SHARE: usize = 256;
 
 /// Adds a flaw for each valid puzzle of a column that has not exactly one solution.
 pub fn find_flaws(
-    boards: Boards<'_>,
+    boards: ColumnBoards<'_>,
     column: usize,
     statuses: &[Status],
     threads: usize,
@@ -47,7 +47,7 @@ pub fn find_flaws(
 /// The count for each of the rows. It means nothing where there is no valid board, and any error
 /// leaves it `None`.
 fn solutions(
-    boards: Boards<'_>,
+    boards: ColumnBoards<'_>,
     statuses: &[Status],
     rows: Range<usize>,
 ) -> Vec<Option<Solutions>> {

@@ -12,13 +12,13 @@ const SMALLEST: BoardShape = BoardShape::SMALLEST;
 
 /// A column, with all that is needed to check its boards.
 #[derive(Clone, Copy)]
-pub struct Boards<'a> {
+pub struct ColumnBoards<'a> {
     pub column: &'a Column,
     pub text: &'a [u8],
     pub backend: Backend,
 }
 
-impl<'a> Boards<'a> {
+impl<'a> ColumnBoards<'a> {
     /// `None` unless all are 9x9, or if the text is too short for any row to have a board.
     pub fn batch(self, rows: Range<usize>) -> Option<Batch<'a>> {
         let Self { column, text, backend } = self;

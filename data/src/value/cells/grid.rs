@@ -1,7 +1,7 @@
 //! Putting rows together as one board.
 
 use super::judge::STRAY_IN_A_DAMAGED_BOARD;
-use super::{Cell, Cells, Outcome};
+use super::{Cell, CellSum, Cells};
 use crate::value::{BoardShape, Damage, Reading};
 
 /// The marks that start the items of a list in Markdown.
@@ -11,7 +11,7 @@ const BULLETS: [u8; 2] = *b"-*";
 #[derive(Clone, Debug)]
 pub struct Grid {
     pub cells: Cells,
-    pub outcome: Outcome,
+    pub outcome: CellSum,
 }
 
 /// How many cells at each end of a row belong to the margin, and not to the board.
@@ -55,9 +55,9 @@ impl Grid {
             && near_rows * 2 > count
             && cells.count(Cell::is_stray) * STRAY_IN_A_DAMAGED_BOARD <= cells.len();
         let outcome = match damage {
-            _ if is_of_another_size(rows, shape) => Outcome::Damaged(Damage::Size(count)),
-            _ if is_like_a_board => Outcome::Damaged(damage),
-            _ => Outcome::Other(damage),
+            _ if is_of_another_size(rows, shape) => CellSum::Damaged(Damage::Size(count)),
+            _ if is_like_a_board => CellSum::Damaged(damage),
+            _ => CellSum::Other(damage),
         };
         Self { cells, outcome }
     }

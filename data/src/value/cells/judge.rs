@@ -13,7 +13,7 @@ const SHORTEST_DAMAGED_BOARD: usize = 12;
 
 /// What cells add up to, whatever the shape of the board.
 #[derive(Clone, Copy, Debug)]
-pub enum Outcome {
+pub enum CellSum {
     /// A board, perhaps with a mark for its blanks.
     Whole(Option<Mark>),
     /// Surely meant as a board.
@@ -22,7 +22,7 @@ pub enum Outcome {
     Other(Damage),
 }
 
-impl Outcome {
+impl CellSum {
     /// The form in which the rest of the engine takes these cells.
     #[inline]
     pub(super) fn reading(self, cells: &Cells) -> Reading {
@@ -40,17 +40,17 @@ impl Outcome {
 }
 
 impl Cells {
-    pub(in crate::value) fn outcome(&self) -> Outcome {
+    pub(in crate::value) fn outcome(&self) -> CellSum {
         let is_full_length = self.len() == self.shape.cells();
         let is_usual = !self.has(|cell| cell.is_stray() | cell.is_mark());
         if is_full_length && self.shape.is_large() && self.counts_from_zero() {
-            return Outcome::Damaged(Damage::CountsFromZero);
+            return CellSum::Damaged(Damage::CountsFromZero);
         }
         if is_full_length && is_usual {
-            return Outcome::Whole(None);
+            return CellSum::Whole(None);
         }
         if let Some(damage) = self.other_kind_of_puzzle() {
-            return Outcome::Damaged(damage);
+            return CellSum::Damaged(damage);
         }
         let (stray, mark) =
             if is_usual { (None, None) } else { (self.first_stray(), self.first_mark()) };
@@ -59,9 +59,9 @@ impl Cells {
             (Some(stray), _) if is_full_length || self.has(|cell| cell == Cell::WORD) => stray,
             _ if !is_full_length => self.wrong_length(),
             (_, Some(mark)) if self.has(Cell::is_usual_blank) => mark.as_stray(),
-            _ => return Outcome::Whole(mark),
+            _ => return CellSum::Whole(mark),
         };
-        if self.is_like_a_board() { Outcome::Damaged(damage) } else { Outcome::Other(damage) }
+        if self.is_like_a_board() { CellSum::Damaged(damage) } else { CellSum::Other(damage) }
     }
 
     /// A 16x16 board that is written from 0 to F lacks the highest digit. Its zeros are too few

@@ -10,7 +10,7 @@ use std::ops::{Deref, Range};
 pub use cell::Cell;
 use cell::CellList;
 pub use grid::Grid;
-pub use judge::Outcome;
+pub use judge::CellSum;
 
 use super::null::is_null_cell;
 use super::{

@@ -6,12 +6,12 @@
 //! Spalte 1: 5 6 1 8 4 7 9 2 3
 //! ```
 
-use super::search::{Search, Seen, has_many_digits};
+use super::search::{ProseSearch, QuotedBoard, has_many_digits};
 use crate::value::reader::{Fit, Piece, Row};
 use crate::value::{BoardShape, Notation, Reading};
 
 /// The full grid whose rows, columns and boxes are all that the last lines of a text repeat.
-pub fn checked_grid(search: &Search, text: &[u8], notation: Notation) -> Option<Reading> {
+pub fn checked_grid(search: &ProseSearch, text: &[u8], notation: Notation) -> Option<Reading> {
     let shape = notation.shape();
     let rows = search.pieces.iter().enumerate().filter_map(|(index, piece)| {
         Some((index, piece, piece.row().filter(|row| matches!(row.fit, Fit::Row | Fit::Board))?))
@@ -20,7 +20,7 @@ pub fn checked_grid(search: &Search, text: &[u8], notation: Notation) -> Option<
         rows.clone().rev().take_while(|(_, piece, row)| has_label(piece, row, text, shape));
     let (first, start, _) = labelled.last()?;
 
-    let is_only_checked = |seen: &&Seen| {
+    let is_only_checked = |seen: &&QuotedBoard| {
         let Some(grid) = seen.digits().filter(|digits| !digits.contains(&0)) else { return false };
         let (mut end, mut checks) = (seen.span.end, 0);
         for (_, piece, row) in rows.clone().filter(|own| own.1.span.start >= seen.span.end) {
@@ -36,7 +36,7 @@ pub fn checked_grid(search: &Search, text: &[u8], notation: Notation) -> Option<
     };
     // Checks that come right after a grid would spoil it, so it is sought without them. But the
     // grid may have labels too.
-    let before = Search::among(search.pieces[..first].to_vec(), notation).boards.pop();
+    let before = ProseSearch::among(search.pieces[..first].to_vec(), notation).boards.pop();
     let with_labels = search.boards.iter().filter(|seen| seen.span.end > start.span.start);
     // The checks make at most a grid each of rows, columns and boxes.
     let mut grids =

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::chat::{Speaker, choose_turns};
-use super::search::Search;
+use super::search::ProseSearch;
 use super::tags::{Tag, tags};
 use super::thinking::{first_opening, names_thinking, start_of_thinking};
 use crate::value::{Notation, is_prose};
@@ -13,7 +13,7 @@ use crate::value::{Notation, is_prose};
 const PUZZLE_LABELS: [&str; 7] =
     ["puzzle", "sudoku", "problem", "question", "input", "instruction", "prompt"];
 const ANSWER_LABELS: [&str; 5] = ["solution", "answer", "response", "output", "completion"];
-pub struct Split<'a> {
+pub struct Halves<'a> {
     pub prompt: Cow<'a, [u8]>,
     /// It is empty if the text ends before the reply.
     pub reply: Cow<'a, [u8]>,
@@ -21,7 +21,7 @@ pub struct Split<'a> {
     pub is_marked: bool,
 }
 
-type Turn<'a> = (Speaker, Cow<'a, [u8]>);
+type TextTurn<'a> = (Speaker, Cow<'a, [u8]>);
 
 /// Where a turn starts in a chat that is rendered as text.
 struct Marker {
@@ -30,7 +30,7 @@ struct Marker {
 }
 
 /// Divides a text by its turns, or failing those by its labels, since a reply may have labels too.
-pub fn split_at_marks(text: &[u8], notation: Notation) -> Option<Split<'_>> {
+pub fn split_at_marks(text: &[u8], notation: Notation) -> Option<Halves<'_>> {
     match rendered_turns(text) {
         Some(turns) => split_at_turns(turns, notation),
         None => split_at_labels(text),
@@ -38,22 +38,22 @@ pub fn split_at_marks(text: &[u8], notation: Notation) -> Option<Split<'_>> {
 }
 
 /// Divides a text after its first board.
-pub fn split_at_boards(text: &[u8], notation: Notation) -> Option<Split<'static>> {
+pub fn split_at_boards(text: &[u8], notation: Notation) -> Option<Halves<'static>> {
     notation.for_each_size().find_map(|own| split_after_puzzle(text, own))
 }
 
-fn split_at_turns(mut turns: Vec<Turn<'_>>, notation: Notation) -> Option<Split<'_>> {
+fn split_at_turns(mut turns: Vec<TextTurn<'_>>, notation: Notation) -> Option<Halves<'_>> {
     let [prompt, reply] =
         choose_turns(turns.len(), |turn| turns[turn].0, |turn| &turns[turn].1, notation);
     let mut take = |turn: Option<usize>| turn.map(|turn| std::mem::take(&mut turns[turn].1));
     let (prompt, reply) = (take(prompt)?, take(reply).unwrap_or_default());
-    Some(Split { prompt, reply, is_marked: true })
+    Some(Halves { prompt, reply, is_marked: true })
 }
 
 /// For a text such as `PUZZLE <sep> SOLUTION`.
-fn split_after_puzzle(text: &[u8], notation: Notation) -> Option<Split<'static>> {
+fn split_after_puzzle(text: &[u8], notation: Notation) -> Option<Halves<'static>> {
     let text = &*notation.with_dots(text);
-    let boards = Search::new(text, notation).boards;
+    let boards = ProseSearch::new(text, notation).boards;
     let [first, later @ ..] = &boards[..] else { return None };
     let is_in_thinking = start_of_thinking(text).is_some_and(|at| at < first.span.start);
     if is_in_thinking || !first.digits()?.contains(&0) {
@@ -66,11 +66,11 @@ fn split_after_puzzle(text: &[u8], notation: Notation) -> Option<Split<'static>>
         _ => return None,
     };
     let prompt = text[first.span.clone()].to_vec().into();
-    Some(Split { prompt, reply: reply.to_vec().into(), is_marked: false })
+    Some(Halves { prompt, reply: reply.to_vec().into(), is_marked: false })
 }
 
 /// Cuts a text at the tokens of a chat template, or failing those at labels such as `User:`.
-fn rendered_turns(text: &[u8]) -> Option<Vec<Turn<'_>>> {
+fn rendered_turns(text: &[u8]) -> Option<Vec<TextTurn<'_>>> {
     let is_a_chat = |markers: &Vec<Marker>| {
         let has = |speaker| markers.iter().any(|marker| marker.speaker == speaker);
         has(Speaker::Assistant) && (has(Speaker::User) || has(Speaker::System))
@@ -117,12 +117,13 @@ fn speaker_in(tag: &Tag<'_>) -> Option<Speaker> {
 }
 
 fn role_labels(text: &[u8]) -> Vec<Marker> {
-    let marker = |label: Label<'_>| Marker { speaker: Speaker::of(label.word), span: label.span };
+    let marker =
+        |label: TurnLabel<'_>| Marker { speaker: Speaker::of(label.word), span: label.span };
     labels(text).map(marker).filter(|marker| marker.speaker != Speaker::Other).collect()
 }
 
 /// The reply starts at the first label or tag of an answer after the last label of a puzzle.
-fn split_at_labels(text: &[u8]) -> Option<Split<'_>> {
+fn split_at_labels(text: &[u8]) -> Option<Halves<'_>> {
     // A label in the thinking is the model's own.
     let asked = &text[..start_of_thinking(text).unwrap_or(text.len())];
     let puzzle = labels(asked).rfind(|label| label.is_one_of(&PUZZLE_LABELS))?.span.end;
@@ -130,23 +131,23 @@ fn split_at_labels(text: &[u8]) -> Option<Split<'_>> {
     let label = labels(rest).find(|label| label.is_one_of(&ANSWER_LABELS));
     let start = label.map(|label| label.span.start).into_iter().chain(first_opening(rest)).min()?;
     let (prompt, reply) = text.split_at(puzzle + start);
-    Some(Split { prompt: prompt.into(), reply: reply.into(), is_marked: true })
+    Some(Halves { prompt: prompt.into(), reply: reply.into(), is_marked: true })
 }
 
 /// The last word before a colon, or of a heading in Markdown.
-struct Label<'a> {
+struct TurnLabel<'a> {
     word: &'a [u8],
     /// From the word to the colon or the line's end.
     span: Range<usize>,
 }
 
-impl Label<'_> {
+impl TurnLabel<'_> {
     fn is_one_of(&self, words: &[&str]) -> bool {
         words.iter().any(|word| self.word.eq_ignore_ascii_case(word.as_bytes()))
     }
 }
 
-fn labels(text: &[u8]) -> impl DoubleEndedIterator<Item = Label<'_>> {
+fn labels(text: &[u8]) -> impl DoubleEndedIterator<Item = TurnLabel<'_>> {
     let ends_a_heading = |end: usize| {
         let start = memchr::memrchr(b'\n', &text[..end]).map_or(0, |before| before + 1);
         text[start] == b'#'
@@ -157,6 +158,6 @@ fn labels(text: &[u8]) -> impl DoubleEndedIterator<Item = Label<'_>> {
         let before = &text[..end - wrapping];
         let length = before.iter().rev().take_while(|byte| byte.is_ascii_alphabetic()).count();
         let start = before.len() - length;
-        (length > 0).then(|| Label { word: &before[start..], span: start..end + 1 })
+        (length > 0).then(|| TurnLabel { word: &before[start..], span: start..end + 1 })
     })
 }

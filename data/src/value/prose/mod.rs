@@ -16,8 +16,8 @@ mod thinking;
 use std::cell::Cell;
 
 pub use chat::{Speaker, choose_turns};
-pub use halves::{Split, split_at_boards, split_at_marks};
-use search::{Search, Seen};
+pub use halves::{Halves, split_at_boards, split_at_marks};
+use search::{ProseSearch, QuotedBoard};
 pub use thinking::{Thinking, names_thinking};
 
 use super::choice::in_any_size;
@@ -72,7 +72,7 @@ impl From<Reading> for Sought {
 
 /// The board that a rule chose, if there was any, and how many whole boards the rule saw.
 #[derive(Default)]
-struct Choice {
+struct ChosenBoard {
     reading: Option<Reading>,
     whole_boards: u64,
     thinking: Option<Thinking>,
@@ -85,7 +85,7 @@ pub fn all_boards(text: &[u8], notation: Notation) -> Vec<Digits> {
     }
     let text = notation.with_dots(text);
     let in_one_size = |notation| -> Vec<Digits> {
-        let found = Search::new(&text, notation).boards;
+        let found = ProseSearch::new(&text, notation).boards;
         found.iter().filter_map(|seen| seen.digits().cloned()).collect()
     };
     let mut in_each = notation.for_each_size().map(in_one_size);
@@ -171,19 +171,20 @@ fn read_prose(text: &[u8], notation: Notation, seek: Seek, others: Others) -> So
     Sought { reading, other_boards, thinking: thinking.get() }
 }
 
-fn either(text: &[u8], notation: Notation) -> Choice {
+fn either(text: &[u8], notation: Notation) -> ChosenBoard {
     let choice = reply::answer_in(text, notation, Others::Counted);
     let reading = match choice.reading {
         Some(reading) if reading.is_board() => Some(reading),
         in_a_reply => {
-            let boards = Search::new(text, notation).boards;
-            let is_a_puzzle = |seen: &&Seen| seen.digits().is_some_and(|own| own.contains(&0));
+            let boards = ProseSearch::new(text, notation).boards;
+            let is_a_puzzle =
+                |seen: &&QuotedBoard| seen.digits().is_some_and(|own| own.contains(&0));
             // A prompt may end with a sample of the format.
             let before_a_sample = boards
                 .last()
                 .filter(|last| last.is_sample)
                 .and_then(|_| boards.iter().rfind(|seen| !seen.is_sample).filter(is_a_puzzle));
-            let reading_of = |seen: &Seen| seen.reading.clone();
+            let reading_of = |seen: &QuotedBoard| seen.reading.clone();
             before_a_sample.map(reading_of).or(in_a_reply).or(boards.last().map(reading_of))
         }
     };
@@ -191,5 +192,5 @@ fn either(text: &[u8], notation: Notation) -> Choice {
         Some(digits) if digits.contains(&0) => Reading::Mentioned(digits.clone()),
         _ => reading,
     });
-    Choice { reading, ..choice }
+    ChosenBoard { reading, ..choice }
 }

@@ -2,45 +2,47 @@
 
 use super::answer::marked_answer;
 use super::checks::checked_grid;
-use super::search::{Search, Seen, has_many_digits};
+use super::search::{ProseSearch, QuotedBoard, has_many_digits};
 use super::thinking::without_thinking;
-use super::{Choice, Others};
+use super::{ChosenBoard, Others};
 use crate::value::{Blank, BoardShape, Damage, Notation, Reading};
 
 const DIGITS_FOLLOW: Damage =
     Damage::Described("its last board is followed by many digits, in a form that is not read");
 
 /// Takes the last board in the last answer tags, or with no tags the last board, leaving out the thinking.
-pub fn answer_in(text: &[u8], notation: Notation, others: Others) -> Choice {
+pub fn answer_in(text: &[u8], notation: Notation, others: Others) -> ChosenBoard {
     let (spoken, thinking) = without_thinking(text);
     let tagged = marked_answer(&spoken, notation.shape());
     let answer = tagged.unwrap_or(&spoken);
-    let search = Search::new(answer, notation);
+    let search = ProseSearch::new(answer, notation);
     let reading = checked_grid(&search, answer, notation).or_else(|| match tagged {
         Some(_) => last_board(&search.boards, answer, notation.shape()),
         None => last_board_or_echo(&search.boards, answer, notation.shape()),
     });
     let whole_boards = match others {
-        Others::Counted if answer.len() < text.len() => Search::new(text, notation).whole_boards(),
+        Others::Counted if answer.len() < text.len() => {
+            ProseSearch::new(text, notation).whole_boards()
+        }
         _ => search.whole_boards(),
     };
-    Choice { reading, whole_boards, thinking }
+    ChosenBoard { reading, whole_boards, thinking }
 }
 
 /// No draft stands in for an answer that cannot be read.
-fn last_board(boards: &[Seen], text: &[u8], shape: BoardShape) -> Option<Reading> {
+fn last_board(boards: &[QuotedBoard], text: &[u8], shape: BoardShape) -> Option<Reading> {
     let last = boards.last()?;
     let is_a_draft = last.reading.is_board() && has_many_digits(&text[last.span.end..], shape);
     Some(if is_a_draft { Reading::Damaged(DIGITS_FOLLOW) } else { last.reading.clone() })
 }
 
 /// A last board with blanks may echo the puzzle, which is not known here, so both are given.
-fn last_board_or_echo(boards: &[Seen], text: &[u8], shape: BoardShape) -> Option<Reading> {
+fn last_board_or_echo(boards: &[QuotedBoard], text: &[u8], shape: BoardShape) -> Option<Reading> {
     let reading = last_board(boards, text, shape)?;
     let Reading::Board(last, None) = &reading else { return Some(reading) };
     let before = boards.iter().rposition(|seen| seen.digits() != Some(last));
     let Some(before) = before.filter(|_| last.contains(&0)) else { return Some(reading) };
-    let has_digits_between = |pair: &[Seen]| {
+    let has_digits_between = |pair: &[QuotedBoard]| {
         text.get(pair[0].span.end..pair[1].span.start)
             .is_some_and(|between| has_many_digits(between, shape))
     };

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use crate::value::reader::{
-    self, Form, Gatherer, Manner, Medium, Piece, Row, RowEnd, Separator, Token, Tokens, is_numeral,
-    most_in_a_row, rows_of,
+    self, BoardForm, Brief, Gatherer, Medium, Piece, Row, RowEnd, Separator, Token, Tokens,
+    is_numeral, most_in_a_row, rows_of,
 };
 use crate::value::{BoardShape, Cell, Digits, Notation, Reading, glance};
 
 /// A board among words, whole or damaged.
-pub struct Seen {
+pub struct QuotedBoard {
     pub reading: Reading,
     /// Where it is in the text.
     pub span: Range<usize>,
@@ -18,24 +18,24 @@ pub struct Seen {
     pub is_sample: bool,
 }
 
-pub struct Search {
-    pub boards: Vec<Seen>,
+pub struct ProseSearch {
+    pub boards: Vec<QuotedBoard>,
     /// How many times one row, or a few short ones, stood apart from any board.
     pub fragments: usize,
     pub pieces: Vec<Piece>,
 }
 
-impl Search {
+impl ProseSearch {
     pub fn new(text: &[u8], notation: Notation) -> Self {
-        Self::among(reader::pieces_of(text, Manner::new(notation, Medium::Prose)), notation)
+        Self::among(reader::pieces_of(text, Brief::new(notation, Medium::Prose)), notation)
     }
 
     pub fn among(pieces: Vec<Piece>, notation: Notation) -> Self {
-        let manner = Manner::new(notation, Medium::Prose);
+        let manner = Brief::new(notation, Medium::Prose);
         let mut search = Self { boards: Vec::new(), fragments: 0, pieces: Vec::new() };
         for found in Gatherer::new(&pieces, manner) {
             let has_a_cell = || found.grid.cells.has_digit() || found.grid.reading().is_board();
-            if found.form == Form::Fragment || !has_a_cell() {
+            if found.form == BoardForm::Fragment || !has_a_cell() {
                 search.fragments += 1;
                 continue;
             }
@@ -43,7 +43,7 @@ impl Search {
             let is_sample = !reading.is_board()
                 && found.grid.cells.len() < manner.shape.cells()
                 && rows_of(&pieces[found.pieces]).all(has_no_blank);
-            search.boards.push(Seen { reading, span, is_sample });
+            search.boards.push(QuotedBoard { reading, span, is_sample });
         }
         Self { pieces, ..search }
     }
@@ -53,7 +53,7 @@ impl Search {
     }
 }
 
-impl Seen {
+impl QuotedBoard {
     pub fn digits(&self) -> Option<&Digits> {
         self.reading.digits()
     }

@@ -5,9 +5,9 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::piece::{Company, Fit, Kind, Piece, Row, fewest_among_words};
-use super::{Manner, Medium};
-use crate::value::cells::{Grid, Outcome};
+use super::piece::{Company, Fit, Piece, PieceKind, Row, fewest_among_words};
+use super::{Brief, Medium};
+use crate::value::cells::{CellSum, Grid};
 
 /// The most lines that may lie between two rows of one grid.
 const MOST_LINES_IN_A_GAP: usize = 4;
@@ -17,15 +17,15 @@ const EMPTY_LINE_WIDTH: usize = 2;
 
 /// A board, whole or damaged.
 #[derive(Clone, Debug)]
-pub struct Found {
+pub struct FoundBoard {
     pub grid: Grid,
     /// The indexes of its pieces, from its first row to its last.
     pub pieces: Range<usize>,
-    pub form: Form,
+    pub form: BoardForm,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Form {
+pub enum BoardForm {
     /// All its cells are in one run.
     Flat,
     Rows,
@@ -33,7 +33,7 @@ pub enum Form {
     Fragment,
 }
 
-impl Found {
+impl FoundBoard {
     /// Where it is in the text, given the pieces that it was gathered from.
     pub fn span(&self, pieces: &[Piece]) -> Range<usize> {
         pieces[self.pieces.start].span.start..pieces[self.pieces.end - 1].span.end
@@ -58,7 +58,7 @@ struct Progress {
 /// Walks through pieces, and gathers their rows into boards.
 pub struct Gatherer<'a> {
     pieces: &'a [Piece],
-    manner: Manner,
+    manner: Brief,
     next: usize,
     /// Whether the last grid ended with more rows right after it.
     is_mid_run: bool,
@@ -67,7 +67,7 @@ pub struct Gatherer<'a> {
 }
 
 impl<'a> Gatherer<'a> {
-    pub fn new(pieces: &'a [Piece], manner: Manner) -> Self {
+    pub fn new(pieces: &'a [Piece], manner: Brief) -> Self {
         Self {
             pieces,
             manner,
@@ -112,17 +112,19 @@ impl<'a> Gatherer<'a> {
     }
 
     /// Takes the next board, or else one piece that is none.
-    pub fn step(&mut self) -> Option<Found> {
+    pub fn step(&mut self) -> Option<FoundBoard> {
         let piece = self.peek()?;
         if let Some(found) = self.board_of_another_size() {
             return Some(found);
         }
         match &piece.kind {
-            Kind::Row(row) if row.fit == Fit::Row && !self.is_aside(row) => return self.grid(),
-            Kind::Row(row) if row.fit == Fit::Board => {
+            PieceKind::Row(row) if row.fit == Fit::Row && !self.is_aside(row) => {
+                return self.grid();
+            }
+            PieceKind::Row(row) if row.fit == Fit::Board => {
                 let (grid, pieces) = (Grid::flat(row.cells.clone()), self.next..self.next + 1);
                 (self.next, self.is_mid_run) = (pieces.end, false);
-                return Some(Found { grid, pieces, form: Form::Flat });
+                return Some(FoundBoard { grid, pieces, form: BoardForm::Flat });
             }
             _ => self.skip_piece(),
         }
@@ -132,8 +134,8 @@ impl<'a> Gatherer<'a> {
     /// Takes one piece that is no part of a board.
     pub fn skip_piece(&mut self) {
         let is_title = match self.peek().map(|piece| &piece.kind) {
-            Some(Kind::Row(row)) => row.fit != Fit::Short && !row.is_all_empty_fields(),
-            kind => matches!(kind, Some(Kind::Title)),
+            Some(PieceKind::Row(row)) => row.fit != Fit::Short && !row.is_all_empty_fields(),
+            kind => matches!(kind, Some(PieceKind::Title)),
         };
         self.titles += u64::from(is_title);
         (self.next, self.is_mid_run) = (self.next + 1, false);
@@ -186,7 +188,7 @@ impl<'a> Gatherer<'a> {
     }
 
     /// Takes the rows of one grid. They may turn out to be only a title.
-    fn grid(&mut self) -> Option<Found> {
+    fn grid(&mut self) -> Option<FoundBoard> {
         let (start, is_left_over) = (self.next, self.is_mid_run);
         let mut progress = Progress::default();
         loop {
@@ -205,10 +207,10 @@ impl<'a> Gatherer<'a> {
         let pieces = start + title..self.next;
         let rows = rows_of(&self.pieces[pieces.clone()]);
         let is_fragment = !is_left_over && self.are_few(rows.clone());
-        let form = if is_fragment { Form::Fragment } else { Form::Rows };
+        let form = if is_fragment { BoardForm::Fragment } else { BoardForm::Rows };
         (progress.rows > title).then(|| {
             let grid = Grid::of_rows(rows.map(|row| &row.cells), self.manner.shape);
-            Found { grid, pieces, form }
+            FoundBoard { grid, pieces, form }
         })
     }
 
@@ -246,10 +248,10 @@ impl<'a> Gatherer<'a> {
             && let Some(piece) = self.piece(from + gap.lines)
         {
             match &piece.kind {
-                Kind::Rule => gap.width += RULE_WIDTH,
-                Kind::Empty => gap.width += EMPTY_LINE_WIDTH,
-                Kind::Row(row) if row.fit != Fit::Unlike => break,
-                Kind::Title | Kind::Row(_) => gap.has_title = true,
+                PieceKind::Rule => gap.width += RULE_WIDTH,
+                PieceKind::Empty => gap.width += EMPTY_LINE_WIDTH,
+                PieceKind::Row(row) if row.fit != Fit::Unlike => break,
+                PieceKind::Title | PieceKind::Row(_) => gap.has_title = true,
             }
             gap.lines += 1;
         }
@@ -325,32 +327,32 @@ impl<'a> Gatherer<'a> {
     }
 
     /// Takes the board of another size that starts here, if one does.
-    fn board_of_another_size(&mut self) -> Option<Found> {
+    fn board_of_another_size(&mut self) -> Option<FoundBoard> {
         let side = self.row(self.next)?.cells.len();
         self.manner.shape.other_sides().find(|&other| other == side)?;
         let (mut end, mut count) = (self.next, 0);
         while count < side {
             match &self.piece(end)?.kind {
-                Kind::Row(row) if row.cells.len() == side => count += 1,
-                Kind::Rule | Kind::Empty if end - self.next < 2 * count => {}
+                PieceKind::Row(row) if row.cells.len() == side => count += 1,
+                PieceKind::Rule | PieceKind::Empty if end - self.next < 2 * count => {}
                 _ => return None,
             }
             end += 1;
         }
         let rows = self.pieces[self.next..end].iter().filter_map(Piece::row);
-        let form = if self.are_few(rows.clone()) { Form::Fragment } else { Form::Rows };
+        let form = if self.are_few(rows.clone()) { BoardForm::Fragment } else { BoardForm::Rows };
         let grid = Grid::of_rows(rows.map(|row| &row.cells), self.manner.shape);
-        matches!(grid.outcome, Outcome::Damaged(damage) if damage.is_foreign()).then(|| {
+        matches!(grid.outcome, CellSum::Damaged(damage) if damage.is_foreign()).then(|| {
             let start = std::mem::replace(&mut self.next, end);
-            Found { grid, pieces: start..end, form }
+            FoundBoard { grid, pieces: start..end, form }
         })
     }
 }
 
 impl Iterator for Gatherer<'_> {
-    type Item = Found;
+    type Item = FoundBoard;
 
-    fn next(&mut self) -> Option<Found> {
+    fn next(&mut self) -> Option<FoundBoard> {
         while self.peek().is_some() {
             if let Some(found) = self.step() {
                 return Some(found);

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Manner;
-use super::piece::{Company, Fit, Kind, Piece, Row};
-use super::run::{self, Item, Layout};
+use super::Brief;
+use super::piece::{Company, Fit, Piece, PieceKind, Row};
+use super::run::{self, RunItem, RunLayout};
 use super::token::Separator;
 use crate::value::cells::Cells;
 
@@ -13,19 +13,19 @@ const MOST_FILLERS: usize = 32;
 
 /// The line that is being read.
 pub struct Line<'p> {
-    manner: Manner,
+    manner: Brief,
     pieces: &'p mut Vec<Piece>,
     /// The index of the line's first piece.
     first: usize,
     /// How many pieces on end have been no row and no board.
     fillers: usize,
-    seen: Seen,
-    ahead: Ahead,
+    seen: LineContents,
+    ahead: SinceCells,
 }
 
 /// What the line has had so far.
 #[derive(Default)]
-struct Seen {
+struct LineContents {
     /// Words or a fence, which make a line with no row a title.
     text: bool,
     /// Any other ink, which makes a line with no row a rule.
@@ -37,16 +37,23 @@ struct Seen {
 
 /// What has come since the last cells, and belongs to the next.
 #[derive(Default)]
-struct Ahead {
+struct SinceCells {
     words: bool,
     row_label: bool,
     start_of_board: bool,
 }
 
 impl<'p> Line<'p> {
-    pub fn new(manner: Manner, pieces: &'p mut Vec<Piece>) -> Self {
+    pub fn new(manner: Brief, pieces: &'p mut Vec<Piece>) -> Self {
         let first = pieces.len();
-        Self { manner, pieces, first, fillers: 0, seen: Seen::default(), ahead: Ahead::default() }
+        Self {
+            manner,
+            pieces,
+            first,
+            fillers: 0,
+            seen: LineContents::default(),
+            ahead: SinceCells::default(),
+        }
     }
 
     #[inline(always)]
@@ -58,7 +65,7 @@ impl<'p> Line<'p> {
             row.company = Company::BeforeWords;
         }
         self.seen.text = true;
-        self.ahead = Ahead { words: true, row_label: false, start_of_board: false };
+        self.ahead = SinceCells { words: true, row_label: false, start_of_board: false };
     }
 
     /// The words so far are a title, since the list that they lead to starts on the next line.
@@ -104,7 +111,7 @@ impl<'p> Line<'p> {
         rows(&mut self.pieces[self.first..]).next_back()
     }
 
-    pub fn add_run(&mut self, items: &mut Vec<Item<'_>>) {
+    pub fn add_run(&mut self, items: &mut Vec<RunItem<'_>>) {
         self.seen.ink = true;
         let is_in_a_sentence = self.ahead.words && !self.ahead.row_label;
         if is_in_a_sentence && run::is_part_of_a_sentence(items, self.manner.shape) {
@@ -112,10 +119,10 @@ impl<'p> Line<'p> {
         }
         run::tidy(items, self.manner);
         let characters = |line: &Self, items| run::characters(items, line.manner, line.ahead.words);
-        match Layout::of(items, self.manner) {
-            Layout::Values => self.add_cells(run::values(items, self.manner), run::span(items)),
-            Layout::Characters => self.add_cells(characters(self, items), run::span(items)),
-            Layout::Rows => {
+        match RunLayout::of(items, self.manner) {
+            RunLayout::Values => self.add_cells(run::values(items, self.manner), run::span(items)),
+            RunLayout::Characters => self.add_cells(characters(self, items), run::span(items)),
+            RunLayout::Rows => {
                 for row in items.chunks(1) {
                     self.add_cells(characters(self, row), run::span(row));
                 }
@@ -130,7 +137,7 @@ impl<'p> Line<'p> {
             Some(fit) => fit,
             None => return,
         };
-        let Ahead { words, row_label, start_of_board } = std::mem::take(&mut self.ahead);
+        let SinceCells { words, row_label, start_of_board } = std::mem::take(&mut self.ahead);
         let company = if words { Company::AfterWords } else { Company::Alone };
         let row = Row {
             company,
@@ -138,7 +145,7 @@ impl<'p> Line<'p> {
             opens: start_of_board,
             ..Row::alone(cells, fit)
         };
-        self.push(Piece { kind: Kind::Row(row), span });
+        self.push(Piece { kind: PieceKind::Row(row), span });
     }
 
     fn push(&mut self, piece: Piece) {
@@ -158,7 +165,7 @@ impl<'p> Line<'p> {
 
     /// Adds a whole line of words.
     pub fn add_title(&mut self, span: Range<usize>) {
-        self.push(Piece { kind: Kind::Title, span });
+        self.push(Piece { kind: PieceKind::Title, span });
         self.first = self.pieces.len();
     }
 
@@ -168,14 +175,14 @@ impl<'p> Line<'p> {
             self.settle_rows();
         } else {
             let kind = match self.seen {
-                Seen { text: true, .. } => Kind::Title,
-                Seen { ink: true, .. } => Kind::Rule,
-                _ => Kind::Empty,
+                LineContents { text: true, .. } => PieceKind::Title,
+                LineContents { ink: true, .. } => PieceKind::Rule,
+                _ => PieceKind::Empty,
             };
             self.push(Piece { kind, span });
         }
         (self.first, self.seen, self.ahead) =
-            (self.pieces.len(), Seen::default(), Ahead::default());
+            (self.pieces.len(), LineContents::default(), SinceCells::default());
     }
 
     /// Decides what only the whole line shows.
@@ -213,7 +220,7 @@ impl<'p> Line<'p> {
 
 fn rows(pieces: &mut [Piece]) -> impl DoubleEndedIterator<Item = &mut Row> {
     pieces.iter_mut().filter_map(|piece| match &mut piece.kind {
-        Kind::Row(row) => Some(row),
+        PieceKind::Row(row) => Some(row),
         _ => None,
     })
 }

@@ -19,8 +19,8 @@ mod separators;
 mod tests;
 mod token;
 
-pub use boards::{Form, Found, Gatherer, rows_of};
-pub use piece::{Fit, Kind, Piece, Row, fewest_among_words, most_in_a_row};
+pub use boards::{BoardForm, FoundBoard, Gatherer, rows_of};
+pub use piece::{Fit, Piece, PieceKind, Row, fewest_among_words, most_in_a_row};
 pub use rows::read_rows;
 pub use token::{RowEnd, Separator, Token, Tokens, is_numeral, is_plain_word};
 
@@ -29,7 +29,7 @@ use super::{BoardShape, Notation};
 
 /// All that the reader is told.
 #[derive(Clone, Copy, Debug)]
-pub struct Manner {
+pub struct Brief {
     pub shape: BoardShape,
     pub notation: Notation,
     pub medium: Medium,
@@ -44,7 +44,7 @@ pub enum Medium {
     Prose,
 }
 
-impl Manner {
+impl Brief {
     /// For a notation with one size.
     pub fn new(notation: Notation, medium: Medium) -> Self {
         Self { shape: notation.shape(), notation, medium }
@@ -56,12 +56,12 @@ impl Manner {
 }
 
 /// The cells of a text that is one row of digits and blanks. It allocates nothing.
-pub fn plain_row(text: &[u8], manner: Manner) -> Option<Cells> {
+pub fn plain_row(text: &[u8], manner: Brief) -> Option<Cells> {
     plain::row(text, manner).filter(|row| row.length == text.len()).map(|row| row.cells)
 }
 
 /// The pieces of a text that stands by itself, so that its own rows show what its blank is.
-pub fn pieces_of(text: &[u8], manner: Manner) -> Vec<Piece> {
+pub fn pieces_of(text: &[u8], manner: Brief) -> Vec<Piece> {
     let mut pieces = Vec::with_capacity(2 * manner.shape.side());
     read_rows(text, manner, &mut pieces);
     let is_in_doubt =

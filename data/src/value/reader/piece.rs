@@ -3,17 +3,17 @@
 use std::ops::Range;
 
 use crate::value::BoardShape;
-use crate::value::cells::{Cell, Cells, Outcome};
+use crate::value::cells::{Cell, CellSum, Cells};
 
 #[derive(Clone, Debug)]
 pub struct Piece {
-    pub kind: Kind,
+    pub kind: PieceKind,
     /// Where it is in the text.
     pub span: Range<usize>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Kind {
+pub enum PieceKind {
     Row(Row),
     /// A line of words.
     Title,
@@ -76,19 +76,19 @@ pub fn fewest_among_words(shape: BoardShape) -> usize {
 impl Piece {
     pub fn row(&self) -> Option<&Row> {
         match &self.kind {
-            Kind::Row(row) => Some(row),
+            PieceKind::Row(row) => Some(row),
             _ => None,
         }
     }
 
     /// Decides a piece that may be blanks or a rule, by whether its symbol is a blank in this text.
     pub fn settle(&mut self, shape: BoardShape, is_blank: impl Fn(Cell) -> bool) {
-        if let Kind::Row(row) = &mut self.kind
+        if let PieceKind::Row(row) = &mut self.kind
             && let Fit::BlanksOrRule(symbol) = row.fit
         {
             row.fit = if row.cells.len() == shape.cells() { Fit::Board } else { Fit::Row };
             if !is_blank(symbol) {
-                self.kind = Kind::Rule;
+                self.kind = PieceKind::Rule;
             }
         }
     }
@@ -218,5 +218,5 @@ fn is_like_a_board(cells: &Cells, shape: BoardShape) -> bool {
     let has_a_long_stretch =
         || cells.split(|cell| cell.is_stray()).any(|stretch| stretch.len() > most_in_a_row(shape));
     !cells.is_a_date() && (!cells.has(Cell::is_stray) || has_a_long_stretch())
-        || !matches!(cells.outcome(), Outcome::Other(_))
+        || !matches!(cells.outcome(), CellSum::Other(_))
 }

@@ -1,7 +1,7 @@
 //! Short cuts through the first two steps, for what most text is made of: a row of digits, the
 //! same as a list, and a sentence. Each gives `None` for anything else, which the steps then read.
 
-use super::Manner;
+use super::Brief;
 use super::piece::fewest_among_words;
 use super::token::is_word_byte;
 use crate::value::cells::{Cell, Cells};
@@ -18,7 +18,7 @@ pub struct PlainRow {
 
 /// Reads a line of digits and blanks, with spaces and bars between them or not.
 #[inline]
-pub fn row(text: &[u8], manner: Manner) -> Option<PlainRow> {
+pub fn row(text: &[u8], manner: Brief) -> Option<PlainRow> {
     let (mut cells, mut count) = ([Cell::ZERO; WIDEST], 0);
     let (mut groups, mut is_apart, mut is_after_bar) = (0, true, false);
     let mut length = text.len();
@@ -45,7 +45,7 @@ pub fn row(text: &[u8], manner: Manner) -> Option<PlainRow> {
 /// Reads the digits of a list such as `[5, 3, 0]`, from after its opening bracket to before its
 /// closing one.
 #[inline]
-pub fn list(mut text: &[u8], manner: Manner) -> Option<PlainRow> {
+pub fn list(mut text: &[u8], manner: Brief) -> Option<PlainRow> {
     let (mut cells, length) = ([Cell::ZERO; WIDEST], text.len());
     let has_commas = text.get(1) == Some(&b',');
     for count in 1..=WIDEST {
@@ -62,7 +62,7 @@ pub fn list(mut text: &[u8], manner: Manner) -> Option<PlainRow> {
 }
 
 #[inline]
-fn whole_row(cells: &[Cell], length: usize, manner: Manner) -> Option<PlainRow> {
+fn whole_row(cells: &[Cell], length: usize, manner: Brief) -> Option<PlainRow> {
     let side = manner.shape.side();
     let highest = usize::from(cells.iter().fold(0, |highest, cell| cell.digit().max(highest)));
     // With no digit, marks may be a rule.
@@ -89,7 +89,7 @@ fn line_end(text: &[u8]) -> Option<usize> {
 
 /// The length of a line that has words, and too few cells between any two of them for a row.
 #[inline]
-pub fn sentence(text: &[u8], manner: Manner) -> Option<usize> {
+pub fn sentence(text: &[u8], manner: Brief) -> Option<usize> {
     // The digits of a large board look like words here.
     if manner.shape.is_large() {
         return None;

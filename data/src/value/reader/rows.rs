@@ -3,23 +3,23 @@
 use std::mem::take;
 
 use super::line::Line;
-use super::piece::{Fit, Kind, Piece, Row, most_in_a_row};
+use super::piece::{Fit, Piece, PieceKind, Row, most_in_a_row};
 use super::plain::{self, PlainRow};
-use super::run::{self, BAR, Item};
+use super::run::{self, BAR, RunItem};
 use super::token::{RowEnd, Separator, Token, Tokens};
-use super::{Manner, Medium};
+use super::{Brief, Medium};
 
 /// A run keeps no more items than this, which is far more than any board has, to bound the memory.
 const MOST_ITEMS: usize = 4096;
 
 /// Adds the pieces of a text to `pieces`: at least one for each line.
-pub fn read_rows(text: &[u8], manner: Manner, pieces: &mut Vec<Piece>) {
+pub fn read_rows(text: &[u8], manner: Brief, pieces: &mut Vec<Piece>) {
     let mut reader = RowReader {
         manner,
         tokens: Tokens::new(text, manner.shape),
         line: Line::new(manner, pieces),
         run: Vec::new(),
-        field: Field::AtStart,
+        field: SinceCell::AtStart,
         bracket: None,
         last_bracket: None,
     };
@@ -30,7 +30,7 @@ pub fn read_rows(text: &[u8], manner: Manner, pieces: &mut Vec<Piece>) {
 
 /// What has come since the last cell, which decides whether a delimiter ends an empty field.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Field {
+enum SinceCell {
     /// Nothing has come since the start of the line or the list.
     AtStart,
     /// A field has begun, after this delimiter.
@@ -49,11 +49,11 @@ struct Bracket {
 }
 
 struct RowReader<'a, 'p> {
-    manner: Manner,
+    manner: Brief,
     tokens: Tokens<'a>,
     line: Line<'p>,
-    run: Vec<Item<'a>>,
-    field: Field,
+    run: Vec<RunItem<'a>>,
+    field: SinceCell,
     bracket: Option<Bracket>,
     /// The last bracket, if no cell or word has come since. Two alike start or end a board.
     last_bracket: Option<Token<'a>>,
@@ -65,7 +65,7 @@ impl<'a> RowReader<'a, '_> {
         let start = self.tokens.position();
         if let Some(PlainRow { cells, length }) = plain::row(self.tokens.rest(), self.manner) {
             self.tokens.skip_bytes(length);
-            let kind = Kind::Row(Row::alone(cells, Fit::Row));
+            let kind = PieceKind::Row(Row::alone(cells, Fit::Row));
             return self.line.add_whole(Piece { kind, span: start..start + length });
         }
         if self.manner.medium == Medium::Prose
@@ -109,11 +109,11 @@ impl<'a> RowReader<'a, '_> {
     #[inline(always)]
     fn push(&mut self, text: &'a [u8]) {
         let delimiter =
-            if let Field::After(delimiter) = self.field { Some(delimiter) } else { None };
+            if let SinceCell::After(delimiter) = self.field { Some(delimiter) } else { None };
         if self.run.len() < MOST_ITEMS {
-            self.run.push(Item { text, delimiter, end: self.tokens.position() });
+            self.run.push(RunItem { text, delimiter, end: self.tokens.position() });
         }
-        self.field = Field::Filled;
+        self.field = SinceCell::Filled;
     }
 
     #[inline(always)]
@@ -125,12 +125,12 @@ impl<'a> RowReader<'a, '_> {
             self.end_run_at_words();
         }
         self.line.note_word();
-        (self.field, self.bracket, self.last_bracket) = (Field::Filled, None, None);
+        (self.field, self.bracket, self.last_bracket) = (SinceCell::Filled, None, None);
     }
 
     /// Whether the word just read stands where a cell should, as in `5, 3, oops, 6`.
     fn is_a_field_of_its_own(&self) -> bool {
-        let Field::After(delimiter) = self.field else { return false };
+        let SinceCell::After(delimiter) = self.field else { return false };
         let is_row_whole = self.run.len().is_multiple_of(self.manner.shape.side());
         let next = self.tokens.rest().iter().find(|byte| !b" '\"".contains(byte));
         next == Some(&delimiter) && (self.bracket.is_some() || !is_row_whole)
@@ -152,7 +152,7 @@ impl<'a> RowReader<'a, '_> {
             Separator::Bar => self.bar(),
             Separator::Stroke => {
                 self.line.note_stroke();
-                self.field = Field::Filled;
+                self.field = SinceCell::Filled;
             }
             Separator::LabelEnd
             | Separator::Fence
@@ -163,8 +163,11 @@ impl<'a> RowReader<'a, '_> {
                 }
                 self.line.note(separator);
                 self.bracket = None;
-                self.field =
-                    if separator == Separator::LabelEnd { Field::AtStart } else { Field::Filled };
+                self.field = if separator == Separator::LabelEnd {
+                    SinceCell::AtStart
+                } else {
+                    SinceCell::Filled
+                };
             }
         }
     }
@@ -174,10 +177,10 @@ impl<'a> RowReader<'a, '_> {
         if delimiter == b';' && self.semicolon_ends_a_row() {
             return self.end_row();
         }
-        if self.field == Field::AtStart || self.field == Field::After(delimiter) {
+        if self.field == SinceCell::AtStart || self.field == SinceCell::After(delimiter) {
             self.push(b"");
         }
-        self.field = Field::After(delimiter);
+        self.field = SinceCell::After(delimiter);
     }
 
     /// A semicolon parts rows, as in MATLAB, where something else parts their cells.
@@ -187,11 +190,11 @@ impl<'a> RowReader<'a, '_> {
 
     /// Unlike a comma, a bar at the start or the end of a line has no field beyond it.
     fn bar(&mut self) {
-        if self.field == Field::After(BAR) {
+        if self.field == SinceCell::After(BAR) {
             self.push(b"");
         }
         self.line.note(Separator::Bar);
-        self.field = Field::After(BAR);
+        self.field = SinceCell::After(BAR);
     }
 
     fn open(&mut self) {
@@ -199,8 +202,8 @@ impl<'a> RowReader<'a, '_> {
             self.line.note_start_of_board();
         }
         self.bracket = Some(Bracket { start: self.run.len(), is_wrapped: false });
-        if self.run.is_empty() || self.field == Field::Filled {
-            self.field = Field::AtStart;
+        if self.run.is_empty() || self.field == SinceCell::Filled {
+            self.field = SinceCell::AtStart;
         }
         if self.run.is_empty()
             && let Some(PlainRow { cells, length }) = plain::list(self.tokens.rest(), self.manner)
@@ -226,7 +229,7 @@ impl<'a> RowReader<'a, '_> {
             self.line.note_end_of_board();
         }
         self.line.note(Separator::Space);
-        (self.field, self.bracket) = (Field::Filled, None);
+        (self.field, self.bracket) = (SinceCell::Filled, None);
     }
 
     /// Whether a bracket is open whose list is not written a row to a line, as NumPy wraps a long one.
@@ -249,12 +252,13 @@ impl<'a> RowReader<'a, '_> {
 
     /// Ends a run after which a delimiter may stand for one more empty field.
     fn end_row(&mut self) {
-        if matches!(self.field, Field::After(delimiter) if delimiter != BAR) && !self.run.is_empty()
+        if matches!(self.field, SinceCell::After(delimiter) if delimiter != BAR)
+            && !self.run.is_empty()
         {
             self.push(b"");
         }
         self.end_run();
-        self.field = Field::AtStart;
+        self.field = SinceCell::AtStart;
     }
 
     fn end_run(&mut self) {

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::piece::fewest_among_words;
-use super::{Manner, Medium};
+use super::{Brief, Medium};
 use crate::value::cells::Cells;
 use crate::value::{BoardShape, glance};
 
@@ -16,7 +16,7 @@ pub const BAR: u8 = b'|';
 
 /// One token of a run, or a field with nothing in it.
 #[derive(Clone, Copy, Debug)]
-pub struct Item<'a> {
+pub struct RunItem<'a> {
     pub text: &'a [u8],
     /// The delimiter between it and the item before, if there is one.
     pub delimiter: Option<u8>,
@@ -26,7 +26,7 @@ pub struct Item<'a> {
 
 /// How the items of a run stand for cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Layout {
+pub enum RunLayout {
     /// Each item is one cell, as in `5 3 10`.
     Values,
     /// Each character is one cell, as in `53. .7. ...`.
@@ -36,7 +36,7 @@ pub enum Layout {
 }
 
 /// Where some items are in the text.
-pub fn span(items: &[Item<'_>]) -> Range<usize> {
+pub fn span(items: &[RunItem<'_>]) -> Range<usize> {
     let start = items.first().map_or(0, |first| first.end.saturating_sub(first.text.len()));
     start..items.last().map_or(0, |last| last.end)
 }
@@ -50,14 +50,14 @@ pub fn width(text: &[u8]) -> usize {
     }
 }
 
-pub fn total_width(items: &[Item<'_>]) -> usize {
+pub fn total_width(items: &[RunItem<'_>]) -> usize {
     items.iter().map(|item| width(item.text).max(1)).sum()
 }
 
 /// Whether a run that has words beside it is a part of their sentence, and no row. A size or a range,
 /// as in `6x6, 1-6.`, is as long as the row of a small board.
-pub fn is_part_of_a_sentence(items: &[Item<'_>], shape: BoardShape) -> bool {
-    let is_size_or_range = |item: &Item<'_>| {
+pub fn is_part_of_a_sentence(items: &[RunItem<'_>], shape: BoardShape) -> bool {
+    let is_size_or_range = |item: &RunItem<'_>| {
         let text = item.text.strip_suffix(b".").unwrap_or(item.text);
         matches!(text, [b'0'..=b'9', b'x' | b'X' | b'*' | b'-', b'1'..=b'9'])
     };
@@ -66,7 +66,7 @@ pub fn is_part_of_a_sentence(items: &[Item<'_>], shape: BoardShape) -> bool {
 }
 
 /// Takes out of a run what looks like cells and is none.
-pub fn tidy(items: &mut Vec<Item<'_>>, manner: Manner) {
+pub fn tidy(items: &mut Vec<RunItem<'_>>, manner: Brief) {
     drop_false_fields(items, manner);
     if is_exact(total_width(items), manner) {
         return;
@@ -82,12 +82,12 @@ pub fn tidy(items: &mut Vec<Item<'_>>, manner: Manner) {
 }
 
 /// Whether so many cells are a row or a board.
-fn is_exact(cells: usize, manner: Manner) -> bool {
+fn is_exact(cells: usize, manner: Brief) -> bool {
     cells == manner.shape.side() || cells == manner.shape.cells()
 }
 
 /// An empty field is a blank only where every cell has a field of its own.
-fn drop_false_fields(items: &mut Vec<Item<'_>>, manner: Manner) {
+fn drop_false_fields(items: &mut Vec<RunItem<'_>>, manner: Brief) {
     let empty = items.iter().filter(|item| item.text.is_empty()).count();
     if empty == 0 {
         return;
@@ -106,7 +106,7 @@ fn drop_false_fields(items: &mut Vec<Item<'_>>, manner: Manner) {
 }
 
 /// Takes away the `**` of bold text, where it cannot be two blanks among others.
-fn drop_emphasis(items: &mut Vec<Item<'_>>) {
+fn drop_emphasis(items: &mut Vec<RunItem<'_>>) {
     items.retain_mut(|item| {
         let text = item.text.strip_prefix(b"**").unwrap_or(item.text);
         let text = text.strip_suffix(b"**.").or(text.strip_suffix(b"**")).unwrap_or(text);
@@ -119,8 +119,8 @@ fn drop_emphasis(items: &mut Vec<Item<'_>>) {
 }
 
 /// Takes away a symbol such as `####` or `🎉` that stands beside a whole row or board.
-fn drop_ornaments(items: &mut Vec<Item<'_>>, manner: Manner) {
-    let is_ornament = |item: &Item<'_>| {
+fn drop_ornaments(items: &mut Vec<RunItem<'_>>, manner: Brief) {
+    let is_ornament = |item: &RunItem<'_>| {
         let is_symbol = |byte: &u8| !byte.is_ascii() || b"#@~%^".contains(byte);
         !item.text.is_empty() && item.text.iter().all(is_symbol) && item.text != "·".as_bytes()
     };
@@ -128,7 +128,7 @@ fn drop_ornaments(items: &mut Vec<Item<'_>>, manner: Manner) {
     if items.iter().filter(|item| is_ornament(item)).count() != 1 {
         return;
     }
-    let is_whole = |rest: &[Item<'_>]| is_exact(total_width(rest), manner);
+    let is_whole = |rest: &[RunItem<'_>]| is_exact(total_width(rest), manner);
     match &items[..] {
         [first, rest @ ..] if is_ornament(first) && is_whole(rest) => drop(items.remove(0)),
         [rest @ .., last] if is_ornament(last) && is_whole(rest) => drop(items.pop()),
@@ -136,8 +136,8 @@ fn drop_ornaments(items: &mut Vec<Item<'_>>, manner: Manner) {
     }
 }
 
-impl Layout {
-    pub fn of(items: &[Item<'_>], manner: Manner) -> Self {
+impl RunLayout {
+    pub fn of(items: &[RunItem<'_>], manner: Brief) -> Self {
         let shape = manner.shape;
         let as_wide_as =
             |cells: usize| items.iter().filter(|item| width(item.text) == cells).count();
@@ -156,7 +156,7 @@ impl Layout {
 }
 
 /// Reads each item as one cell.
-pub fn values(items: &[Item<'_>], manner: Manner) -> Cells {
+pub fn values(items: &[RunItem<'_>], manner: Brief) -> Cells {
     let mut cells = manner.no_cells();
     for item in items {
         match *item.text {
@@ -170,7 +170,7 @@ pub fn values(items: &[Item<'_>], manner: Manner) -> Cells {
 }
 
 /// A value without the italics around it, or the full stop after a blank.
-fn bare_value(text: &[u8], manner: Manner) -> &[u8] {
+fn bare_value(text: &[u8], manner: Brief) -> &[u8] {
     // A told blank has become a dot, and may have had a point after it.
     let may_be_two_dots = manner.medium == Medium::Prose || manner.notation.blank.is_some();
     match text {
@@ -183,7 +183,7 @@ fn bare_value(text: &[u8], manner: Manner) -> &[u8] {
 }
 
 /// Reads each character as one cell. `has_words` says that the run is part of a sentence.
-pub fn characters(items: &[Item<'_>], manner: Manner, has_words: bool) -> Cells {
+pub fn characters(items: &[RunItem<'_>], manner: Brief, has_words: bool) -> Cells {
     let mut cells = manner.no_cells();
     let ends_a_sentence = ends_with_a_full_stop(items, manner, has_words);
     for (index, item) in items.iter().enumerate() {
@@ -201,7 +201,7 @@ pub fn characters(items: &[Item<'_>], manner: Manner, has_words: bool) -> Cells 
 }
 
 /// Whether a dot after a whole row or board ends a sentence, rather than being a blank too many.
-fn ends_with_a_full_stop(items: &[Item<'_>], manner: Manner, has_words: bool) -> bool {
+fn ends_with_a_full_stop(items: &[RunItem<'_>], manner: Brief, has_words: bool) -> bool {
     if !items.last().is_some_and(|last| last.text.ends_with(b".")) {
         return false;
     }

@@ -68,17 +68,17 @@ pub const COMMANDS_WITH_A_SETTING: [&str; 8] = [
 
 /// What the table says about each first byte, so that most text needs no search.
 #[derive(Clone, Copy)]
-struct Index {
+struct FirstBytes {
     /// The token that this byte is by itself.
     token: Option<Token<'static>>,
     /// One bit for the length of each spelling that starts with this byte.
     lengths: u16,
 }
 
-static INDEX: [Index; 256] = index();
+static INDEX: [FirstBytes; 256] = index();
 
-const fn index() -> [Index; 256] {
-    let mut index = [Index { token: None, lengths: 0 }; 256];
+const fn index() -> [FirstBytes; 256] {
+    let mut index = [FirstBytes { token: None, lengths: 0 }; 256];
     let mut entry = 0;
     while entry < SPELLINGS.len() {
         let (token, mut spellings) = SPELLINGS[entry];

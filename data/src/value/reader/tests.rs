@@ -1,13 +1,13 @@
 //! Each step by itself, and boards of several shapes.
 
 use super::*;
-use crate::value::cells::Outcome;
+use crate::value::cells::CellSum;
 
 const SHAPES: [BoardShape; 4] =
     [BoardShape::new(2, 2), BoardShape::new(2, 3), BoardShape::CLASSIC, BoardShape::new(4, 4)];
 
-fn manner(shape: BoardShape) -> Manner {
-    Manner::new(Notation::default().in_shape(shape), Medium::Data)
+fn manner(shape: BoardShape) -> Brief {
+    Brief::new(Notation::default().in_shape(shape), Medium::Data)
 }
 
 /// The rows of a puzzle in which every third cell is a blank.
@@ -43,8 +43,8 @@ fn forms(rows: &[Vec<u8>], shape: BoardShape) -> Vec<String> {
 
 /// The digits of each board in a text, or `None` for a damaged one.
 fn boards(text: &str, shape: BoardShape) -> Vec<Option<Vec<u8>>> {
-    let digits = |Found { grid, .. }| {
-        let is_whole = matches!(grid.outcome, Outcome::Whole(_));
+    let digits = |FoundBoard { grid, .. }| {
+        let is_whole = matches!(grid.outcome, CellSum::Whole(_));
         is_whole.then(|| grid.cells.iter().map(|cell| cell.digit()).collect())
     };
     Gatherer::new(&pieces_of(text.as_bytes(), manner(shape)), manner(shape)).map(digits).collect()

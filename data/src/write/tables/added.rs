@@ -20,7 +20,7 @@ pub struct Additions {
 }
 
 /// The values of an added column in the rows of one table.
-pub enum Values {
+pub enum AddedValues {
     /// The row with the number `n` has `start + n * step`.
     Numbers {
         start: i64,
@@ -73,18 +73,18 @@ impl Additions {
     }
 
     /// The values of each of those columns in one table.
-    pub fn values(&self, Surveyed { table, index, .. }: &Surveyed) -> Vec<Values> {
+    pub fn values(&self, Surveyed { table, index, .. }: &Surveyed) -> Vec<AddedValues> {
         let of_key = |field: &Field| {
             let Goal::Joined(partition) = &table.goal else { return None };
             let value = partition.value(field.name())?;
             Some(match (field.data_type(), value.parse()) {
-                (DataType::Int64, Ok(start)) => Values::Numbers { start, step: 0 },
-                _ => Values::Text(value.into()),
+                (DataType::Int64, Ok(start)) => AddedValues::Numbers { start, step: 0 },
+                _ => AddedValues::Text(value.into()),
             })
         };
-        let or_null = |field| of_key(field).unwrap_or(Values::Null(field.data_type().clone()));
+        let or_null = |field| of_key(field).unwrap_or(AddedValues::Null(field.data_type().clone()));
         let index = index.as_ref().filter(|_| self.index.is_some());
-        let ids = index.map(|&RangeIndex { start, step, .. }| Values::Numbers { start, step });
+        let ids = index.map(|&RangeIndex { start, step, .. }| AddedValues::Numbers { start, step });
         self.keys.iter().map(or_null).chain(ids).collect()
     }
 

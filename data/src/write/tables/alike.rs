@@ -11,16 +11,16 @@ const HUGGING_FACE_KEY: &str = "huggingface";
 /// The keys of a field's metadata that give it a type of its own start with one of these.
 const KEYS_OF_TYPES: [&str; 2] = ["ARROW:extension:", "_PL_ENUM_VALUES"];
 
-pub struct Columns(Vec<Column>);
+pub struct Columns(Vec<ColumnSchema>);
 
 #[derive(PartialEq)]
-pub struct Column {
+pub struct ColumnSchema {
     stored: FieldRef,
     /// What else decides how its values are stored or read, each fact as text.
     facts: Vec<String>,
 }
 
-impl Column {
+impl ColumnSchema {
     /// `meant` is the field as its writer had it, which Parquet keeps beside the stored one.
     pub fn new(stored: &FieldRef, meant: &FieldRef, mut facts: Vec<String>) -> Self {
         add_meaning(meant, &mut facts);
@@ -49,7 +49,7 @@ fn add_meaning(field: &FieldRef, facts: &mut Vec<String>) {
 
 impl Columns {
     /// The names of a `ClassLabel` are in the table's `metadata`, and its column has only numbers.
-    pub fn new(mut columns: Vec<Column>, metadata: &Metadata) -> Self {
+    pub fn new(mut columns: Vec<ColumnSchema>, metadata: &Metadata) -> Self {
         let described = metadata.get(HUGGING_FACE_KEY).map(|text| serde_json::from_str(text));
         let described: Value = described.and_then(Result::ok).unwrap_or_default();
         for column in &mut columns {

@@ -24,16 +24,16 @@ use pandas::RangeIndex;
 use super::Sink;
 use super::destination::Encoding;
 use super::directory::NewDirectory;
-use super::file::Format;
+use super::file::OutputFormat;
 use super::mask::Mask;
 use super::partition::Partition;
 use crate::failure::{ErrorKind, Failure, Result};
 use crate::source::{Input, Member, Opened};
 
 /// A file that was checked, and is yet to be copied.
-pub struct Table {
+pub struct CheckedTable {
     pub member: Member,
-    pub format: Format,
+    pub format: OutputFormat,
     pub mask: Mask,
     pub goal: Goal,
 }
@@ -53,14 +53,14 @@ pub struct Refusal {
 }
 
 /// What a first look at a table finds, beside the entries of its dictionaries.
-struct Survey {
+struct FirstLook {
     columns: Columns,
     /// The metadata that pandas wrote, if it did.
     pandas: Option<String>,
 }
 
 struct Surveyed {
-    table: Table,
+    table: CheckedTable,
     /// The names of its columns.
     names: Vec<String>,
     index: Option<RangeIndex>,
@@ -78,16 +78,21 @@ pub struct Tables {
 
 /// Writes one file, whose schema and metadata are those of its first table.
 trait Writer {
-    fn copy(&mut self, table: &Table, added: &[added::Values], entries: &Entries) -> Result<()>;
+    fn copy(
+        &mut self,
+        table: &CheckedTable,
+        added: &[added::AddedValues],
+        entries: &Entries,
+    ) -> Result<()>;
 
     fn finish(self: Box<Self>) -> Result<()>;
 }
 
 impl Tables {
     /// Takes in a table, unless it is already clear that it cannot be copied.
-    pub fn add(&mut self, table: Table) -> Result<()> {
-        let Survey { columns, pandas } = match table.format {
-            Format::Parquet => parquet::survey(&table, &mut self.entries)?,
+    pub fn add(&mut self, table: CheckedTable) -> Result<()> {
+        let FirstLook { columns, pandas } = match table.format {
+            OutputFormat::Parquet => parquet::survey(&table, &mut self.entries)?,
             _ => arrow::survey(&table, &mut self.entries)?,
         };
         let names = columns.names();
@@ -132,7 +137,7 @@ impl Tables {
         let (additions, first) = (Additions::new(first, tables, keeps_index)?, &first.table);
         self.added.extend(additions.fields().map(|field| field.name().clone()));
         let mut writer = match first.format {
-            Format::Parquet => parquet::writer(first, &additions, out),
+            OutputFormat::Parquet => parquet::writer(first, &additions, out),
             _ => arrow::writer(first, &additions, out),
         }
         .map_err(first.refusal())?;
@@ -148,7 +153,7 @@ fn has_ids(tables: &[Surveyed]) -> bool {
     tables.iter().filter_map(|table| table.index.as_ref()).any(RangeIndex::has_ids)
 }
 
-impl Table {
+impl CheckedTable {
     fn open(&self) -> Result<Input> {
         let Opened::Bytes(input) = self.member.open(1)? else { return Err(changed()) };
         Ok(input)

@@ -124,7 +124,7 @@ impl File {
 }
 
 /// Decodes some rows of a file in turn.
-pub struct Batches {
+pub struct ParquetBatches {
     file: Arc<File>,
     /// The rows that are yet to be decoded.
     pub rows: Range<u64>,
@@ -168,7 +168,7 @@ impl OpenGroup {
     }
 }
 
-impl Batches {
+impl ParquetBatches {
     pub fn new(file: &Arc<File>, rows: Range<u64>) -> Self {
         Self { file: file.clone(), rows, rows_at_a_time: file.rows_at_a_time, group: None }
     }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use arrow_array::RecordBatch;
 pub use file::row_groups;
-use file::{Batches, File, read_footer};
+use file::{File, ParquetBatches, read_footer};
 
 use super::batch::BatchDecoder;
 use super::projection::Projection;
@@ -20,7 +20,7 @@ use crate::limits::MIB;
 use crate::options::Options;
 use crate::place::Locator;
 use crate::plan::{FileFormat, Frame, Plan};
-use crate::sheet::{Extent, Mark, Rows, Sheet};
+use crate::sheet::{Extent, Position, Rows, Sheet};
 use crate::source::Input;
 
 pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
@@ -34,7 +34,7 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
         Projection::new(footer.metadata(), options);
     let file = Arc::new(File { region, footer, mask, rows_at_a_time, groups });
 
-    let mut sample = Batches::new(&file, 0..file.rows());
+    let mut sample = ParquetBatches::new(&file, 0..file.rows());
     let unplanned = Plan::new(&input.name, FileFormat::Parquet, Locator::Index);
     let mut layout = plan(&unplanned, file.footer.schema(), &options, rows_at_a_time, |most| {
         sample.rows_at_a_time = most;
@@ -44,7 +44,7 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     plan.leave_unread(left_out);
     plan.frame = frame;
     Ok(Box::new(Parquet {
-        batches: Batches::new(&file, 0..file.rows()),
+        batches: ParquetBatches::new(&file, 0..file.rows()),
         file,
         decoder: BatchDecoder::new(Arc::new(layout)),
         next: 0,
@@ -61,7 +61,7 @@ fn prime_the_allocator() {
 
 struct Parquet {
     file: Arc<File>,
-    batches: Batches,
+    batches: ParquetBatches,
     decoder: BatchDecoder,
     /// The first row that no sheet has had.
     next: u64,
@@ -78,7 +78,7 @@ impl Reader for Parquet {
         // The first sheet is empty, since scouts are sent after it and would decode its pages again.
         if !self.has_begun {
             self.has_begun = true;
-            sheet.rows.reset(&self.decoder.layout.plan, Mark::rows(0));
+            sheet.rows.reset(&self.decoder.layout.plan, Position::rows(0));
             return Ok(true);
         }
         let batch = match self.left_over.take() {
@@ -100,7 +100,7 @@ impl Reader for Parquet {
         let recruit = move || -> Box<dyn Scout> {
             Box::new(GroupScout {
                 file: file.clone(),
-                batches: Batches::new(&file, 0..0),
+                batches: ParquetBatches::new(&file, 0..0),
                 decoder: BatchDecoder::new(layout.clone()),
                 parts: parts.clone(),
             })
@@ -115,7 +115,7 @@ impl Reader for Parquet {
     fn adopt(&mut self, extent: &mut Extent) {
         if extent.length.position > 0 {
             self.next += extent.length.position;
-            self.batches = Batches::new(&self.file, self.next..self.file.rows());
+            self.batches = ParquetBatches::new(&self.file, self.next..self.file.rows());
             self.left_over = None;
         }
     }
@@ -123,7 +123,7 @@ impl Reader for Parquet {
 
 struct GroupScout {
     file: Arc<File>,
-    batches: Batches,
+    batches: ParquetBatches,
     decoder: BatchDecoder,
     parts: Arc<[Range<u64>]>,
 }
@@ -140,11 +140,11 @@ impl GroupScout {
 impl Scout for GroupScout {
     fn read(&mut self, part: usize, is_first: bool, sheet: &mut Sheet) -> bool {
         if is_first {
-            self.batches = Batches::new(&self.file, self.parts[part].clone());
+            self.batches = ParquetBatches::new(&self.file, self.parts[part].clone());
         }
         let first = self.batches.rows.start;
         let Ok(took_all) = self.fill(first, &mut sheet.rows) else {
-            sheet.rows.reset(&self.decoder.layout.plan, Mark::rows(first));
+            sheet.rows.reset(&self.decoder.layout.plan, Position::rows(first));
             return false;
         };
         took_all && !self.batches.rows.is_empty()

@@ -3,7 +3,7 @@
 //! A run has one value many times, or packed bits. Testing the runs of levels is far cheaper than
 //! expanding them to a level for each value.
 
-enum Run<'a> {
+enum LevelRun<'a> {
     Repeated {
         count: usize,
         value: u8,
@@ -13,7 +13,7 @@ enum Run<'a> {
 }
 
 /// Takes the next run of values that have `width` bits, which is 1 to 8.
-fn take_run<'a>(bytes: &mut &'a [u8], width: usize) -> Option<Run<'a>> {
+fn take_run<'a>(bytes: &mut &'a [u8], width: usize) -> Option<LevelRun<'a>> {
     const LONGEST_HEADER: usize = 4;
     let length = bytes.iter().take(LONGEST_HEADER).position(|byte| byte & 0x80 == 0)? + 1;
     let header = bytes
@@ -21,8 +21,8 @@ fn take_run<'a>(bytes: &mut &'a [u8], width: usize) -> Option<Run<'a>> {
         .iter()
         .rfold(0, |high, byte| high << 7 | usize::from(byte & 0x7F));
     Some(match header & 1 {
-        0 => Run::Repeated { count: header >> 1, value: *bytes.split_off_first()? },
-        _ => Run::Packed(bytes.split_off(..(header >> 1) * width)?),
+        0 => LevelRun::Repeated { count: header >> 1, value: *bytes.split_off_first()? },
+        _ => LevelRun::Packed(bytes.split_off(..(header >> 1) * width)?),
     })
 }
 
@@ -31,7 +31,7 @@ pub fn are_all_defined(mut bytes: &[u8], highest: u8, count: usize) -> bool {
     let mut seen = 0;
     while seen < count {
         match take_run(&mut bytes, u8::BITS as usize) {
-            Some(Run::Repeated { count, value }) if value == highest => seen += count,
+            Some(LevelRun::Repeated { count, value }) if value == highest => seen += count,
             _ => return false,
         }
     }
@@ -44,8 +44,8 @@ pub fn are_even(mut bytes: &[u8], length: usize, before: usize, count: usize) ->
     let (mut seen, mut next_start) = (0, before.next_multiple_of(length) - before);
     while seen < count {
         match take_run(&mut bytes, 1) {
-            Some(Run::Repeated { count, value: 1 }) => seen += count,
-            Some(Run::Packed(groups)) => {
+            Some(LevelRun::Repeated { count, value: 1 }) => seen += count,
+            Some(LevelRun::Packed(groups)) => {
                 for &levels in groups {
                     let mut starts = !levels;
                     while starts != 0 && seen + (starts.trailing_zeros() as usize) < count {
@@ -58,7 +58,7 @@ pub fn are_even(mut bytes: &[u8], length: usize, before: usize, count: usize) ->
                 }
             }
             // Some writers make a run of each single start.
-            Some(Run::Repeated { count: 1, value: 0 }) if seen == next_start => {
+            Some(LevelRun::Repeated { count: 1, value: 0 }) if seen == next_start => {
                 (seen, next_start) = (seen + 1, next_start + length);
             }
             _ => return false,
@@ -78,10 +78,10 @@ pub fn look_up(
     let end = values.len() + count;
     while values.len() < end {
         match take_run(&mut bytes, width)? {
-            Run::Repeated { count, value } => {
+            LevelRun::Repeated { count, value } => {
                 values.resize(end.min(values.len() + count), dictionary[usize::from(value)])
             }
-            Run::Packed(groups) => match width {
+            LevelRun::Packed(groups) => match width {
                 1 => unpack::<1>(groups, dictionary, values),
                 2 => unpack::<2>(groups, dictionary, values),
                 3 => unpack::<3>(groups, dictionary, values),

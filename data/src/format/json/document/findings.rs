@@ -1,7 +1,7 @@
 //! What the many plans of one document have shown, to say at its end what was not found.
 
 use crate::failure::{Absence, ErrorKind, Failure, Result};
-use crate::format::nested::Layout;
+use crate::format::nested::TreeLayout;
 use crate::options::Options;
 use crate::plan::{Candidate, MOST_LISTED, expect_named_fields, no_boards, select};
 
@@ -17,7 +17,7 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn note(&mut self, layout: &Layout, options: &Options) {
+    pub fn note(&mut self, layout: &TreeLayout, options: &Options) {
         let chosen = select(&layout.candidates, options).chosen;
         for (candidate, chosen) in layout.candidates.iter().zip(chosen) {
             let is_telling = self.fields.len() < MOST_LISTED

@@ -17,12 +17,12 @@ use std::sync::Arc;
 
 use findings::Findings;
 use object::OpenObject;
-use piece::Piece;
+use piece::PieceOutcome;
 use run::OpenRun;
 use scanner::Scanner;
 
-use super::records::Records;
-use super::run::Run;
+use super::records::JsonRecords;
+use super::run::Series;
 use crate::failure::Result;
 use crate::format::nested::key_step;
 use crate::format::reader::{Reader, Scouts};
@@ -30,9 +30,9 @@ use crate::format::text::Cursor;
 use crate::limits;
 use crate::options::Options;
 use crate::plan::Plan;
-use crate::sheet::{Extent, Mark, Sheet};
+use crate::sheet::{Extent, Position, Sheet};
 use crate::source::Input;
-use crate::tree::json::Error;
+use crate::tree::json::JsonError;
 
 /// The way to a value.
 #[derive(Clone, Default)]
@@ -87,7 +87,13 @@ impl Document {
 
     /// A document that is the inside of one list or map, which is planned already and comes after
     /// so many `lines`.
-    pub fn of_run(input: Input, records: Records, run: Run, trail: Trail, lines: u64) -> Self {
+    pub fn of_run(
+        input: Input,
+        records: JsonRecords,
+        run: Series,
+        trail: Trail,
+        lines: u64,
+    ) -> Self {
         let mut document = Self::new(input, Vec::new(), &records.layout.options.without_fields());
         document.findings.has_fields = true;
         document.scanner.lines = lines;
@@ -114,7 +120,7 @@ impl Document {
     fn begin(&mut self, trail: Trail, sheet: &mut Sheet) -> Result<()> {
         let depth = self.levels.len();
         if depth >= limits::JSON_DEPTH {
-            return Err(Error::TooDeep.into());
+            return Err(JsonError::TooDeep.into());
         }
         let is_list = match self.scanner.next_byte()? {
             Some(b'[') => true,
@@ -122,12 +128,12 @@ impl Document {
             _ => return self.read_scalar(&trail, sheet),
         };
         let may_be_a_piece = !is_list || self.scanner.is_one_board()?;
-        if may_be_a_piece && self.read_if_small(&trail, sheet)? == Piece::Read {
+        if may_be_a_piece && self.read_if_small(&trail, sheet)? == PieceOutcome::Read {
             Ok(())
         } else if is_list {
-            self.enter_run(Run::List(depth + 1), trail)
+            self.enter_run(Series::List(depth + 1), trail)
         } else if self.scanner.is_map()? {
-            self.enter_run(Run::Map(depth + 1), trail)
+            self.enter_run(Series::Map(depth + 1), trail)
         } else {
             self.enter_object(trail);
             Ok(())
@@ -135,7 +141,7 @@ impl Document {
     }
 
     /// The cursor that reads the next records, if they are those of a run.
-    fn cursor(&self) -> Option<&Cursor<Records>> {
+    fn cursor(&self) -> Option<&Cursor<JsonRecords>> {
         match self.levels.last() {
             Some(Level::Run(open)) if self.pending.is_empty() => Some(&open.cursor),
             _ => None,
@@ -151,7 +157,7 @@ impl Reader for Document {
             }
             self.pending.pop_front();
         }
-        sheet.rows.reset(&Plan::empty(), Mark::default());
+        sheet.rows.reset(&Plan::empty(), Position::default());
         let has_more = match self.levels.pop() {
             // The cursor of a run gives its own failures their lines.
             Some(Level::Run(open)) => return self.read_items(open, sheet, until).map(|()| true),

@@ -1,8 +1,8 @@
 //! Reading a large object, a member at a time.
 
-use super::{Document, Level, Piece, Trail};
+use super::{Document, Level, PieceOutcome, Trail};
 use crate::failure::Result;
-use crate::format::json::lists::{self, List};
+use crate::format::json::lists::{self, SetAsideList};
 use crate::format::nested::{StretchStart, Trouble};
 use crate::limits;
 use crate::sheet::Sheet;
@@ -18,7 +18,7 @@ pub struct OpenObject {
     lines: u64,
     stretches: Vec<StretchStart>,
     /// Its lists that may pair with one another, and so are read when it closes.
-    pub lists: Vec<List>,
+    pub lists: Vec<SetAsideList>,
     is_at_start: bool,
 }
 
@@ -78,8 +78,8 @@ impl Document {
             &std::mem::take(&mut open.stretches),
             sheet,
         )? {
-            Piece::Read => Ok(()),
-            Piece::TooLarge => Err(Trouble::TooLarge.into()),
+            PieceOutcome::Read => Ok(()),
+            PieceOutcome::TooLarge => Err(Trouble::TooLarge.into()),
         }
     }
 }

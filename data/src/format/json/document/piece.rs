@@ -2,16 +2,16 @@
 
 use super::{Document, Trail};
 use crate::failure::Result;
-use crate::format::nested::{Grouping, Keys, Layout, Origin, StretchStart, Trouble};
+use crate::format::nested::{Grouping, Keys, StretchStart, TreeLayout, TreeOrigin, Trouble};
 use crate::limits;
 use crate::place::Locator;
 use crate::plan::{FileFormat, Plan};
-use crate::sheet::{Mark, Sheet, Span};
-use crate::tree::json::{Error, Parser};
+use crate::sheet::{Position, Sheet, Span};
+use crate::tree::json::{JsonError, Parser};
 
 /// What came of trying to read a value as a piece.
 #[derive(PartialEq)]
-pub enum Piece {
+pub enum PieceOutcome {
     Read,
     TooLarge,
 }
@@ -25,16 +25,20 @@ impl Document {
     }
 
     /// Reads the list or object that comes next. If that is too large, it is left unread.
-    pub(super) fn read_if_small(&mut self, trail: &Trail, sheet: &mut Sheet) -> Result<Piece> {
+    pub(super) fn read_if_small(
+        &mut self,
+        trail: &Trail,
+        sheet: &mut Sheet,
+    ) -> Result<PieceOutcome> {
         let Some(length) = self.scanner.measure(limits::JSON_PIECE)? else {
-            return Ok(Piece::TooLarge);
+            return Ok(PieceOutcome::TooLarge);
         };
         sheet.text.set(self.scanner.input.peek(length)?);
         let piece =
             self.read_piece(trail, self.scanner.lines, &[StretchStart::default()], sheet)?;
         match piece {
-            Piece::Read => _ = self.scanner.consume(length),
-            Piece::TooLarge => sheet.rows.reset(&Plan::empty(), Mark::default()),
+            PieceOutcome::Read => _ = self.scanner.consume(length),
+            PieceOutcome::TooLarge => sheet.rows.reset(&Plan::empty(), Position::default()),
         }
         Ok(piece)
     }
@@ -46,12 +50,12 @@ impl Document {
         lines: u64,
         stretches: &[StretchStart],
         sheet: &mut Sheet,
-    ) -> Result<Piece> {
+    ) -> Result<PieceOutcome> {
         let (text, notation) = (&*sheet.text, self.options.notation());
         let mut parser = Parser::new(text, notation);
         match parser.parse(&mut self.scanner.scratch.tree, self.levels.len()) {
             Ok(()) => {}
-            Err(Error::TooManyValues) => return Ok(Piece::TooLarge),
+            Err(JsonError::TooManyValues) => return Ok(PieceOutcome::TooLarge),
             Err(error) => {
                 self.scanner.count_lines(&text[..parser.at]);
                 return Err(error.into());
@@ -63,16 +67,16 @@ impl Document {
         let (file, locator) =
             (&self.scanner.input.name, Locator::Piece(trail.path.as_str().into()));
         let plan = Plan::new(file, FileFormat::Json, locator);
-        let layout = Layout::new(&plan, keys, Grouping::Piece, &self.options)?;
+        let layout = TreeLayout::new(&plan, keys, Grouping::Piece, &self.options)?;
 
-        sheet.rows.reset(&layout.plan, Mark { lines, ..Mark::default() });
+        sheet.rows.reset(&layout.plan, Position { lines, ..Position::default() });
         let span = Span { start: 0, end: text.len() as u32, number: 0 };
-        let origin = Origin { source: text, is_in_sheet: true, base: "", span, stretches };
+        let origin = TreeOrigin { source: text, is_in_sheet: true, base: "", span, stretches };
         match layout.push(&mut self.scanner.scratch, origin, &mut sheet.rows) {
-            Err(Trouble::TooLarge) => return Ok(Piece::TooLarge),
+            Err(Trouble::TooLarge) => return Ok(PieceOutcome::TooLarge),
             outcome => outcome?,
         }
         self.findings.note(&layout, &self.options);
-        Ok(Piece::Read)
+        Ok(PieceOutcome::Read)
     }
 }

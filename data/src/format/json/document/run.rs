@@ -4,26 +4,26 @@ use std::sync::Arc;
 
 use super::{Document, Level, Trail};
 use crate::failure::Result;
-use crate::format::json::lists::{self, List};
-use crate::format::json::records::Records;
-use crate::format::json::run::Run;
+use crate::format::json::lists::{self, SetAsideList};
+use crate::format::json::records::JsonRecords;
+use crate::format::json::run::Series;
 use crate::format::nested::key_step;
-use crate::format::text::{Cursor, Outcome};
+use crate::format::text::{Cursor, FillOutcome};
 use crate::place::Locator;
 use crate::plan::{Frame, TextFrame};
 use crate::sheet::Sheet;
-use crate::tree::json::Error;
+use crate::tree::json::JsonError;
 
 pub struct OpenRun {
     trail: Trail,
-    run: Run,
-    pub cursor: Box<Cursor<Records>>,
+    run: Series,
+    pub cursor: Box<Cursor<JsonRecords>>,
 }
 
 impl Document {
     /// Plans the list or map that comes next. It is set aside if it may pair with another.
-    pub(super) fn enter_run(&mut self, run: Run, trail: Trail) -> Result<()> {
-        let is_list = matches!(run, Run::List(_));
+    pub(super) fn enter_run(&mut self, run: Series, trail: Trail) -> Result<()> {
+        let is_list = matches!(run, Series::List(_));
         let path = trail.path.as_str().into();
         let locator = if is_list { Locator::Item(path) } else { Locator::Piece(path) };
         self.scanner.consume(1);
@@ -38,7 +38,7 @@ impl Document {
             Some(Level::Object(object)) if lists::may_pair(&records.layout) => {
                 let lines = self.scanner.lines;
                 let region = self.scanner.set_aside()?;
-                object.lists.push(List { records, run, trail, region, lines });
+                object.lists.push(SetAsideList { records, run, trail, region, lines });
             }
             _ => self.open_run(records, run, trail),
         }
@@ -47,19 +47,19 @@ impl Document {
 
     pub(super) fn enter_sequence(&mut self) -> Result<()> {
         let trail = Trail::default();
-        let records = self.survey(Run::Sequence, Locator::Piece("".into()), &trail)?;
-        self.open_run(records, Run::Sequence, trail);
+        let records = self.survey(Series::Sequence, Locator::Piece("".into()), &trail)?;
+        self.open_run(records, Series::Sequence, trail);
         Ok(())
     }
 
-    fn survey(&mut self, run: Run, locator: Locator, trail: &Trail) -> Result<Records> {
+    fn survey(&mut self, run: Series, locator: Locator, trail: &Trail) -> Result<JsonRecords> {
         let input = &mut self.scanner.input;
-        let records = Records::survey(input, run, locator, &trail.keys, &self.options)?;
+        let records = JsonRecords::survey(input, run, locator, &trail.keys, &self.options)?;
         self.findings.note(&records.layout, &self.options);
         Ok(records)
     }
 
-    pub(super) fn open_run(&mut self, records: Records, run: Run, trail: Trail) {
+    pub(super) fn open_run(&mut self, records: JsonRecords, run: Series, trail: Trail) {
         let cursor = Box::new(Cursor::new(records, self.scanner.lines, &self.options.unstable));
         self.levels.push(Level::Run(OpenRun { trail, run, cursor }));
     }
@@ -75,25 +75,25 @@ impl Document {
         self.scanner.lines = open.cursor.lines;
         self.findings.has_fields |= sheet.rows.len > 0;
         match outcome {
-            Outcome::Filled => self.levels.push(Level::Run(open)),
-            Outcome::TooLarge => self.begin_large_item(open, sheet)?,
-            Outcome::Closed => {
+            FillOutcome::Filled => self.levels.push(Level::Run(open)),
+            FillOutcome::TooLarge => self.begin_large_item(open, sheet)?,
+            FillOutcome::Closed => {
                 // The plan may have gained fields since it was first noted.
                 self.findings.note(&open.cursor.decoder().layout, &self.options);
                 self.scanner.next_byte()?;
                 self.scanner.consume(1);
             }
-            Outcome::Finished if open.run == Run::Sequence => {}
-            Outcome::Finished => return Err(self.scanner.place(Error::CutOff.into())),
+            FillOutcome::Finished if open.run == Series::Sequence => {}
+            FillOutcome::Finished => return Err(self.scanner.place(JsonError::CutOff.into())),
         }
         Ok(())
     }
 
     fn begin_large_item(&mut self, open: OpenRun, sheet: &mut Sheet) -> Result<()> {
         let step = match open.run {
-            Run::Map(_) => key_step(&self.scanner.key()?.name),
-            Run::Sequence => String::new(),
-            Run::List(_) | Run::Lines => format!("[{}]", open.cursor.items),
+            Series::Map(_) => key_step(&self.scanner.key()?.name),
+            Series::Sequence => String::new(),
+            Series::List(_) | Series::Lines => format!("[{}]", open.cursor.items),
         };
         let trail = open.trail.to_item(&step);
         self.levels.push(Level::Interrupted(open));
@@ -103,9 +103,9 @@ impl Document {
     /// Goes on with a run after its large item has been read.
     pub(super) fn resume_run(&mut self, mut open: OpenRun) -> Result<()> {
         match open.run {
-            Run::Map(_) => _ = self.scanner.has_more(b'}')?,
-            Run::List(_) | Run::Lines => _ = self.scanner.has_more(b']')?,
-            Run::Sequence => {}
+            Series::Map(_) => _ = self.scanner.has_more(b'}')?,
+            Series::List(_) | Series::Lines => _ = self.scanner.has_more(b']')?,
+            Series::Sequence => {}
         }
         open.cursor.lines = self.scanner.lines;
         open.cursor.items += 1;

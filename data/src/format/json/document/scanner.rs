@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use crate::failure::{Failure, Result};
-use crate::format::nested::Scratch;
+use crate::format::nested::TreeScratch;
 use crate::format::text::is_comment;
 use crate::limits::{self, JSON_SMALL_VALUE, KIB};
 use crate::source::{Input, Region, line_ends, line_length};
-use crate::tree::json::{Error, Parser, Skipper};
+use crate::tree::json::{JsonError, Parser, Skipper};
 use crate::tree::{Kind, Tree};
 use crate::value::Notation;
 
@@ -22,11 +22,11 @@ pub struct Scanner {
     pub input: Input,
     /// The line ends that have been passed.
     pub lines: u64,
-    pub scratch: Scratch,
+    pub scratch: TreeScratch,
     notation: Notation,
 }
 
-pub struct Key {
+pub struct MemberKey {
     pub name: String,
     /// As the document has it, with its quotes and its colon.
     pub text: Vec<u8>,
@@ -34,7 +34,7 @@ pub struct Key {
 
 impl Scanner {
     pub fn new(input: Input, notation: Notation) -> Self {
-        Self { input, lines: 0, scratch: Scratch::default(), notation }
+        Self { input, lines: 0, scratch: TreeScratch::default(), notation }
     }
 
     /// Gives a failure the line that has been reached.
@@ -73,9 +73,9 @@ impl Scanner {
         Ok(())
     }
 
-    pub fn key(&mut self) -> Result<Key> {
+    pub fn key(&mut self) -> Result<MemberKey> {
         let (key, text) = self.parse(|parser, _| parser.key())?;
-        Ok(Key { name: key.string(text), text: text.to_vec() })
+        Ok(MemberKey { name: key.string(text), text: text.to_vec() })
     }
 
     /// Moves past a value that lies within `depth` others, and gives its text.
@@ -91,7 +91,7 @@ impl Scanner {
     /// Runs `parse` on ever more text until it is enough, and moves past the text that it took.
     fn parse<T>(
         &mut self,
-        parse: impl Fn(&mut Parser<'_>, &mut Tree) -> Result<T, Error>,
+        parse: impl Fn(&mut Parser<'_>, &mut Tree) -> Result<T, JsonError>,
     ) -> Result<(T, &[u8])> {
         let mut size = GLANCE;
         loop {
@@ -99,7 +99,7 @@ impl Scanner {
             let can_grow = text.len() == size && size <= limits::JSON_PIECE;
             let mut parser = Parser::new(text, self.notation);
             let outcome = parse(&mut parser, &mut self.scratch.tree);
-            if matches!(outcome, Err(Error::CutOff)) && can_grow {
+            if matches!(outcome, Err(JsonError::CutOff)) && can_grow {
                 size *= GROWTH;
                 continue;
             }
@@ -125,7 +125,7 @@ impl Scanner {
         loop {
             let text = self.input.peek(JSON_SMALL_VALUE)?;
             if text.is_empty() {
-                return Err(Error::CutOff.into());
+                return Err(JsonError::CutOff.into());
             }
             let end = skipper.feed(text);
             let length = end.unwrap_or(text.len());

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::window::{Cells, Symbols};
+use super::window::{CellPlaces, Symbols};
 use super::{Constant, FreeSpan, Growth, LARGEST_BATCH, Segment, Stencil};
 use crate::format::text::{Part, Shape};
 use crate::sheet::Rows;
@@ -54,7 +54,7 @@ struct Draft<'a> {
     /// The part of the text that it covers so far.
     covered: Range<usize>,
     constants: Vec<Constant>,
-    boards: Vec<Cells>,
+    boards: Vec<CellPlaces>,
 }
 
 impl<'a> Draft<'a> {
@@ -73,7 +73,12 @@ impl<'a> Draft<'a> {
         self.add_constants(first);
         self.covered.end = last + 1;
         let places: Places = places.iter().map(|place| place - self.covered.start).collect();
-        self.boards.push(Cells::new(&self.text[self.covered.clone()], &places, symbols, column));
+        self.boards.push(CellPlaces::new(
+            &self.text[self.covered.clone()],
+            &places,
+            symbols,
+            column,
+        ));
     }
 
     fn end<F>(mut self, end: usize, free: Option<FreeSpan<F>>) -> Segment<F> {

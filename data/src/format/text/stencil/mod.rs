@@ -18,11 +18,11 @@ use constant::Constant;
 pub use set::Stencils;
 use sudoku_check::Backend;
 use vector::Engine;
-use window::Cells;
+use window::CellPlaces;
 
 use super::Decoder;
 use crate::limits::KIB;
-use crate::sheet::{Mark, Rows, Span};
+use crate::sheet::{Position, Rows, Span};
 
 const LARGEST_BATCH: usize = 512;
 /// By how much a batch grows while all its records fit.
@@ -64,7 +64,7 @@ impl Starts<'_> {
 struct Segment<F> {
     length: usize,
     constants: Vec<Constant>,
-    boards: Vec<Cells>,
+    boards: Vec<CellPlaces>,
     /// What follows it, unless it is the last.
     free: Option<FreeSpan<F>>,
 }
@@ -78,7 +78,7 @@ struct FreeSpan<F> {
 
 /// What one record adds to a sheet beside its row.
 pub struct Growth {
-    pub length: Mark,
+    pub length: Position,
     pub other_lines: u64,
     /// The line of the record at which its board starts, from 0.
     pub board_line: u32,

@@ -21,14 +21,14 @@ pub fn count(records: usize) {
 }
 
 /// A record is a template in which `P` is a puzzle, `S` its solution, and `N` its number.
-struct Layout {
+struct Template {
     head: &'static str,
     record: &'static str,
     tail: &'static str,
     print: fn(&str) -> String,
 }
 
-impl Layout {
+impl Template {
     fn new(record: &'static str) -> Self {
         Self { head: "", record, tail: "", print: str::to_owned }
     }
@@ -88,43 +88,43 @@ fn taken_from(path: &Path, mut options: Options) -> usize {
 
 #[test]
 fn lines() {
-    Layout::new("P\n").assert_taken();
-    Layout::new("P\r\n").printing(|board| board.replace('0', ".")).assert_taken();
-    Layout::new("P N easy\r").assert_taken();
+    Template::new("P\n").assert_taken();
+    Template::new("P\r\n").printing(|board| board.replace('0', ".")).assert_taken();
+    Template::new("P N easy\r").assert_taken();
 }
 
 #[test]
 fn tables() {
-    Layout::new("P,S\n").under("puzzle,solution\n").assert_taken();
-    Layout::new("N,P,S,N.5\n").under("id,puzzle,solution,rating\n").assert_taken();
-    Layout::new("N;\"P\";\"a \"\"N\"\"\"\n").under("id;puzzle;note\n").assert_taken();
-    Layout::new("P\tS\n").printing(|board| board.replace('0', "x")).assert_taken();
+    Template::new("P,S\n").under("puzzle,solution\n").assert_taken();
+    Template::new("N,P,S,N.5\n").under("id,puzzle,solution,rating\n").assert_taken();
+    Template::new("N;\"P\";\"a \"\"N\"\"\"\n").under("id;puzzle;note\n").assert_taken();
+    Template::new("P\tS\n").printing(|board| board.replace('0', "x")).assert_taken();
 }
 
 #[test]
 fn one_cell_a_column() {
-    Layout::new("P\n").printing(|board| rows(board, ",", ",")).assert_taken();
-    Layout::new("P.0\n").printing(|board| rows(board, ".0,", ".0,")).assert_taken();
+    Template::new("P\n").printing(|board| rows(board, ",", ",")).assert_taken();
+    Template::new("P.0\n").printing(|board| rows(board, ".0,", ".0,")).assert_taken();
 }
 
 #[test]
 fn grids() {
-    Layout::new("P\n\n").printing(|board| rows(board, "", "\n")).assert_taken();
-    Layout::new("grid N\nP\n").printing(|board| rows(board, " ", "\n")).assert_taken();
-    Layout::new("+--+\n|P|\n+--+\n").printing(|board| rows(board, " ", "|\n|")).assert_taken();
+    Template::new("P\n\n").printing(|board| rows(board, "", "\n")).assert_taken();
+    Template::new("grid N\nP\n").printing(|board| rows(board, " ", "\n")).assert_taken();
+    Template::new("+--+\n|P|\n+--+\n").printing(|board| rows(board, " ", "|\n|")).assert_taken();
 }
 
 #[test]
 fn json_lines() {
-    Layout::new("{\"id\": N, \"puzzle\": \"P\", \"solution\": \"S\"}\n").assert_taken();
-    let lists = Layout::new("{\"puzzle\": [[P]], \"solution\": [[S]]}\n");
+    Template::new("{\"id\": N, \"puzzle\": \"P\", \"solution\": \"S\"}\n").assert_taken();
+    let lists = Template::new("{\"puzzle\": [[P]], \"solution\": [[S]]}\n");
     lists.printing(|board| rows(board, ", ", "], [")).assert_taken();
 }
 
 #[test]
 fn json_documents() {
     for record in ["{\"puzzle\": \"P\", \"solution\": \"S\"}, ", "\"P\", "] {
-        Layout { tail: "]", ..Layout::new(record).under("[") }.assert_taken();
+        Template { tail: "]", ..Template::new(record).under("[") }.assert_taken();
     }
 }
 
@@ -132,8 +132,8 @@ fn json_documents() {
 fn puzzles_and_solutions_in_two_files() {
     let folder = tempfile::tempdir().unwrap();
     let (puzzles, solutions) = (folder.path().join("a"), folder.path().join("b"));
-    Layout::new("P\n").write(&puzzles);
-    Layout::new("S\n").write(&solutions);
+    Template::new("P\n").write(&puzzles);
+    Template::new("S\n").write(&solutions);
     let taken = taken_from(&puzzles, Options { solutions: Some(solutions), ..Options::default() });
     assert!(taken >= 2 * (RECORDS - MOST_CAREFUL), "stencils took {taken} boards");
 }

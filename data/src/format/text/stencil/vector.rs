@@ -5,7 +5,7 @@
 use sudoku_check::Backend;
 
 use super::Starts;
-use super::window::Cells;
+use super::window::CellPlaces;
 use crate::sheet::Column;
 
 /// Every method is `#[inline(always)]`, so that it takes on the CPU features of its caller.
@@ -56,7 +56,7 @@ impl Engine {
     /// Runs [`Cells::take`].
     pub fn take(
         self,
-        cells: &Cells,
+        cells: &CellPlaces,
         text: &[u8],
         starts: Starts<'_>,
         column: &mut Column,
@@ -139,7 +139,7 @@ impl Vector for [u8; 16] {
 mod x86 {
     use std::arch::x86_64::*;
 
-    use super::{Cells, Column, Starts, Vector};
+    use super::{CellPlaces, Column, Starts, Vector};
     use crate::format::text::stencil::window::PLAIN;
 
     #[derive(Clone, Copy)]
@@ -163,7 +163,7 @@ mod x86 {
     #[target_feature(enable = "ssse3")]
     pub fn take_ssse3(
         token: Ssse3,
-        cells: &Cells,
+        cells: &CellPlaces,
         text: &[u8],
         starts: Starts<'_>,
         column: &mut Column,
@@ -175,7 +175,7 @@ mod x86 {
     #[target_feature(enable = "avx2")]
     pub fn take_avx2(
         token: Avx2,
-        cells: &Cells,
+        cells: &CellPlaces,
         text: &[u8],
         starts: Starts<'_>,
         column: &mut Column,

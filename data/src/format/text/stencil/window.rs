@@ -60,7 +60,7 @@ struct Window {
 
 /// How one board lies in a segment.
 #[derive(PartialEq)]
-pub struct Cells {
+pub struct CellPlaces {
     pub column: usize,
     symbols: Symbols,
     /// How many cells there are.
@@ -70,7 +70,7 @@ pub struct Cells {
     windows: Vec<Window>,
 }
 
-impl Cells {
+impl CellPlaces {
     /// `segment` ends with the last cell, and `places` are offsets in it.
     pub fn new(segment: &[u8], places: &[usize], symbols: Symbols, column: usize) -> Self {
         let (first, count) = (places[0], places.len());

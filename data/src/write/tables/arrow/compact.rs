@@ -18,10 +18,10 @@ use crate::failure::{Result, catching};
 use crate::write::tables::dictionary::Entries;
 use crate::write::tables::{PANICKED, children, leaves, unwritable};
 
-type Outcome = Result<ArrayRef, ArrowError>;
+type Compacted = Result<ArrayRef, ArrowError>;
 
 /// Does something with an array that is not nested, given its path and its field.
-type Visitor<'a> = &'a mut dyn FnMut(&str, &FieldRef, ArrayRef) -> Outcome;
+type ArrayVisitor<'a> = &'a mut dyn FnMut(&str, &FieldRef, ArrayRef) -> Compacted;
 
 pub fn has_unordered_dictionary(field: &FieldRef) -> bool {
     leaves(field).into_iter().any(|leaf| leaf.dict_is_ordered() == Some(false))
@@ -113,7 +113,7 @@ impl Pruned {
 }
 
 /// A null may have any key, and gets 0.
-fn renumbered<K: ArrowDictionaryKeyType>(array: &DictionaryArray<K>, pruned: &Pruned) -> Outcome {
+fn renumbered<K: ArrowDictionaryKeyType>(array: &DictionaryArray<K>, pruned: &Pruned) -> Compacted {
     let new_key = |key: K::Native| K::Native::usize_as(pruned.new_keys[key.as_usize()]);
     let keys = array.keys().iter().map(|key| key.map(new_key)).collect();
     Ok(Arc::new(DictionaryArray::<K>::try_new(keys, pruned.values.clone())?))
@@ -147,7 +147,7 @@ fn entries_of(values: &ArrayRef) -> impl Fn(usize) -> Vec<u8> {
 }
 
 /// The columns of a batch, after `visit` has had those that can share bytes between rows.
-fn map_columns(batch: &RecordBatch, visit: Visitor<'_>) -> Result<Vec<ArrayRef>> {
+fn map_columns(batch: &RecordBatch, visit: ArrayVisitor<'_>) -> Result<Vec<ArrayRef>> {
     let map = |(field, array): (&FieldRef, &ArrayRef)| match catching(|| {
         map_leaves(field.name(), field, array.clone(), visit)
     }) {
@@ -157,7 +157,7 @@ fn map_columns(batch: &RecordBatch, visit: Visitor<'_>) -> Result<Vec<ArrayRef>>
     batch.schema_ref().fields().iter().zip(batch.columns()).map(map).collect()
 }
 
-fn map_leaves(path: &str, field: &FieldRef, array: ArrayRef, visit: Visitor<'_>) -> Outcome {
+fn map_leaves(path: &str, field: &FieldRef, array: ArrayRef, visit: ArrayVisitor<'_>) -> Compacted {
     let shares_bytes = |leaf: &FieldRef| {
         matches!(
             leaf.data_type(),

@@ -11,15 +11,15 @@ use arrow_schema::{ArrowError, SchemaRef};
 use arrow_select::filter::filter_record_batch;
 use compact::Compactor;
 
-use super::added::{Additions, Values, numbers};
-use super::alike::{Column, Columns};
+use super::added::{AddedValues, Additions, numbers};
+use super::alike::{ColumnSchema, Columns};
 use super::dictionary::Entries;
-use super::{PANICKED, Survey, Table, Writer, changed, pandas, unwritable};
+use super::{CheckedTable, FirstLook, PANICKED, Writer, changed, pandas, unwritable};
 use crate::failure::{Failure, Result, catching, guarded};
 use crate::format::arrow::ipc;
 use crate::write::Sink;
 
-pub fn survey(table: &Table, entries: &mut Entries) -> Result<Survey> {
+pub fn survey(table: &CheckedTable, entries: &mut Entries) -> Result<FirstLook> {
     let (batches, _) = ipc::batches(table.open()?)?;
     let schema = batches.schema();
     if schema.fields().iter().any(compact::has_unordered_dictionary) {
@@ -31,8 +31,8 @@ pub fn survey(table: &Table, entries: &mut Entries) -> Result<Survey> {
             Ok(())
         })?;
     }
-    let columns = schema.fields().iter().map(|field| Column::new(field, field, Vec::new()));
-    Ok(Survey {
+    let columns = schema.fields().iter().map(|field| ColumnSchema::new(field, field, Vec::new()));
+    Ok(FirstLook {
         columns: Columns::new(columns.collect(), schema.metadata()),
         pandas: schema.metadata().get(pandas::KEY).cloned(),
     })
@@ -40,8 +40,8 @@ pub fn survey(table: &Table, entries: &mut Entries) -> Result<Survey> {
 
 /// Gives `take` each batch, with its rows.
 fn for_each_batch(
-    table: &Table,
-    mut batches: ipc::Batches,
+    table: &CheckedTable,
+    mut batches: ipc::IpcBatches,
     mut take: impl FnMut(RecordBatch, Range<u64>) -> Result<()>,
 ) -> Result<()> {
     let mut start = 0;
@@ -62,13 +62,13 @@ fn filtered(batch: &RecordBatch, chosen: impl Iterator<Item = bool>) -> Result<R
 }
 
 /// A file is written as a file, and a stream, which has no footer, as a stream.
-enum Encoder<'a> {
+enum IpcEncoder<'a> {
     File(Box<FileWriter<Sink<'a>>>),
     Stream(Box<StreamWriter<Sink<'a>>>),
 }
 
 struct BatchWriter<'a> {
-    encoder: Encoder<'a>,
+    encoder: IpcEncoder<'a>,
     schema: SchemaRef,
     compactor: Compactor,
     /// A copy with no rows still gets a batch, since `datasets` cannot read a shard with none.
@@ -76,7 +76,7 @@ struct BatchWriter<'a> {
 }
 
 pub fn writer<'a>(
-    first: &Table,
+    first: &CheckedTable,
     additions: &Additions,
     out: Sink<'a>,
 ) -> Result<Box<dyn Writer + 'a>> {
@@ -84,20 +84,25 @@ pub fn writer<'a>(
     let schema = Arc::new(additions.update_schema(&batches.schema()));
     let compactor = Compactor::new(footer.is_none());
     let encoder = writing(|| match footer {
-        None => Ok(Encoder::Stream(StreamWriter::try_new(out, &schema)?.into())),
+        None => Ok(IpcEncoder::Stream(StreamWriter::try_new(out, &schema)?.into())),
         Some(footer) => {
             let mut writer = FileWriter::try_new(out, &schema)?;
             for (key, value) in footer {
                 writer.write_metadata(key, value);
             }
-            Ok(Encoder::File(writer.into()))
+            Ok(IpcEncoder::File(writer.into()))
         }
     })?;
     Ok(Box::new(BatchWriter { encoder, schema, compactor, needs_empty_batch: additions.rows == 0 }))
 }
 
 impl Writer for BatchWriter<'_> {
-    fn copy(&mut self, table: &Table, added: &[Values], entries: &Entries) -> Result<()> {
+    fn copy(
+        &mut self,
+        table: &CheckedTable,
+        added: &[AddedValues],
+        entries: &Entries,
+    ) -> Result<()> {
         let (batches, _) = ipc::batches(table.open()?)?;
         for_each_batch(table, batches, |batch, rows| {
             let kept = filtered(&batch, rows.clone().map(|row| table.mask.keeps(row)))?;
@@ -107,22 +112,22 @@ impl Writer for BatchWriter<'_> {
             let mut columns = self.compactor.compact(&kept, entries)?;
             columns.extend(added.iter().map(|values| -> ArrayRef {
                 match values {
-                    Values::Numbers { start, step } => {
+                    AddedValues::Numbers { start, step } => {
                         let runs = table.mask.runs(rows.clone());
                         let numbers = runs.flat_map(|run| numbers(*start, *step, run));
                         Arc::new(Int64Array::from_iter_values(numbers))
                     }
-                    Values::Text(text) => {
+                    AddedValues::Text(text) => {
                         Arc::new(StringArray::new_repeated(text, kept.num_rows()))
                     }
-                    Values::Null(kind) => new_null_array(kind, kept.num_rows()),
+                    AddedValues::Null(kind) => new_null_array(kind, kept.num_rows()),
                 }
             }));
             writing(|| {
                 let batch = RecordBatch::try_new(self.schema.clone(), columns)?;
                 match &mut self.encoder {
-                    Encoder::File(writer) => writer.write(&batch),
-                    Encoder::Stream(writer) => writer.write(&batch),
+                    IpcEncoder::File(writer) => writer.write(&batch),
+                    IpcEncoder::Stream(writer) => writer.write(&batch),
                 }
             })
         })
@@ -130,8 +135,8 @@ impl Writer for BatchWriter<'_> {
 
     fn finish(self: Box<Self>) -> Result<()> {
         writing(|| match self.encoder {
-            Encoder::File(mut writer) => writer.finish(),
-            Encoder::Stream(mut writer) => writer.finish(),
+            IpcEncoder::File(mut writer) => writer.finish(),
+            IpcEncoder::Stream(mut writer) => writer.finish(),
         })
     }
 }

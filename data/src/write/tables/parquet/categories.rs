@@ -16,7 +16,7 @@ use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 
-use super::chunk::{self, Chunk, Reader, Rows};
+use super::chunk::{self, ChunkReader, ColumnChunk, LeveledRows};
 use super::footer::Dictionary;
 use super::{GroupWriter, writing};
 use crate::failure::{Result, guarded};
@@ -34,7 +34,7 @@ pub fn note_entries(
     mask: &Mask,
     entries: &mut Entries,
 ) -> Result<()> {
-    let mut reader = Reader::<ByteArrayType>::new(file, chunk, rows.clone())?;
+    let mut reader = ChunkReader::<ByteArrayType>::new(file, chunk, rows.clone())?;
     let column = reader.name.clone();
     reader.read(rows, mask, |kept, dropped| {
         for (rows, is_kept) in [(kept, true), (dropped, false)] {
@@ -53,10 +53,10 @@ pub fn open(
     rows: Range<u64>,
     dictionary: Dictionary,
     entries: &Entries,
-) -> Result<Box<dyn Chunk>> {
+) -> Result<Box<dyn ColumnChunk>> {
     let mut pages = chunk::pages(file, chunk, &rows)?;
     let mut categories = guarded("Parquet", || read_dictionary(&mut pages))?;
-    let reader = Reader::<ByteArrayType>::new(file, chunk, rows)?;
+    let reader = ChunkReader::<ByteArrayType>::new(file, chunk, rows)?;
     if dictionary == Dictionary::Unordered {
         categories.retain(|category| entries.stays(&reader.name, category.data()));
     }
@@ -84,16 +84,16 @@ fn read_dictionary(pages: &mut impl PageReader) -> Result<Vec<ByteArray>, Parque
 }
 
 struct Categories {
-    reader: Reader<ByteArrayType>,
+    reader: ChunkReader<ByteArrayType>,
     categories: Vec<ByteArray>,
     compression: Compression,
 }
 
 impl Categories {
     /// A row for each category, and more of them up to the end of a page.
-    fn leading_rows(&self) -> Rows<ByteArrayType> {
+    fn leading_rows(&self) -> LeveledRows<ByteArrayType> {
         let count = self.categories.len().next_multiple_of(PAGE_ROWS);
-        Rows {
+        LeveledRows {
             values: self.categories.iter().cycle().take(count).cloned().collect(),
             definition_levels: vec![self.reader.column.max_def_level(); count],
             repetition_levels: vec![0; count],
@@ -115,7 +115,7 @@ impl Categories {
     }
 }
 
-impl Chunk for Categories {
+impl ColumnChunk for Categories {
     fn copy(
         &mut self,
         rows: Range<u64>,

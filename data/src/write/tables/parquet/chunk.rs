@@ -28,7 +28,7 @@ const BATCH_ROWS: i64 = 8192;
 /// Bytes that a value is taken to need once it is decoded, however well it is packed.
 const LEAST_VALUE: i64 = 16;
 
-pub trait Chunk {
+pub trait ColumnChunk {
     /// Writes those of the next `rows` that are kept as the next column of `group`.
     fn copy(
         &mut self,
@@ -43,17 +43,17 @@ pub fn open(
     file: &Region,
     chunk: &ColumnChunkMetaData,
     rows: Range<u64>,
-) -> Result<Box<dyn Chunk>> {
+) -> Result<Box<dyn ColumnChunk>> {
     Ok(match chunk.column_type() {
-        Type::BOOLEAN => Box::new(Reader::<BoolType>::new(file, chunk, rows)?),
-        Type::INT32 => Box::new(Reader::<Int32Type>::new(file, chunk, rows)?),
-        Type::INT64 => Box::new(Reader::<Int64Type>::new(file, chunk, rows)?),
-        Type::INT96 => Box::new(Reader::<Int96Type>::new(file, chunk, rows)?),
-        Type::FLOAT => Box::new(Reader::<FloatType>::new(file, chunk, rows)?),
-        Type::DOUBLE => Box::new(Reader::<DoubleType>::new(file, chunk, rows)?),
-        Type::BYTE_ARRAY => Box::new(Reader::<ByteArrayType>::new(file, chunk, rows)?),
+        Type::BOOLEAN => Box::new(ChunkReader::<BoolType>::new(file, chunk, rows)?),
+        Type::INT32 => Box::new(ChunkReader::<Int32Type>::new(file, chunk, rows)?),
+        Type::INT64 => Box::new(ChunkReader::<Int64Type>::new(file, chunk, rows)?),
+        Type::INT96 => Box::new(ChunkReader::<Int96Type>::new(file, chunk, rows)?),
+        Type::FLOAT => Box::new(ChunkReader::<FloatType>::new(file, chunk, rows)?),
+        Type::DOUBLE => Box::new(ChunkReader::<DoubleType>::new(file, chunk, rows)?),
+        Type::BYTE_ARRAY => Box::new(ChunkReader::<ByteArrayType>::new(file, chunk, rows)?),
         Type::FIXED_LEN_BYTE_ARRAY => {
-            Box::new(Reader::<FixedLenByteArrayType>::new(file, chunk, rows)?)
+            Box::new(ChunkReader::<FixedLenByteArrayType>::new(file, chunk, rows)?)
         }
     })
 }
@@ -75,13 +75,13 @@ pub fn next_column<'a>(
 
 /// Whole rows of one column, as Parquet has them. The levels say where lists start and which values
 /// are null, and `values` has only those that are not.
-pub struct Rows<T: DataType> {
+pub struct LeveledRows<T: DataType> {
     pub values: Vec<T::T>,
     pub definition_levels: Vec<i16>,
     pub repetition_levels: Vec<i16>,
 }
 
-impl<T: DataType> Rows<T> {
+impl<T: DataType> LeveledRows<T> {
     fn new() -> Self {
         Self { values: Vec::new(), definition_levels: Vec::new(), repetition_levels: Vec::new() }
     }
@@ -94,7 +94,7 @@ impl<T: DataType> Rows<T> {
     }
 }
 
-pub struct Reader<T: DataType> {
+pub struct ChunkReader<T: DataType> {
     pub column: ColumnDescPtr,
     /// The path of the column, for messages.
     pub name: String,
@@ -105,7 +105,7 @@ pub struct Reader<T: DataType> {
     rows_at_a_time: u64,
 }
 
-impl<T: DataType> Reader<T> {
+impl<T: DataType> ChunkReader<T> {
     pub fn new(file: &Region, chunk: &ColumnChunkMetaData, rows: Range<u64>) -> Result<Self> {
         let (column, pages) = (chunk.column_descr_ptr(), pages(file, chunk, &rows)?);
         let size = chunk.uncompressed_size().max(chunk.num_values().saturating_mul(LEAST_VALUE));
@@ -124,11 +124,11 @@ impl<T: DataType> Reader<T> {
         &mut self,
         rows: Range<u64>,
         mask: &Mask,
-        mut take: impl FnMut(&Rows<T>, &Rows<T>) -> Result<()>,
+        mut take: impl FnMut(&LeveledRows<T>, &LeveledRows<T>) -> Result<()>,
     ) -> Result<()> {
         for start in rows.clone().step_by(self.rows_at_a_time as usize) {
             let end = rows.end.min(start + self.rows_at_a_time);
-            let (mut kept, mut dropped, mut next) = (Rows::new(), Rows::new(), start);
+            let (mut kept, mut dropped, mut next) = (LeveledRows::new(), LeveledRows::new(), start);
             for run in mask.runs(start..end) {
                 self.decode(run.start - next, &mut dropped)?;
                 self.decode(run.end - run.start, &mut kept)?;
@@ -143,9 +143,9 @@ impl<T: DataType> Reader<T> {
         Ok(())
     }
 
-    fn decode(&mut self, count: u64, rows: &mut Rows<T>) -> Result<()> {
+    fn decode(&mut self, count: u64, rows: &mut LeveledRows<T>) -> Result<()> {
         let decoder = self.decoder.as_mut().ok_or_else(changed)?;
-        let Rows { values, definition_levels, repetition_levels } = rows;
+        let LeveledRows { values, definition_levels, repetition_levels } = rows;
         let (decoded, _, _) = guarded("Parquet", || {
             decoder.read_records(
                 count as usize,
@@ -170,7 +170,7 @@ impl<T: DataType> Reader<T> {
     }
 }
 
-impl<T: DataType> Chunk for Reader<T> {
+impl<T: DataType> ColumnChunk for ChunkReader<T> {
     fn copy(
         &mut self,
         rows: Range<u64>,

@@ -19,8 +19,8 @@ use crate::failure::{Result, catching, guarded};
 use crate::format::arrow::parquet::row_groups;
 use crate::source::Region;
 use crate::write::tables::added::Additions;
-use crate::write::tables::alike::{Column, Columns};
-use crate::write::tables::{Table, leaves, pandas, unwritable};
+use crate::write::tables::alike::{ColumnSchema, Columns};
+use crate::write::tables::{CheckedTable, leaves, pandas, unwritable};
 
 /// Whether the order of a column's categories means something.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +29,7 @@ pub enum Dictionary {
     Unordered,
 }
 
-pub struct Footer {
+pub struct ParquetFooter {
     pub region: Region,
     metadata: ParquetMetaData,
     /// The rows of each row group.
@@ -44,8 +44,8 @@ pub struct Footer {
     pub dictionaries: Vec<Option<Dictionary>>,
 }
 
-impl Footer {
-    pub fn read(table: &Table) -> Result<Self> {
+impl ParquetFooter {
+    pub fn read(table: &CheckedTable) -> Result<Self> {
         let region = table.open()?.rest()?;
         let metadata =
             guarded("Parquet", || ParquetMetaDataReader::new().parse_and_finish(&region))?;
@@ -90,7 +90,8 @@ impl Footer {
             storage[schema.get_column_root_idx(index)].push(fact);
         }
         let fields = self.stored.fields().iter().zip(meant.fields()).zip(storage);
-        let columns = fields.map(|((stored, meant), storage)| Column::new(stored, meant, storage));
+        let columns =
+            fields.map(|((stored, meant), storage)| ColumnSchema::new(stored, meant, storage));
         Columns::new(columns.collect(), meant.metadata())
     }
 

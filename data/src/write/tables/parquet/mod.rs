@@ -8,16 +8,16 @@ use std::io;
 use std::ops::Range;
 
 use arrow_schema::DataType;
-use chunk::Chunk;
-use footer::{Dictionary, Footer};
+use chunk::ColumnChunk;
+use footer::{Dictionary, ParquetFooter};
 use parquet::data_type::{ByteArray, ByteArrayType, Int64Type};
 use parquet::errors::ParquetError;
 use parquet::file::metadata::RowGroupMetaData;
 use parquet::file::writer::{SerializedFileWriter, SerializedRowGroupWriter};
 
-use super::added::{Additions, Values, numbers};
+use super::added::{AddedValues, Additions, numbers};
 use super::dictionary::Entries;
-use super::{PANICKED, Survey, Table, Writer, unwritable};
+use super::{CheckedTable, FirstLook, PANICKED, Writer, unwritable};
 use crate::failure::{Failure, Result, catching};
 use crate::write::Sink;
 use crate::write::mask::Mask;
@@ -30,8 +30,8 @@ const ADDED_ROWS: usize = 8192;
 
 type GroupWriter<'a, 'b> = SerializedRowGroupWriter<'a, Sink<'b>>;
 
-pub fn survey(table: &Table, entries: &mut Entries) -> Result<Survey> {
-    let footer = Footer::read(table)?;
+pub fn survey(table: &CheckedTable, entries: &mut Entries) -> Result<FirstLook> {
+    let footer = ParquetFooter::read(table)?;
     for (group, rows) in footer.groups() {
         for (chunk, dictionary) in group.columns().iter().zip(&footer.dictionaries) {
             if *dictionary == Some(Dictionary::Unordered) {
@@ -45,24 +45,29 @@ pub fn survey(table: &Table, entries: &mut Entries) -> Result<Survey> {
             }
         }
     }
-    Ok(Survey { columns: footer.columns(), pandas: footer.pandas().cloned() })
+    Ok(FirstLook { columns: footer.columns(), pandas: footer.pandas().cloned() })
 }
 
 pub fn writer<'a>(
-    first: &Table,
+    first: &CheckedTable,
     additions: &Additions,
     out: Sink<'a>,
 ) -> Result<Box<dyn Writer + 'a>> {
-    let (schema, properties) = Footer::read(first)?.for_the_copy(additions)?;
+    let (schema, properties) = ParquetFooter::read(first)?.for_the_copy(additions)?;
     let writer = writing(None, || SerializedFileWriter::new(out, schema, properties.into()))?;
     Ok(Box::new(writer))
 }
 
 impl Writer for SerializedFileWriter<Sink<'_>> {
-    fn copy(&mut self, table: &Table, added: &[Values], entries: &Entries) -> Result<()> {
-        let (footer, mask) = (Footer::read(table)?, &table.mask);
+    fn copy(
+        &mut self,
+        table: &CheckedTable,
+        added: &[AddedValues],
+        entries: &Entries,
+    ) -> Result<()> {
+        let (footer, mask) = (ParquetFooter::read(table)?, &table.mask);
         for (group, rows) in footer.groups() {
-            let mut chunks: Vec<Box<dyn Chunk>> = Vec::new();
+            let mut chunks: Vec<Box<dyn ColumnChunk>> = Vec::new();
             for (chunk, dictionary) in group.columns().iter().zip(&footer.dictionaries) {
                 let (region, rows) = (&footer.region, rows.clone());
                 chunks.push(match dictionary {
@@ -104,7 +109,7 @@ fn parts(group: &RowGroupMetaData, rows: Range<u64>, mask: &Mask) -> Vec<Range<u
 }
 
 fn write_added(
-    values: &Values,
+    values: &AddedValues,
     rows: Range<u64>,
     mask: &Mask,
     group: &mut GroupWriter<'_, '_>,
@@ -113,21 +118,23 @@ fn write_added(
     for start in rows.clone().step_by(ADDED_ROWS) {
         for run in mask.runs(start..rows.end.min(start + ADDED_ROWS as u64)) {
             let count = (run.end - run.start) as usize;
-            let levels = vec![i16::from(!matches!(values, Values::Null(_))); count];
+            let levels = vec![i16::from(!matches!(values, AddedValues::Null(_))); count];
             let levels = Some(&levels[..]);
             match values {
-                Values::Numbers { start, step } => {
+                AddedValues::Numbers { start, step } => {
                     let numbers: Vec<i64> = numbers(*start, *step, run).collect();
                     column.typed::<Int64Type>().write_batch(&numbers, levels, None)
                 }
-                Values::Text(text) => {
+                AddedValues::Text(text) => {
                     let texts = vec![ByteArray::from(text.as_str()); count];
                     column.typed::<ByteArrayType>().write_batch(&texts, levels, None)
                 }
-                Values::Null(DataType::Int64) => {
+                AddedValues::Null(DataType::Int64) => {
                     column.typed::<Int64Type>().write_batch(&[], levels, None)
                 }
-                Values::Null(_) => column.typed::<ByteArrayType>().write_batch(&[], levels, None),
+                AddedValues::Null(_) => {
+                    column.typed::<ByteArrayType>().write_batch(&[], levels, None)
+                }
             }?;
         }
     }
