@@ -104,6 +104,14 @@ impl FromStr for BlankMark {
     }
 }
 
+impl FromStr for Sizes {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::named(text).map_err(Error::usage)
+    }
+}
+
 /// A layout of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

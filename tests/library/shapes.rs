@@ -1,5 +1,7 @@
 //! Boards of every shape, against hash sets.
 
+use std::collections::HashSet;
+
 use fastrand::Rng;
 use quickcheck::{Gen, QuickCheck};
 use sudoku_check::{Board, Shape, Verdict};
@@ -91,5 +93,32 @@ fn the_classic_shape_names_the_conflict_that_a_board_does() {
         let conflict = Board::from_digits(&cells).ok().and_then(|board| board.first_conflict());
         let expected = conflict.map(|conflict| conflict.to_string());
         assert_eq!(shape.first_conflict(&cells).map(|conflict| conflict.to_string()), expected);
+    }
+}
+
+#[test]
+fn units_in_conflict_are_those_that_a_set_finds() {
+    let rng = &mut Rng::with_seed(27);
+    for shape in shapes() {
+        let (side, rows, columns) =
+            [shape.side(), shape.box_rows(), shape.box_columns()].map(usize::from).into();
+        for _ in 0..if side == 9 { 2000 } else { 50 } {
+            let mut cells = varied(rng, shape);
+            // One digit in many cells makes the largest sums.
+            let (digit, count) = (rng.u8(1..=shape.side()), cells.len());
+            for _ in 0..rng.usize(..3) * rng.usize(..3 * count) {
+                cells[rng.usize(..count)] = digit;
+            }
+            let (mut seen, mut in_conflict) = (HashSet::new(), HashSet::new());
+            for (cell, &digit) in cells.iter().enumerate() {
+                let (row, column) = (cell / side, cell % side);
+                for unit in [(0, row, 0), (1, 0, column), (2, row / rows, column / columns)] {
+                    if (1..=shape.side()).contains(&digit) && !seen.insert((unit, digit)) {
+                        in_conflict.insert(unit);
+                    }
+                }
+            }
+            assert_eq!(usize::from(shape.units_in_conflict(&cells)), in_conflict.len());
+        }
     }
 }

@@ -72,13 +72,13 @@ fn quoted_in_one_size(
     blank: Blank,
     pieces: &mut Vec<Piece>,
 ) -> Vec<Quoted> {
-    let manner = Brief::new(notation, Medium::Data);
+    let brief = Brief::new(notation, Medium::Data);
     pieces.clear();
-    reader::read_rows(line, manner, pieces);
+    reader::read_rows(line, brief, pieces);
     for piece in &mut *pieces {
-        piece.settle(manner.shape, |symbol| symbol.mark().is_some_and(|mark| blank.is(mark)));
+        piece.settle(brief.shape, |symbol| symbol.mark().is_some_and(|mark| blank.is(mark)));
     }
-    let boards = Gatherer::new(pieces, manner).filter(|found| found.form != BoardForm::Fragment);
+    let boards = Gatherer::new(pieces, brief).filter(|found| found.form != BoardForm::Fragment);
     let quoted = |found: reader::FoundBoard| Quoted {
         reading: found.grid.reading(),
         span: found.span(pieces),
@@ -218,7 +218,7 @@ impl Embedded {
     /// Adds each value of the attribute, whatever it is, and the boards between them.
     fn find_quoted(&self, line: &[u8], EmbeddedScratch { pieces, boards }: &mut EmbeddedScratch) {
         let mut search = |text: &[u8], boards: &mut Vec<Reading>| {
-            if text.len() > reader::most_in_a_row(self.notation.sizes.smallest()) {
+            if text.len() > self.notation.sizes.smallest().most_in_a_row() {
                 let found = quoted_in(text, self.notation, self.plan.blank, pieces);
                 boards.extend(found.into_iter().map(|board| board.reading));
             }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 
-use super::chain::Chain;
 use super::drive::{Driver, Event};
 use super::judge::Judged;
 use super::ledger::Ledger;
+use super::units::Chain;
 use super::units::Unit;
 use super::{Detail, Remark, Remarks};
 use crate::copies::Printer;

@@ -5,21 +5,14 @@ use std::sync::Arc;
 
 use tempfile::SpooledTempFile;
 
-use super::judge::{Flaw, Judgement};
-use crate::copies::{FETCHED_AT_ONCE, Print, Printer, PuzzleIndex};
+use super::judge::{Flaw, Judgement, PrintedPuzzle};
+use crate::copies::{FETCHED_AT_ONCE, Printer, PuzzleIndex};
 use crate::limits::MIB;
 use crate::options::{Options, Purpose};
 use crate::place::{Label, Location, Locator};
 use crate::plan::{Field, Plan};
 use crate::reason::Reason;
 use crate::sheet::{Detour, Rows, Sheet};
-
-/// A well-formed puzzle of a sheet, in the form by which its copies are known.
-pub struct PrintedPuzzle {
-    print: Print,
-    row: u32,
-    column: u32,
-}
 
 /// Replaces the prints of a judged sheet by those of the well-formed boards that are asked about.
 pub fn print(printer: &Printer, sheet: &Sheet, judgement: &mut Judgement, options: &Options) {

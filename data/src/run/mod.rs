@@ -1,17 +1,13 @@
 //! From what the caller names to results, in order and on all cores.
 
 mod against;
-mod chain;
 mod drive;
 mod duplicates;
 mod groups;
 mod judge;
 mod ledger;
-mod members;
 mod pairs;
-mod pass;
 mod problem;
-mod record;
 mod results;
 mod totals;
 mod units;
@@ -24,8 +20,7 @@ use drive::Driver;
 pub use judge::Judgement;
 use ledger::Ledger;
 pub use problem::{Clash, Fault, Problem};
-pub use record::{Record, RecordView, Value};
-pub use results::{FailedValue, Results};
+pub use results::{FailedValue, Record, RecordView, Results, Value};
 use units::Unit;
 
 use crate::copies::Printer;

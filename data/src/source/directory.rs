@@ -6,7 +6,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use super::listing::Listing;
-use super::member::{Container, Member, Origin};
+use super::{Container, Member, Origin};
 use crate::failure::{Cause, ErrorKind};
 
 pub(super) fn list(root: &Path) -> Result<Container, Cause> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glob::{MatchOptions, Pattern};
 
-use super::member::{Container, Member};
+use super::{Container, Member};
 use crate::failure::Absence;
 
 /// As in a shell, `*` stays within one folder.

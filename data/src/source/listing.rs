@@ -1,6 +1,6 @@
 //! The members of one directory or archive, as they are listed.
 
-use super::member::Member;
+use super::Member;
 use crate::failure::{Cause, ErrorKind};
 use crate::limits::{self, MIB};
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::directory;
-use super::member::{Member, Origin};
+use super::{Member, Origin};
 use crate::failure::Absence;
 
 /// Sets aside each such file on one of the two sides.

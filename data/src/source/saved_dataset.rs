@@ -5,7 +5,7 @@ use std::io::Read;
 
 use serde::Deserialize;
 
-use super::member::{Member, Origin};
+use super::{Member, Origin};
 use crate::failure::{Cause, ErrorKind};
 use crate::limits;
 

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::Region;
 use super::listing::Listing;
-use super::member::{Container, Member, Origin};
+use super::{Container, Member, Origin};
 use crate::failure::{Cause, Failure, Result, guarded};
 
 /// Bytes in a block. A header takes one, and each member is padded to a whole number of them.

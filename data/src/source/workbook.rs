@@ -5,7 +5,7 @@ use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 
 use calamine::{DataRef, Reader, SheetType, Xlsx, XlsxError};
 
-use super::member::{Container, Member, Origin};
+use super::{Container, Member, Origin};
 use super::{Region, Spool};
 use crate::failure::{Result, guarded, refuse};
 use crate::limits::{self, MIB};
@@ -44,7 +44,7 @@ pub(super) fn list(
         // A sheet may have any name, and is read whatever that is.
         let origin = match bare_formula {
             None => Origin::Sheet(text.slice(span.start, size)),
-            Some(Position { row, column }) => Origin::unsupported(&format!(
+            Some(CellPlace { row, column }) => Origin::unsupported(&format!(
                 "the formula in row {}, column {} has no stored value: open the workbook in a \
                  spreadsheet program, and save it again",
                 row + 1,
@@ -94,7 +94,7 @@ fn write_sheet<R: Read + Seek>(
     let mut cells = book.worksheet_cells_reader(sheet)?;
     while let Some(cell) = cells.next_cell()? {
         let (row, column) = cell.get_position();
-        let position = Position { row, column };
+        let position = CellPlace { row, column };
         if row >= ROWS || column >= COLUMNS || csv.last >= Some(position) {
             return Err(XlsxError::Unexpected("a cell is out of place"));
         }
@@ -112,7 +112,7 @@ struct Outline {
     /// The last column that has a value.
     last_column: u32,
     /// The first formula that was never worked out, and so would pass for a blank.
-    bare_formula: Option<Position>,
+    bare_formula: Option<CellPlace>,
 }
 
 impl Outline {
@@ -129,7 +129,7 @@ impl Outline {
             }
             let is_stand_in = !is_calculated && cell.value == DataRef::Float(0.0);
             if cell.formula.is_some() && (is_empty || is_stand_in) {
-                outline.bare_formula.get_or_insert(Position { row, column });
+                outline.bare_formula.get_or_insert(CellPlace { row, column });
             }
         }
         Ok(outline)
@@ -138,7 +138,7 @@ impl Outline {
 
 /// From 0, and ordered as a sheet is read.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-struct Position {
+struct CellPlace {
     row: u32,
     column: u32,
 }
@@ -149,11 +149,11 @@ struct Csv<'a> {
     /// A row with any cell reaches at least this column.
     last_column: u32,
     /// The cell that was written last.
-    last: Option<Position>,
+    last: Option<CellPlace>,
 }
 
 impl Csv<'_> {
-    fn move_to(&mut self, position: Position) -> io::Result<()> {
+    fn move_to(&mut self, position: CellPlace) -> io::Result<()> {
         let from = self.last.unwrap_or_default();
         if position.row > from.row {
             self.end_rows(position.row - from.row)?;

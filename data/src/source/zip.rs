@@ -7,9 +7,9 @@ use std::sync::Arc;
 use crc32fast::Hasher;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipLocator};
 
+use super::explained::Explained;
 use super::listing::Listing;
-use super::member::{Checksum, Container, Member, Origin};
-use super::unpack::Explained;
+use super::{Checksum, Container, Member, Origin};
 use super::{Input, Region};
 use crate::failure::{ErrorKind, Failure, Result, refuse};
 use crate::limits::{KIB, ZSTD_WINDOW_LOG};

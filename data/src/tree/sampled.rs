@@ -9,7 +9,7 @@ use crate::value::{
     all_boards, is_prose, looks_like_a_board, or_another_size, read_number, seek_board,
 };
 
-pub struct Halves {
+pub struct SampledHalves {
     pub puzzle: Reading,
     pub answer: Reading,
 }
@@ -25,7 +25,7 @@ pub struct SampledValue {
     /// All its whole boards, if it has any that its reading leaves out.
     pub boards: Vec<Digits>,
     /// What its halves read as, if it is a text with both a prompt and a reply.
-    pub halves: Option<Halves>,
+    pub halves: Option<SampledHalves>,
 }
 
 impl SampledValue {
@@ -118,13 +118,14 @@ impl Tree {
     }
 }
 
-fn sample_halves(text: &[u8], notation: Notation) -> Option<Halves> {
+fn sample_halves(text: &[u8], notation: Notation) -> Option<SampledHalves> {
     let split = halves_of(text, notation)?;
     let puzzle = seek_board(&split.prompt, notation, Seek::Prompt, Others::Ignored).reading;
     let answer = seek_board(&split.reply, notation, Seek::Reply, Others::Ignored).reading;
     let boards = answer.digits().zip(puzzle.digits());
     let agree = boards.is_some_and(|(answer, puzzle)| Agreement::of(answer, puzzle).is_some());
-    (if split.is_marked { !puzzle.is_other() } else { agree }).then_some(Halves { puzzle, answer })
+    (if split.is_marked { !puzzle.is_other() } else { agree })
+        .then_some(SampledHalves { puzzle, answer })
 }
 
 impl From<&Reading> for SampledValue {

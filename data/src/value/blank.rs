@@ -1,9 +1,7 @@
 //! Which symbol, beside `.` and `0`, an input uses for a blank.
 
+use super::glance::MARKS;
 use super::{BoardShape, Cell, Notation, Reading, ToldBlank, count_clues};
-
-/// The symbols that are blanks where an input uses them so.
-pub(super) const MARKS: [u8; 6] = *b"xX?_*-";
 
 /// The mark that an input uses for a blank, if it uses one.
 #[derive(Clone, Copy, Default)]

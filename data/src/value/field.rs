@@ -40,18 +40,18 @@ pub fn read_row(text: &str, notation: Notation) -> Cells {
         let whole = rows.find(|row| row.len() == row.shape().side());
         return whole.unwrap_or_else(|| read_row(text, notation.in_shape(notation.shape())));
     }
-    let manner = Brief::new(notation.without_offset(), Medium::Data);
+    let brief = Brief::new(notation.without_offset(), Medium::Data);
     let dotted = notation.with_dots(text.as_bytes());
-    if let Some(cells) = reader::plain_row(&dotted, manner) {
+    if let Some(cells) = reader::plain_row(&dotted, brief) {
         return cells;
     }
     // With one character for each cell, even a separator is a stray.
     let characters = each_character(&String::from_utf8_lossy(&dotted), notation);
-    if characters.len() == manner.shape.side() && !dotted.contains(&b' ') {
+    if characters.len() == brief.shape.side() && !dotted.contains(&b' ') {
         return characters;
     }
-    match &reader::pieces_of(&dotted, manner)[..] {
-        [Piece { kind: PieceKind::Row(row), .. }] if !is_prose(&dotted, manner.shape) => {
+    match &reader::pieces_of(&dotted, brief)[..] {
+        [Piece { kind: PieceKind::Row(row), .. }] if !is_prose(&dotted, brief.shape) => {
             row.cells.clone()
         }
         _ => characters,

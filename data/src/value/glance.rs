@@ -1,8 +1,9 @@
 //! What one quick look at the bytes of a text shows, for formats that must decide without reading it.
 
-use super::blank::MARKS;
-use super::reader::most_in_a_row;
 use super::{BoardShape, Notation};
+
+/// The symbols that are blanks where an input uses them so.
+pub(super) const MARKS: [u8; 6] = *b"xX?_*-";
 
 #[inline]
 pub(super) fn is_plain_cell(byte: u8) -> bool {
@@ -94,6 +95,6 @@ pub fn has_run_of_a_row(text: &[u8], shape: BoardShape) -> bool {
 
 fn is_a_row_or_more(cells: &[u8], shape: BoardShape) -> bool {
     let is_a_date = || cells.contains(&b'0') && cells.iter().any(|cell| MARKS.contains(cell));
-    cells.len() > most_in_a_row(shape)
+    cells.len() > shape.most_in_a_row()
         || cells.len() >= shape.side() && cells.iter().any(u8::is_ascii_digit) && !is_a_date()
 }

@@ -1,7 +1,7 @@
 //! Short cuts past the reader for the commonest values: a 9x9 board of 81 characters, the same
 //! with a slip in it, and a short word or number.
 
-use super::blank::MARKS;
+use super::glance::MARKS;
 use super::glance::{count, is_cell, is_plain_cell};
 use super::{
     BoardShape, ClassicDigits, Damage, Digits, Excerpt, Mark, Reading, Spot, is_nearly_a_board,

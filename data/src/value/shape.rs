@@ -108,6 +108,11 @@ impl BoardShape {
         let symbol = char::from_digit(digit.into(), 36).filter(|_| digit > 0);
         symbol.map_or('.', |symbol| symbol.to_ascii_uppercase())
     }
+
+    /// More cells than three rows have are a board, and no row. So is most of a small board.
+    pub fn most_in_a_row(self) -> usize {
+        (3 * self.side()).min(self.cells() / 2)
+    }
 }
 
 impl Default for BoardShape {

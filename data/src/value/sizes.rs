@@ -1,12 +1,10 @@
 //! The sizes that boards may have. They are told, and never guessed.
 
 use std::fmt;
-use std::str::FromStr;
 
 use sudoku_check::Shape;
 
 use super::BoardShape;
-use crate::error::Error;
 
 /// Every shape, by its side.
 const SHAPES: [BoardShape; 16] = {
@@ -145,16 +143,13 @@ fn shape_named(name: &str) -> Result<BoardShape, String> {
     })
 }
 
-impl FromStr for Sizes {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
+impl Sizes {
+    /// Reads a list such as `4,6,3x2`, or says why it is none.
+    pub(crate) fn named(text: &str) -> Result<Self, String> {
         let (first, others) = text.split_once(',').map_or((text, None), |(a, b)| (a, Some(b)));
-        let mut sizes = Self::only(shape_named(first).map_err(Error::usage)?);
-        for name in others.into_iter().flat_map(|others| others.split(',')) {
-            sizes = shape_named(name).and_then(|shape| sizes.and(shape)).map_err(Error::usage)?;
-        }
-        Ok(sizes)
+        let mut others = others.into_iter().flat_map(|others| others.split(','));
+        others
+            .try_fold(Self::only(shape_named(first)?), |sizes, name| sizes.and(shape_named(name)?))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::value::{Blank, BlankVotes, BoardShape, Cell, Notation, is_prose};
 /// How a file writes a blank, which decides whether `---------` or `,,,,,,,,` is a row.
 #[derive(Clone, Copy)]
 pub struct Style {
-    pub manner: Brief,
+    pub brief: Brief,
     pub blank: Blank,
     has_empty_fields: bool,
     has_unknown_blank: bool,
@@ -22,15 +22,15 @@ pub struct Style {
 impl Style {
     /// For a notation with one size.
     pub fn learn(sample: Block<'_>, notation: Notation) -> Self {
-        let manner = Brief::new(notation, Medium::Data);
+        let brief = Brief::new(notation, Medium::Data);
         let (mut votes, mut written, mut empty, mut unknown) = (BlankVotes::default(), 0, 0, 0);
         let (mut pieces, mut at) = (Vec::new(), 0);
-        while let Some(line) = next_line(sample, at, manner.shape) {
-            read_line(&sample.text[line.clone()], manner, &mut pieces);
+        while let Some(line) = next_line(sample, at, brief.shape) {
+            read_line(&sample.text[line.clone()], brief, &mut pieces);
             for row in pieces.iter().filter_map(Piece::row) {
                 if matches!(row.fit, Fit::Row | Fit::Board) && row.cells.has_digit() {
-                    votes.add_cells(row.without_label(manner.shape), manner.shape);
-                    match row.without_label(manner.shape) {
+                    votes.add_cells(row.without_label(brief.shape), brief.shape);
+                    match row.without_label(brief.shape) {
                         cells
                             if cells.iter().any(|cell| cell.is_usual_blank() || cell.is_mark()) =>
                         {
@@ -45,7 +45,7 @@ impl Style {
             at = line.end;
         }
         Self {
-            manner,
+            brief,
             blank: votes.winner().or_told(notation),
             has_empty_fields: empty >= written,
             has_unknown_blank: unknown > written,
@@ -55,10 +55,10 @@ impl Style {
     /// Adds the pieces of the line at `span`, and gives each of them that span.
     pub fn read(self, text: &[u8], span: Range<usize>, pieces: &mut Vec<Piece>) {
         let first = pieces.len();
-        read_line(&text[span.clone()], self.manner, pieces);
+        read_line(&text[span.clone()], self.brief, pieces);
         for piece in &mut pieces[first..] {
             piece.span = span.clone();
-            piece.settle(self.manner.shape, |symbol| self.is_blank(symbol));
+            piece.settle(self.brief.shape, |symbol| self.is_blank(symbol));
         }
     }
 
@@ -98,10 +98,10 @@ fn leaves_a_list_open(part: &[u8], shape: BoardShape) -> bool {
 }
 
 /// Adds at least one piece.
-fn read_line(line: &[u8], manner: Brief, pieces: &mut Vec<Piece>) {
-    let (line, first) = (manner.notation.with_dots(line), pieces.len());
+fn read_line(line: &[u8], brief: Brief, pieces: &mut Vec<Piece>) {
+    let (line, first) = (brief.notation.with_dots(line), pieces.len());
     if !is_comment(&line) {
-        reader::read_rows(&without_remarks(&line), manner, pieces);
+        reader::read_rows(&without_remarks(&line), brief, pieces);
     }
     if pieces.len() == first {
         pieces.push(Piece { kind: PieceKind::Title, span: 0..0 });
@@ -124,13 +124,13 @@ fn without_remarks(text: &[u8]) -> Cow<'_, [u8]> {
 ///
 /// A stencil asks this of every title, so it does without the reader.
 #[inline]
-pub fn is_plain_title(line: &[u8], manner: Brief) -> bool {
+pub fn is_plain_title(line: &[u8], brief: Brief) -> bool {
     let letters = line.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
     let (word, rest) = line.split_at(letters);
     let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b" #:.-_".contains(byte);
     reader::is_plain_word(word)
         && rest.iter().all(is_plain)
-        && cells_at_most(rest) < fewest_among_words(manner.shape)
+        && cells_at_most(rest) < fewest_among_words(brief.shape)
         || is_comment(line)
 }
 

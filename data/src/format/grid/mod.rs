@@ -200,7 +200,7 @@ impl Decoder for Grids {
         // Beside `+`, a row of marks is a rule.
         let has_doubtful_rows =
             self.plan.blank.symbol().is_some() && text[board.span.clone()].contains(&b'+');
-        let is_fixed = self.styles.each[0].manner.notation.offset == 0
+        let is_fixed = self.styles.each[0].brief.notation.offset == 0
             && scratch.last.bare_rows.is_some()
             && board.reading.resolve(self.plan.blank).is_ok()
             && !has_doubtful_rows
@@ -227,9 +227,9 @@ impl Decoder for Grids {
                 // A bracket may start a list that goes on in the next line.
                 let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r' | b'[');
                 let length = rest.iter().take(LONGEST_TITLE).position(is_end)?;
-                let manner = self.styles.each[0].manner;
-                let title = manner.notation.with_dots(&rest[..length]);
-                (rest[length] != b'[' && is_plain_title(&title, manner)).then_some(at + length)
+                let brief = self.styles.each[0].brief;
+                let title = brief.notation.with_dots(&rest[..length]);
+                (rest[length] != b'[' && is_plain_title(&title, brief)).then_some(at + length)
             }
             FreeTitle::AfterCr => (*rest.first()? != b'\n').then_some(at),
         }

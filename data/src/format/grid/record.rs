@@ -56,7 +56,7 @@ impl LinesAhead {
         let mut wanted = FIRST_LOOK;
         loop {
             let has_all_wanted = self.read_lines(block, style, wanted);
-            let mut gatherer = Gatherer::new(&self.pieces, style.manner);
+            let mut gatherer = Gatherer::new(&self.pieces, style.brief);
             let record = GridRecord::gather(&mut gatherer, &self.pieces, at);
             if !gatherer.has_run_out() || block.is_all && !has_all_wanted {
                 let taken = gatherer.taken();
@@ -73,7 +73,7 @@ impl LinesAhead {
     /// Reads lines until it holds so many pieces, and gives whether the block had that many.
     fn read_lines(&mut self, block: Block<'_>, style: Style, wanted: usize) -> bool {
         while self.pieces.len() < wanted {
-            let Some(line) = next_line(block, self.end, style.manner.shape) else { return false };
+            let Some(line) = next_line(block, self.end, style.brief.shape) else { return false };
             self.end = line.end;
             style.read(block.text, line, &mut self.pieces);
         }

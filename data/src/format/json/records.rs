@@ -6,7 +6,7 @@ use std::sync::Arc;
 use memchr::memmem;
 
 use super::run::{Next, Series};
-use super::shape::{self, FreeSpan};
+use super::shape::{self, FreeValue};
 use crate::failure::{Failure, Result};
 use crate::format::nested::{
     Grouping, Keys, StretchStart, TreeLayout, TreeOrigin, TreeScratch, Trouble, key_step,
@@ -143,7 +143,7 @@ fn is_last(block: Block<'_>, end: usize) -> Option<bool> {
 
 impl Decoder for JsonRecords {
     type Scratch = TreeScratch;
-    type Free = FreeSpan;
+    type Free = FreeValue;
 
     fn plan(&self) -> &Arc<Plan> {
         &self.layout.plan
@@ -240,7 +240,7 @@ impl Decoder for JsonRecords {
         text: &[u8],
         record: Range<usize>,
         scratch: &TreeScratch,
-    ) -> Option<Shape<FreeSpan>> {
+    ) -> Option<Shape<FreeValue>> {
         // Without what divides it from the next, a record would match the start of a longer one.
         let own = &text[record.clone()];
         let is_divided = match self.run {
@@ -263,12 +263,12 @@ impl Decoder for JsonRecords {
     }
 
     #[inline(always)]
-    fn free(&self, free: FreeSpan, text: &[u8], at: usize) -> Option<usize> {
+    fn free(&self, free: FreeValue, text: &[u8], at: usize) -> Option<usize> {
         free.end(text, at, self.layout.options.notation())
     }
 
     #[inline]
-    fn value(&self, _: FreeSpan, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
+    fn value(&self, _: FreeValue, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
         let (text, notation) = (&text[span], self.layout.options.notation());
         // A short string may change what the list around it is taken for.
         if text.len() < long_text(notation.sizes)

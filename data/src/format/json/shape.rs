@@ -15,7 +15,7 @@ use crate::value::{Notation, Seek, is_prose, may_hold_board};
 
 /// A span of a record that differs from one record to the next.
 #[derive(Clone, Copy)]
-pub enum FreeSpan {
+pub enum FreeValue {
     /// A string, between its quotes.
     Text {
         /// Whether a board in it must be noticed.
@@ -26,7 +26,7 @@ pub enum FreeSpan {
     AfterCr,
 }
 
-impl FreeSpan {
+impl FreeValue {
     /// Where the span that starts at `at` ends, unless it needs the careful reader.
     #[inline(always)]
     pub fn end(self, text: &[u8], at: usize, notation: Notation) -> Option<usize> {
@@ -47,7 +47,7 @@ pub fn of_record(
     text: &[u8],
     record: Range<usize>,
     scratch: &TreeScratch,
-) -> Option<Shape<FreeSpan>> {
+) -> Option<Shape<FreeValue>> {
     // A line that is no JSON has no values at all.
     let values = scratch.leaves.iter().filter(|leaf| leaf.node.is_some()).count();
     let has_every_field = scratch.is_flat() && values == layout.plan.fields.len();
@@ -59,9 +59,11 @@ pub fn of_record(
         let span = node.text.range();
         match (scratch.leaves.iter().find(|leaf| leaf.node == Some(index)), node.kind) {
             (Some(leaf), _) => shape.push(board_part(layout, tree, index, leaf.column, text)?),
-            (None, Kind::Text) => shape.push(Part::Free(FreeSpan::Text { is_watched: true }, span)),
+            (None, Kind::Text) => {
+                shape.push(Part::Free(FreeValue::Text { is_watched: true }, span))
+            }
             (None, Kind::Null | Kind::Truth | Kind::Number(_)) => {
-                shape.push(Part::Free(FreeSpan::Scalar, span))
+                shape.push(Part::Free(FreeValue::Scalar, span))
             }
             (None, _) if keeps_its_kind(tree, index, text, layout.plan.sizes.smallest().side()) => {
             }
@@ -69,7 +71,7 @@ pub fn of_record(
         }
     }
     if text[record.end - 1] == b'\r' {
-        shape.push(Part::Free(FreeSpan::AfterCr, record.end..record.end));
+        shape.push(Part::Free(FreeValue::AfterCr, record.end..record.end));
     }
     Some(shape)
 }
@@ -81,7 +83,7 @@ fn board_part(
     index: usize,
     column: usize,
     text: &[u8],
-) -> Option<Part<FreeSpan>> {
+) -> Option<Part<FreeValue>> {
     let (node, notation, blank) =
         (&tree.nodes[index], layout.options.notation(), layout.plan.blank);
     let span = node.text.range();
@@ -93,7 +95,7 @@ fn board_part(
     match node.kind {
         Kind::Text if is_prose(&node.text.bytes(text), notation.shape()) => None,
         Kind::Text if !is_whole() => {
-            Some(Part::Value(FreeSpan::Text { is_watched: false }, span, column))
+            Some(Part::Value(FreeValue::Text { is_watched: false }, span, column))
         }
         Kind::Text if is_fixed => Some(Part::Cells { span, column, are_numbers: false }),
         Kind::Board { form: form @ (CellForm::Numbers | CellForm::Strings), .. }

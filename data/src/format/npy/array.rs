@@ -99,7 +99,7 @@ impl Array {
         mut stream: Option<&mut Input>,
         first: u64,
         count: usize,
-        manner: (Blank, Seek),
+        brief: (Blank, Seek),
         buffer: &mut Buffer,
         column: &mut Column,
     ) -> Result<u64> {
@@ -115,7 +115,7 @@ impl Array {
         for done in (0..count).step_by(at_a_time) {
             let (first, count) = (first + done as u64, at_a_time.min(count - done));
             let bytes = self.bytes(stream.as_deref_mut(), first, count, buffer)?;
-            other_boards += decode(bytes, &self.header, self.notation, manner, column);
+            other_boards += decode(bytes, &self.header, self.notation, brief, column);
         }
         Ok(other_boards)
     }
@@ -129,13 +129,13 @@ impl Array {
             notation: Notation { sizes: self.header.sizes, ..Notation::default() },
             ..self.clone()
         };
-        let manner = (Blank::default(), Seek::Strictly);
+        let brief = (Blank::default(), Seek::Strictly);
         let (mut buffer, mut column, mut first) = (Buffer::default(), Column::default(), 0);
         while first < self.header.boards {
             // The steps double, since most arrays show at once that they are no mask.
             let count = first.clamp(1, MASK_STEP).min(self.header.boards - first) as usize;
             column.reset(self.told_sizes);
-            plain.fill(Some(input), first, count, manner, &mut buffer, &mut column)?;
+            plain.fill(Some(input), first, count, brief, &mut buffer, &mut column)?;
             let has_a_digit = |row: usize| column.digits(&[], row).iter().any(|&cell| cell > 1);
             if !column.damaged.is_empty() || (0..count).any(has_a_digit) {
                 return Ok(false);

@@ -1,7 +1,6 @@
 //! Grids that are placed anywhere on a sheet of a workbook, with a cell for each of theirs.
 
 mod find;
-mod frame;
 mod page;
 
 use std::sync::Arc;

@@ -19,9 +19,9 @@ pub struct TableLayout {
 impl TableLayout {
     /// Its delimiter, if that has shown boards, so that a longer sample need try no other.
     pub fn settled_delimiter(&self) -> Option<Delimiter> {
-        let Table { candidates, delimiter, manner, .. } = &self.table;
+        let Table { candidates, delimiter, dialect, .. } = &self.table;
         let shows_boards = candidates.iter().any(|candidate| candidate.evidence.shows_a_board());
-        (manner.width > 1 && shows_boards).then_some(*delimiter)
+        (dialect.width > 1 && shows_boards).then_some(*delimiter)
     }
 
     pub fn has_whole_boards(&self) -> bool {

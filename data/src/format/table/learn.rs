@@ -72,7 +72,7 @@ impl TableSurvey<'_> {
         let table = Table {
             plan: Arc::new(plan.for_fields(&candidates, options)),
             delimiter: self.delimiter,
-            manner: self.manner(),
+            dialect: self.dialect(),
             header: heading.header.clone(),
             is_bounded,
             groups,
@@ -121,14 +121,14 @@ impl TableSurvey<'_> {
             candidates.push(Candidate::new(label, group.fields.start + 1, evidence.clone()));
         }
         // The survey left out all rows before the first board, but those under the heading are records.
-        let manner = self.manner();
+        let dialect = self.dialect();
         for row in heading.rows..self.first {
             let record = self.record(row);
             for (column, candidate) in self.columns.iter().zip(&mut candidates) {
                 if column.group.fields.start >= record.fields.len() {
                     break;
                 }
-                candidate.evidence.add(row as u64, sample_column(record, &column.group, manner));
+                candidate.evidence.add(row as u64, sample_column(record, &column.group, dialect));
             }
         }
         candidates

@@ -8,11 +8,9 @@ mod learn;
 mod library;
 mod prose;
 mod record;
-mod shape;
 mod split;
 mod spread;
 mod survey;
-mod watch;
 
 pub use layout::TableLayout;
 pub use split::{Delimiter, is_cut_short, split};

@@ -86,12 +86,12 @@ pub fn split(
     text: &[u8],
     is_all: bool,
     delimiter: Delimiter,
-    manner: Dialect,
+    dialect: Dialect,
     fields: &mut Vec<Range<usize>>,
 ) -> Result<Option<SplitLength>> {
     fields.clear();
     let Some(end) = line_length(text, is_all) else { return Ok(None) };
-    let Dialect { width, notation, .. } = manner;
+    let Dialect { width, notation, .. } = dialect;
     let splitter = Splitter { text, is_all, delimiter, trims: !notation.is_blank_symbol(' ') };
     let line = without_bom(&text[..end]).trim_ascii();
     // Among bare lines, an entry of a library stands for its board.
@@ -110,7 +110,7 @@ pub fn split(
     let is_words = || {
         delimiter.is_a_run()
             && line.iter().find(|&&byte| byte != line[0]) == Some(&b' ')
-            && !has_run_of_a_row(line, manner.notation.sizes.smallest())
+            && !has_run_of_a_row(line, dialect.notation.sizes.smallest())
     };
     if width > 1 && is_remark && !is_words() {
         match splitter.record(end, fields) {

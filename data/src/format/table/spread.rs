@@ -26,8 +26,8 @@ fn is_wide(record: TableRecord<'_>, sizes: Sizes) -> bool {
 }
 
 /// Reads the board whose cells are these fields.
-pub fn read_spread(record: TableRecord<'_>, group: &FieldGroup, manner: Dialect) -> Reading {
-    let Dialect { width, notation, .. } = manner;
+pub fn read_spread(record: TableRecord<'_>, group: &FieldGroup, dialect: Dialect) -> Reading {
+    let Dialect { width, notation, .. } = dialect;
     // With a field lost, every later cell would shift.
     if record.fields.len() != width {
         let damage = Damage::Fields { found: record.fields.len() as u32, expected: width as u32 };

@@ -99,9 +99,9 @@ impl<'a> TableSurvey<'a> {
             && self.fields.len() < MOST_FIELDS
         {
             let start = end.bytes;
-            let manner = Dialect { width: self.width, notation, has_names: false };
+            let dialect = Dialect { width: self.width, notation, has_names: false };
             let Ok(Some(extent)) =
-                split(&text[start..], is_all, self.delimiter, manner, &mut fields)
+                split(&text[start..], is_all, self.delimiter, dialect, &mut fields)
             else {
                 break;
             };
@@ -154,13 +154,13 @@ impl<'a> TableSurvey<'a> {
         .map(|group| SampledColumn { group, evidence: Evidence::default() })
         .collect();
 
-        let (manner, mut values) = (self.manner(), Vec::<SampledValue>::new());
+        let (dialect, mut values) = (self.dialect(), Vec::<SampledValue>::new());
         let (mut board_rows, mut has_begun) = (Vec::new(), false);
         for (row, &record) in records.iter().enumerate() {
             let present =
                 columns.iter().take_while(|column| column.group.fields.start < record.fields.len());
             values.clear();
-            values.extend(present.map(|column| sample_column(record, &column.group, manner)));
+            values.extend(present.map(|column| sample_column(record, &column.group, dialect)));
             if values.iter().any(|value| !value.reading.is_other()) && !is_counting(record) {
                 board_rows.push(row);
                 has_begun = true;
@@ -189,7 +189,7 @@ impl<'a> TableSurvey<'a> {
         self.rows[row].fields.len() == self.width
     }
 
-    pub(super) fn manner(&self) -> Dialect {
+    pub(super) fn dialect(&self) -> Dialect {
         let is_header =
             |row: usize| self.has_usual_width(row) && header::is_all_names(self.record(row));
         let has_names =

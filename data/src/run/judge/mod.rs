@@ -17,7 +17,7 @@ pub use marks::{AnswerResult, CellCounts};
 use sudoku_check::Backend;
 pub use tally::{AnswerTally, FieldTally, GroupTally, Tally};
 
-use super::duplicates::PrintedPuzzle;
+use crate::copies::Print;
 use crate::options::Options;
 use crate::plan::{Plan, Role, TagUse};
 use crate::reason::{Side, deciding_flaw};
@@ -53,6 +53,13 @@ pub struct Judgement {
     pub failed: Vec<Failed>,
     /// The well-formed puzzles, if duplicates are sought.
     pub prints: Vec<PrintedPuzzle>,
+}
+
+/// A well-formed puzzle of a sheet, in the form by which its copies are known.
+pub struct PrintedPuzzle {
+    pub print: Print,
+    pub row: u32,
+    pub column: u32,
 }
 
 impl Judgement {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Deref;
 
-use crate::value::blank::MARKS;
+use crate::value::glance::MARKS;
 
 /// A digit, one of the ways to write a blank, or a stray: something that is neither.
 ///

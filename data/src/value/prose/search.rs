@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::value::reader::{
     self, BoardForm, Brief, Gatherer, Medium, Piece, Row, RowEnd, Separator, Token, Tokens,
-    is_numeral, most_in_a_row, rows_of,
+    is_numeral, rows_of,
 };
 use crate::value::{BoardShape, Cell, Digits, Notation, Reading, glance};
 
@@ -31,9 +31,9 @@ impl ProseSearch {
     }
 
     pub fn among(pieces: Vec<Piece>, notation: Notation) -> Self {
-        let manner = Brief::new(notation, Medium::Prose);
+        let brief = Brief::new(notation, Medium::Prose);
         let mut search = Self { boards: Vec::new(), fragments: 0, pieces: Vec::new() };
-        for found in Gatherer::new(&pieces, manner) {
+        for found in Gatherer::new(&pieces, brief) {
             let has_a_cell = || found.grid.cells.has_digit() || found.grid.reading().is_board();
             if found.form == BoardForm::Fragment || !has_a_cell() {
                 search.fragments += 1;
@@ -41,7 +41,7 @@ impl ProseSearch {
             }
             let (span, reading) = (found.span(&pieces), among_words(found.grid.reading()));
             let is_sample = !reading.is_board()
-                && found.grid.cells.len() < manner.shape.cells()
+                && found.grid.cells.len() < brief.shape.cells()
                 && rows_of(&pieces[found.pieces]).all(has_no_blank);
             search.boards.push(QuotedBoard { reading, span, is_sample });
         }
@@ -80,7 +80,7 @@ fn among_words(reading: Reading) -> Reading {
 /// Whether the text has three rows' worth of digits, of any script, parted only by punctuation or
 /// markup. They may be a board in a form that the reader does not know.
 pub fn has_many_digits(text: &[u8], shape: BoardShape) -> bool {
-    let many = most_in_a_row(shape);
+    let many = shape.most_in_a_row();
     if glance::count(text, |byte| byte.is_ascii_digit() | !byte.is_ascii()) < many {
         return false;
     }

@@ -58,7 +58,7 @@ struct Progress {
 /// Walks through pieces, and gathers their rows into boards.
 pub struct Gatherer<'a> {
     pieces: &'a [Piece],
-    manner: Brief,
+    brief: Brief,
     next: usize,
     /// Whether the last grid ended with more rows right after it.
     is_mid_run: bool,
@@ -67,15 +67,8 @@ pub struct Gatherer<'a> {
 }
 
 impl<'a> Gatherer<'a> {
-    pub fn new(pieces: &'a [Piece], manner: Brief) -> Self {
-        Self {
-            pieces,
-            manner,
-            next: 0,
-            is_mid_run: false,
-            titles: 0,
-            has_run_out: Cell::new(false),
-        }
+    pub fn new(pieces: &'a [Piece], brief: Brief) -> Self {
+        Self { pieces, brief, next: 0, is_mid_run: false, titles: 0, has_run_out: Cell::new(false) }
     }
 
     /// How many pieces it has taken.
@@ -103,8 +96,15 @@ impl<'a> Gatherer<'a> {
         self.piece(self.next + distance)
     }
 
-    /// Whether a new gatherer would read the rest in another way: after a grid, one row too many
-    /// is a grid and a row, where alone it is a spoilt grid.
+    /// Whether a new gatherer would read the rest in another way. Ten rows that stand alone are one
+    /// spoilt grid. Right after a grid they are a whole grid and a spare row:
+    ///
+    /// ```text
+    /// 345286179    the last row of a grid
+    /// 003020600    nine rows, which are a grid
+    /// …
+    /// 900305001    a tenth, which is a damaged grid of its own
+    /// ```
     pub fn needs_its_past(&self) -> bool {
         self.is_mid_run
             && self.rows_on_end(self.next, 0) == self.side() + 1
@@ -142,7 +142,7 @@ impl<'a> Gatherer<'a> {
     }
 
     fn side(&self) -> usize {
-        self.manner.shape.side()
+        self.brief.shape.side()
     }
 
     fn piece(&self, index: usize) -> Option<&'a Piece> {
@@ -163,19 +163,32 @@ impl<'a> Gatherer<'a> {
 
     /// Whether the next row stands before a grid, and is no part of it.
     fn is_aside(&self, row: &Row) -> bool {
-        let shape = self.manner.shape;
+        let shape = self.brief.shape;
         let gap = self.gap_at(self.next + 1);
         let below = self.next + 1 + gap.lines;
         let Some(next) = self.row(below).filter(|_| !gap.has_title) else { return false };
         let is_above_a_grid = || self.rows_on_end(below, 0) >= self.side();
-        let is_quoted = row.company != Company::Alone && next.company == Company::Alone;
-        row.is_header_above(next, shape)
-            || row.lists_the_digits(shape) && next.lists_the_digits(shape)
-            || (is_quoted || gap.lines > 0 && row.counts_up(shape)) && is_above_a_grid()
-            || self.is_between_grids()
+        // `  1 2 3 4 5 6 7 8 9` above `A 5 3 . . 7 . . . .` numbers the columns.
+        if row.is_header_above(next, shape) {
+            return true;
+        }
+        // `1 2 3 4 5 6 7 8 9` twice over is a check of some units, and no grid.
+        if row.lists_the_digits(shape) && next.lists_the_digits(shape) {
+            return true;
+        }
+        // `Its first row is 5 3 4 6 7 8 9 1 2:` only quotes the grid below it.
+        if row.company != Company::Alone && next.company == Company::Alone && is_above_a_grid() {
+            return true;
+        }
+        // `1 2 3 4 5 6 7 8 9` with a ruled line below it numbers the columns too.
+        if gap.lines > 0 && row.counts_up(shape) && is_above_a_grid() {
+            return true;
+        }
+        self.is_between_grids()
     }
 
     /// Whether the next row is a spreadsheet's empty one between grids, rather than one of blanks.
+    /// Both are `,,,,,,,,`, but the first makes ten rows of nine.
     fn is_between_grids(&self) -> bool {
         let (first, side) = (self.next, self.side());
         if !self.is_empty_row(first) {
@@ -209,7 +222,7 @@ impl<'a> Gatherer<'a> {
         let is_fragment = !is_left_over && self.are_few(rows.clone());
         let form = if is_fragment { BoardForm::Fragment } else { BoardForm::Rows };
         (progress.rows > title).then(|| {
-            let grid = Grid::of_rows(rows.map(|row| &row.cells), self.manner.shape);
+            let grid = Grid::of_rows(rows.map(|row| &row.cells), self.brief.shape);
             FoundBoard { grid, pieces, form }
         })
     }
@@ -258,7 +271,8 @@ impl<'a> Gatherer<'a> {
         gap
     }
 
-    /// Whether the grid has more rows after the gap that comes next.
+    /// Whether the grid has more rows after the gap that comes next. Six rows, a ruled line and three
+    /// more are one grid. Eight rows, an empty line and nine more are a damaged grid and a whole one.
     fn goes_on_after(&self, gap: Gap, progress: Progress) -> bool {
         let (side, have) = (self.side(), progress.rows);
         let below = self.next + gap.lines;
@@ -273,7 +287,7 @@ impl<'a> Gatherer<'a> {
         if have == side {
             return more == 1 && self.is_extra_row(gap, progress);
         }
-        let band = self.manner.shape.boxes_in_a_row();
+        let band = self.brief.shape.boxes_in_a_row();
         let comes_nearer = (1..side).contains(&more) && (have + more).abs_diff(side) < side - have;
         // With rules only between bands, a last band runs on into the next grid's first.
         let runs_on = have == side - band && more == 2 * band && progress.widest_gap > 0;
@@ -285,13 +299,14 @@ impl<'a> Gatherer<'a> {
         if gap.has_title {
             // In data, a title may be a row that was spoilt. In prose, it parts two drafts.
             let makes_a_grid = (self.side() - 1..=self.side()).contains(&(rows + more));
-            return self.manner.medium == Medium::Data && widest_gap == 0 && makes_a_grid;
+            return self.brief.medium == Medium::Data && widest_gap == 0 && makes_a_grid;
         }
         // Gaps between grids are wider than those within, which the first band shows.
-        rows <= self.manner.shape.boxes_in_a_row() || widest_gap == 0 || gap.width <= widest_gap
+        rows <= self.brief.shape.boxes_in_a_row() || widest_gap == 0 || gap.width <= widest_gap
     }
 
     /// Whether the one row after a whole grid is set off as its own rows are, and starts no other.
+    /// With an empty line after every row, a tenth row and then two empty lines spoil the grid.
     fn is_extra_row(&self, gap: Gap, progress: Progress) -> bool {
         let is_narrow = |gap: Gap| !gap.has_title && gap.width <= progress.widest_gap;
         let row = self.next + gap.lines;
@@ -310,16 +325,16 @@ impl<'a> Gatherer<'a> {
                     || only.is_all_empty_fields()
             }
             (Some(first), Some(second)) => {
-                count == self.side() + 1 && first.is_spare_above(second, self.manner.shape)
+                count == self.side() + 1 && first.is_spare_above(second, self.brief.shape)
             }
             _ => false,
         }
     }
 
     /// Whether rows are too few to be a board that was cut short: under two whole ones, and under
-    /// half a grid of nearly whole ones.
+    /// half a grid of nearly whole ones. So `row 3 is 1 9 8 3 4 2 5 6 7` is no damaged board.
     fn are_few(&self, rows: impl Iterator<Item = &'a Row> + Clone) -> bool {
-        let (side, near) = (self.side(), fewest_among_words(self.manner.shape));
+        let (side, near) = (self.side(), fewest_among_words(self.brief.shape));
         let lengths = rows.map(|row| row.cells.len());
         // A whole row may have a label.
         lengths.clone().filter(|&cells| cells == side || cells == side + 1).nth(1).is_none()
@@ -329,7 +344,7 @@ impl<'a> Gatherer<'a> {
     /// Takes the board of another size that starts here, if one does.
     fn board_of_another_size(&mut self) -> Option<FoundBoard> {
         let side = self.row(self.next)?.cells.len();
-        self.manner.shape.other_sides().find(|&other| other == side)?;
+        self.brief.shape.other_sides().find(|&other| other == side)?;
         let (mut end, mut count) = (self.next, 0);
         while count < side {
             match &self.piece(end)?.kind {
@@ -341,7 +356,7 @@ impl<'a> Gatherer<'a> {
         }
         let rows = self.pieces[self.next..end].iter().filter_map(Piece::row);
         let form = if self.are_few(rows.clone()) { BoardForm::Fragment } else { BoardForm::Rows };
-        let grid = Grid::of_rows(rows.map(|row| &row.cells), self.manner.shape);
+        let grid = Grid::of_rows(rows.map(|row| &row.cells), self.brief.shape);
         matches!(grid.outcome, CellSum::Damaged(damage) if damage.is_foreign()).then(|| {
             let start = std::mem::replace(&mut self.next, end);
             FoundBoard { grid, pieces: start..end, form }
@@ -367,7 +382,8 @@ pub fn rows_of(pieces: &[Piece]) -> impl Iterator<Item = &Row> + Clone {
     pieces.iter().filter_map(Piece::row).filter(|row| row.fit != Fit::Unlike)
 }
 
-/// Whether two rows can be of one grid. A row in a sentence after a grid is only quoted.
+/// Whether two rows can be of one grid. A row in a sentence after a grid is only quoted, as in
+/// `So the last row is 3 4 5 2 8 6 1 7 9`.
 fn may_follow(last: &Row, next: &Row, is_needed: bool) -> bool {
     let is_quoted = match (last.company, next.company) {
         (Company::Alone | Company::BeforeWords, Company::AfterWords) => !next.is_labelled,

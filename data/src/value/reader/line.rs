@@ -13,7 +13,7 @@ const MOST_FILLERS: usize = 32;
 
 /// The line that is being read.
 pub struct Line<'p> {
-    manner: Brief,
+    brief: Brief,
     pieces: &'p mut Vec<Piece>,
     /// The index of the line's first piece.
     first: usize,
@@ -44,10 +44,10 @@ struct SinceCells {
 }
 
 impl<'p> Line<'p> {
-    pub fn new(manner: Brief, pieces: &'p mut Vec<Piece>) -> Self {
+    pub fn new(brief: Brief, pieces: &'p mut Vec<Piece>) -> Self {
         let first = pieces.len();
         Self {
-            manner,
+            brief,
             pieces,
             first,
             fillers: 0,
@@ -114,13 +114,13 @@ impl<'p> Line<'p> {
     pub fn add_run(&mut self, items: &mut Vec<RunItem<'_>>) {
         self.seen.ink = true;
         let is_in_a_sentence = self.ahead.words && !self.ahead.row_label;
-        if is_in_a_sentence && run::is_part_of_a_sentence(items, self.manner.shape) {
+        if is_in_a_sentence && run::is_part_of_a_sentence(items, self.brief.shape) {
             return;
         }
-        run::tidy(items, self.manner);
-        let characters = |line: &Self, items| run::characters(items, line.manner, line.ahead.words);
-        match RunLayout::of(items, self.manner) {
-            RunLayout::Values => self.add_cells(run::values(items, self.manner), run::span(items)),
+        run::tidy(items, self.brief);
+        let characters = |line: &Self, items| run::characters(items, line.brief, line.ahead.words);
+        match RunLayout::of(items, self.brief) {
+            RunLayout::Values => self.add_cells(run::values(items, self.brief), run::span(items)),
             RunLayout::Characters => self.add_cells(characters(self, items), run::span(items)),
             RunLayout::Rows => {
                 for row in items.chunks(1) {
@@ -131,7 +131,7 @@ impl<'p> Line<'p> {
     }
 
     pub fn add_cells(&mut self, cells: Cells, span: Range<usize>) {
-        let fit = match Fit::of(&cells, self.manner.shape, self.seen.stroke) {
+        let fit = match Fit::of(&cells, self.brief.shape, self.seen.stroke) {
             Some(fit) if self.seen.other_label && fit != Fit::Board => Fit::Unlike,
             Some(Fit::BlanksOrRule(_)) if self.ahead.row_label => Fit::Row,
             Some(fit) => fit,
@@ -202,7 +202,7 @@ impl<'p> Line<'p> {
             self.pieces.pop();
         }
         let own = &mut self.pieces[self.first..];
-        let holds_a_grid = own.len() > self.manner.shape.side() / 2
+        let holds_a_grid = own.len() > self.brief.shape.side() / 2
             && own[1..].iter().filter_map(Piece::row).all(|row| row.company != Company::AfterWords);
         let is_enclosed = rows(own).any(|row| row.opens != row.closes);
         for row in rows(own) {

@@ -14,13 +14,12 @@ mod piece;
 mod plain;
 mod rows;
 mod run;
-mod separators;
 #[cfg(test)]
 mod tests;
 mod token;
 
 pub use boards::{BoardForm, FoundBoard, Gatherer, rows_of};
-pub use piece::{Fit, Piece, PieceKind, Row, fewest_among_words, most_in_a_row};
+pub use piece::{Fit, Piece, PieceKind, Row, fewest_among_words};
 pub use rows::read_rows;
 pub use token::{RowEnd, Separator, Token, Tokens, is_numeral, is_plain_word};
 
@@ -56,23 +55,23 @@ impl Brief {
 }
 
 /// The cells of a text that is one row of digits and blanks. It allocates nothing.
-pub fn plain_row(text: &[u8], manner: Brief) -> Option<Cells> {
-    plain::row(text, manner).filter(|row| row.length == text.len()).map(|row| row.cells)
+pub fn plain_row(text: &[u8], brief: Brief) -> Option<Cells> {
+    plain::row(text, brief).filter(|row| row.length == text.len()).map(|row| row.cells)
 }
 
 /// The pieces of a text that stands by itself, so that its own rows show what its blank is.
-pub fn pieces_of(text: &[u8], manner: Brief) -> Vec<Piece> {
-    let mut pieces = Vec::with_capacity(2 * manner.shape.side());
-    read_rows(text, manner, &mut pieces);
+pub fn pieces_of(text: &[u8], brief: Brief) -> Vec<Piece> {
+    let mut pieces = Vec::with_capacity(2 * brief.shape.side());
+    read_rows(text, brief, &mut pieces);
     let is_in_doubt =
         |piece: &Piece| piece.row().is_some_and(|row| matches!(row.fit, Fit::BlanksOrRule(_)));
     if pieces.iter().any(is_in_doubt) {
-        let used = symbols_beside_digits(&pieces, manner.shape);
+        let used = symbols_beside_digits(&pieces, brief.shape);
         // With no digit anywhere, it may be an empty board, unless it is drawn as rules are.
         let is_blank =
             |symbol: Cell| used.contains(&symbol) || used.is_empty() && symbol.mark() != Some(b'-');
         for piece in &mut pieces {
-            piece.settle(manner.shape, is_blank);
+            piece.settle(brief.shape, is_blank);
         }
     }
     pieces

@@ -57,11 +57,6 @@ pub enum Company {
     BeforeWords,
 }
 
-/// More cells than three rows have are a board, and no row. So is most of a small board.
-pub fn most_in_a_row(shape: BoardShape) -> usize {
-    (3 * shape.side()).min(shape.cells() / 2)
-}
-
 /// On a line of their own, more than half of a row's cells are a row.
 pub fn fewest_in_a_row(shape: BoardShape) -> usize {
     shape.side() / 2 + 1
@@ -169,8 +164,8 @@ impl Fit {
             return Self::of_symbols(cells, shape, is_ruled);
         }
         Some(match cells.len() {
-            len if len > most_in_a_row(shape) && is_like_a_board(cells, shape) => Self::Board,
-            len if len > most_in_a_row(shape) => Self::Unlike,
+            len if len > shape.most_in_a_row() && is_like_a_board(cells, shape) => Self::Board,
+            len if len > shape.most_in_a_row() => Self::Unlike,
             len if len >= fewest_in_a_row(shape) && is_like_a_row(cells, shape) => Self::Row,
             len if len < fewest_in_a_row(shape) && !cells.has(Cell::is_stray) => Self::Short,
             _ => Self::Unlike,
@@ -191,7 +186,7 @@ impl Fit {
         match symbol {
             _ if !is_one_symbol => None,
             Cell::DOT if count == shape.cells() => Some(Self::Board),
-            Cell::DOT if count > most_in_a_row(shape) => Some(Self::Unlike),
+            Cell::DOT if count > shape.most_in_a_row() => Some(Self::Unlike),
             Cell::DOT if count < fewest_in_a_row(shape) => Some(Self::Short),
             Cell::DOT => Some(Self::Row),
             _ => (is_exact && !is_ruled).then_some(Self::BlanksOrRule(symbol)),
@@ -216,7 +211,7 @@ fn is_like_a_row(cells: &Cells, shape: BoardShape) -> bool {
 
 fn is_like_a_board(cells: &Cells, shape: BoardShape) -> bool {
     let has_a_long_stretch =
-        || cells.split(|cell| cell.is_stray()).any(|stretch| stretch.len() > most_in_a_row(shape));
+        || cells.split(|cell| cell.is_stray()).any(|stretch| stretch.len() > shape.most_in_a_row());
     !cells.is_a_date() && (!cells.has(Cell::is_stray) || has_a_long_stretch())
         || !matches!(cells.outcome(), CellSum::Other(_))
 }

@@ -18,7 +18,7 @@ pub struct PlainRow {
 
 /// Reads a line of digits and blanks, with spaces and bars between them or not.
 #[inline]
-pub fn row(text: &[u8], manner: Brief) -> Option<PlainRow> {
+pub fn row(text: &[u8], brief: Brief) -> Option<PlainRow> {
     let (mut cells, mut count) = ([Cell::ZERO; WIDEST], 0);
     let (mut groups, mut is_apart, mut is_after_bar) = (0, true, false);
     let mut length = text.len();
@@ -38,21 +38,21 @@ pub fn row(text: &[u8], manner: Brief) -> Option<PlainRow> {
             break;
         }
     }
-    let is_evenly_parted = groups <= manner.shape.boxes_in_a_row() || groups == count;
-    is_evenly_parted.then(|| whole_row(&cells[..count], length, manner))?
+    let is_evenly_parted = groups <= brief.shape.boxes_in_a_row() || groups == count;
+    is_evenly_parted.then(|| whole_row(&cells[..count], length, brief))?
 }
 
 /// Reads the digits of a list such as `[5, 3, 0]`, from after its opening bracket to before its
 /// closing one.
 #[inline]
-pub fn list(mut text: &[u8], manner: Brief) -> Option<PlainRow> {
+pub fn list(mut text: &[u8], brief: Brief) -> Option<PlainRow> {
     let (mut cells, length) = ([Cell::ZERO; WIDEST], text.len());
     let has_commas = text.get(1) == Some(&b',');
     for count in 1..=WIDEST {
         let (&byte, rest) = text.split_first()?;
         cells[count - 1] = Cell::of_plain(byte)?;
         text = match rest {
-            [b']', ..] => return whole_row(&cells[..count], length - rest.len(), manner),
+            [b']', ..] => return whole_row(&cells[..count], length - rest.len(), brief),
             [b',', b' ', next @ ..] | [b',', next @ ..] if has_commas => next,
             [b' ', next @ ..] if !has_commas => next,
             _ => return None,
@@ -62,16 +62,16 @@ pub fn list(mut text: &[u8], manner: Brief) -> Option<PlainRow> {
 }
 
 #[inline]
-fn whole_row(cells: &[Cell], length: usize, manner: Brief) -> Option<PlainRow> {
-    let side = manner.shape.side();
+fn whole_row(cells: &[Cell], length: usize, brief: Brief) -> Option<PlainRow> {
+    let side = brief.shape.side();
     let highest = usize::from(cells.iter().fold(0, |highest, cell| cell.digit().max(highest)));
     // With no digit, marks may be a rule.
     let is_a_row = cells.len() == side
-        && manner.notation.offset == 0
+        && brief.notation.offset == 0
         && highest <= side
         && (highest > 0 || !cells.iter().any(|cell| cell.is_mark()));
     is_a_row.then(|| {
-        let mut row = PlainRow { cells: manner.no_cells(), length };
+        let mut row = PlainRow { cells: brief.no_cells(), length };
         row.cells.extend(cells);
         row
     })
@@ -89,12 +89,12 @@ fn line_end(text: &[u8]) -> Option<usize> {
 
 /// The length of a line that has words, and too few cells between any two of them for a row.
 #[inline]
-pub fn sentence(text: &[u8], manner: Brief) -> Option<usize> {
+pub fn sentence(text: &[u8], brief: Brief) -> Option<usize> {
     // The digits of a large board look like words here.
-    if manner.shape.is_large() {
+    if brief.shape.is_large() {
         return None;
     }
-    let too_many = fewest_among_words(manner.shape);
+    let too_many = fewest_among_words(brief.shape);
     let (mut at, mut cells, mut has_a_word) = (0, 0, false);
     while let Some(&byte) = text.get(at) {
         let start = at;

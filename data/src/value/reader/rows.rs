@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::line::Line;
-use super::piece::{Fit, Piece, PieceKind, Row, most_in_a_row};
+use super::piece::{Fit, Piece, PieceKind, Row};
 use super::plain::{self, PlainRow};
 use super::run::{self, BAR, RunItem};
 use super::token::{RowEnd, Separator, Token, Tokens};
@@ -13,11 +13,11 @@ use super::{Brief, Medium};
 const MOST_ITEMS: usize = 4096;
 
 /// Adds the pieces of a text to `pieces`: at least one for each line.
-pub fn read_rows(text: &[u8], manner: Brief, pieces: &mut Vec<Piece>) {
+pub fn read_rows(text: &[u8], brief: Brief, pieces: &mut Vec<Piece>) {
     let mut reader = RowReader {
-        manner,
-        tokens: Tokens::new(text, manner.shape),
-        line: Line::new(manner, pieces),
+        brief,
+        tokens: Tokens::new(text, brief.shape),
+        line: Line::new(brief, pieces),
         run: Vec::new(),
         field: SinceCell::AtStart,
         bracket: None,
@@ -49,7 +49,7 @@ struct Bracket {
 }
 
 struct RowReader<'a, 'p> {
-    manner: Brief,
+    brief: Brief,
     tokens: Tokens<'a>,
     line: Line<'p>,
     run: Vec<RunItem<'a>>,
@@ -63,13 +63,13 @@ impl<'a> RowReader<'a, '_> {
     /// Reads one line, or several if a list is wrapped over them.
     fn read_line(&mut self) {
         let start = self.tokens.position();
-        if let Some(PlainRow { cells, length }) = plain::row(self.tokens.rest(), self.manner) {
+        if let Some(PlainRow { cells, length }) = plain::row(self.tokens.rest(), self.brief) {
             self.tokens.skip_bytes(length);
             let kind = PieceKind::Row(Row::alone(cells, Fit::Row));
             return self.line.add_whole(Piece { kind, span: start..start + length });
         }
-        if self.manner.medium == Medium::Prose
-            && let Some(length) = plain::sentence(self.tokens.rest(), self.manner)
+        if self.brief.medium == Medium::Prose
+            && let Some(length) = plain::sentence(self.tokens.rest(), self.brief)
         {
             self.tokens.skip_bytes(length);
             return self.line.add_title(start..start + length);
@@ -94,7 +94,7 @@ impl<'a> RowReader<'a, '_> {
     #[inline(always)]
     fn cells(&mut self, text: &'a [u8]) {
         // A token this long is a board by itself, whatever stands beside it.
-        let most = most_in_a_row(self.manner.shape);
+        let most = self.brief.shape.most_in_a_row();
         let is_a_board = text.len() > most && run::width(text) > most;
         if is_a_board {
             self.end_run();
@@ -131,13 +131,13 @@ impl<'a> RowReader<'a, '_> {
     /// Whether the word just read stands where a cell should, as in `5, 3, oops, 6`.
     fn is_a_field_of_its_own(&self) -> bool {
         let SinceCell::After(delimiter) = self.field else { return false };
-        let is_row_whole = self.run.len().is_multiple_of(self.manner.shape.side());
+        let is_row_whole = self.run.len().is_multiple_of(self.brief.shape.side());
         let next = self.tokens.rest().iter().find(|byte| !b" '\"".contains(byte));
         next == Some(&delimiter) && (self.bracket.is_some() || !is_row_whole)
     }
 
     fn end_run_at_words(&mut self) {
-        if run::is_part_of_a_sentence(&self.run, self.manner.shape) {
+        if run::is_part_of_a_sentence(&self.run, self.brief.shape) {
             self.run.clear();
             self.bracket = None;
         }
@@ -206,7 +206,7 @@ impl<'a> RowReader<'a, '_> {
             self.field = SinceCell::AtStart;
         }
         if self.run.is_empty()
-            && let Some(PlainRow { cells, length }) = plain::list(self.tokens.rest(), self.manner)
+            && let Some(PlainRow { cells, length }) = plain::list(self.tokens.rest(), self.brief)
         {
             let start = self.tokens.position();
             self.tokens.skip_bytes(length);
@@ -218,7 +218,7 @@ impl<'a> RowReader<'a, '_> {
     /// Brackets around more than a box hold a row or a board. Others only set off some cells.
     fn close(&mut self) {
         let start = self.bracket.map_or(0, |bracket| bracket.start);
-        let holds_a_row = run::total_width(&self.run[start..]) > self.manner.shape.box_columns();
+        let holds_a_row = run::total_width(&self.run[start..]) > self.brief.shape.box_columns();
         if holds_a_row {
             self.end_row();
         } else if self.bracket.is_none() {
@@ -236,7 +236,7 @@ impl<'a> RowReader<'a, '_> {
     fn list_goes_on(&self) -> bool {
         let Some(bracket) = self.bracket else { return false };
         let cells = run::total_width(&self.run[bracket.start..]);
-        let is_a_row = !bracket.is_wrapped && cells.abs_diff(self.manner.shape.side()) <= 1;
+        let is_a_row = !bracket.is_wrapped && cells.abs_diff(self.brief.shape.side()) <= 1;
         let next = self.tokens.rest().iter().find(|&&byte| byte != b' ');
         !is_a_row && !matches!(next, None | Some(b'\n' | b'\r'))
     }

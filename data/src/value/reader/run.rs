@@ -66,13 +66,13 @@ pub fn is_part_of_a_sentence(items: &[RunItem<'_>], shape: BoardShape) -> bool {
 }
 
 /// Takes out of a run what looks like cells and is none.
-pub fn tidy(items: &mut Vec<RunItem<'_>>, manner: Brief) {
-    drop_false_fields(items, manner);
-    if is_exact(total_width(items), manner) {
+pub fn tidy(items: &mut Vec<RunItem<'_>>, brief: Brief) {
+    drop_false_fields(items, brief);
+    if is_exact(total_width(items), brief) {
         return;
     }
     drop_emphasis(items);
-    drop_ornaments(items, manner);
+    drop_ornaments(items, brief);
     // The number of an item in a list, such as `3.`, is one label and not two cells.
     if let [first, _, ..] = &mut items[..]
         && let [number @ b'1'..=b'9', b'.'] = first.text
@@ -82,12 +82,12 @@ pub fn tidy(items: &mut Vec<RunItem<'_>>, manner: Brief) {
 }
 
 /// Whether so many cells are a row or a board.
-fn is_exact(cells: usize, manner: Brief) -> bool {
-    cells == manner.shape.side() || cells == manner.shape.cells()
+fn is_exact(cells: usize, brief: Brief) -> bool {
+    cells == brief.shape.side() || cells == brief.shape.cells()
 }
 
 /// An empty field is a blank only where every cell has a field of its own.
-fn drop_false_fields(items: &mut Vec<RunItem<'_>>, manner: Brief) {
+fn drop_false_fields(items: &mut Vec<RunItem<'_>>, brief: Brief) {
     let empty = items.iter().filter(|item| item.text.is_empty()).count();
     if empty == 0 {
         return;
@@ -99,7 +99,7 @@ fn drop_false_fields(items: &mut Vec<RunItem<'_>>, manner: Brief) {
     let are_gaps_between_boxes = last.delimiter == Some(BAR) && empty > 1;
     let is_trailing_delimiter = empty == 1 && last.text.is_empty() && last.delimiter != Some(BAR);
     let is_whole_without =
-        is_exact(filled, manner) && (are_gaps_between_boxes || is_trailing_delimiter);
+        is_exact(filled, brief) && (are_gaps_between_boxes || is_trailing_delimiter);
     if !are_fields || is_whole_without {
         items.retain(|item| !item.text.is_empty());
     }
@@ -119,7 +119,7 @@ fn drop_emphasis(items: &mut Vec<RunItem<'_>>) {
 }
 
 /// Takes away a symbol such as `####` or `🎉` that stands beside a whole row or board.
-fn drop_ornaments(items: &mut Vec<RunItem<'_>>, manner: Brief) {
+fn drop_ornaments(items: &mut Vec<RunItem<'_>>, brief: Brief) {
     let is_ornament = |item: &RunItem<'_>| {
         let is_symbol = |byte: &u8| !byte.is_ascii() || b"#@~%^".contains(byte);
         !item.text.is_empty() && item.text.iter().all(is_symbol) && item.text != "·".as_bytes()
@@ -128,7 +128,7 @@ fn drop_ornaments(items: &mut Vec<RunItem<'_>>, manner: Brief) {
     if items.iter().filter(|item| is_ornament(item)).count() != 1 {
         return;
     }
-    let is_whole = |rest: &[RunItem<'_>]| is_exact(total_width(rest), manner);
+    let is_whole = |rest: &[RunItem<'_>]| is_exact(total_width(rest), brief);
     match &items[..] {
         [first, rest @ ..] if is_ornament(first) && is_whole(rest) => drop(items.remove(0)),
         [rest @ .., last] if is_ornament(last) && is_whole(rest) => drop(items.pop()),
@@ -137,8 +137,8 @@ fn drop_ornaments(items: &mut Vec<RunItem<'_>>, manner: Brief) {
 }
 
 impl RunLayout {
-    pub fn of(items: &[RunItem<'_>], manner: Brief) -> Self {
-        let shape = manner.shape;
+    pub fn of(items: &[RunItem<'_>], brief: Brief) -> Self {
+        let shape = brief.shape;
         let as_wide_as =
             |cells: usize| items.iter().filter(|item| width(item.text) == cells).count();
         let boxes_in_a_board = shape.side() * shape.boxes_in_a_row();
@@ -156,23 +156,21 @@ impl RunLayout {
 }
 
 /// Reads each item as one cell.
-pub fn values(items: &[RunItem<'_>], manner: Brief) -> Cells {
-    let mut cells = manner.no_cells();
+pub fn values(items: &[RunItem<'_>], brief: Brief) -> Cells {
+    let mut cells = brief.no_cells();
     for item in items {
         match *item.text {
-            [byte] if byte.is_ascii() && manner.notation.offset == 0 => {
-                cells.push_char(byte.into())
-            }
-            _ => cells.push_token(&String::from_utf8_lossy(bare_value(item.text, manner))),
+            [byte] if byte.is_ascii() && brief.notation.offset == 0 => cells.push_char(byte.into()),
+            _ => cells.push_token(&String::from_utf8_lossy(bare_value(item.text, brief))),
         }
     }
     cells
 }
 
 /// A value without the italics around it, or the full stop after a blank.
-fn bare_value(text: &[u8], manner: Brief) -> &[u8] {
+fn bare_value(text: &[u8], brief: Brief) -> &[u8] {
     // A told blank has become a dot, and may have had a point after it.
-    let may_be_two_dots = manner.medium == Medium::Prose || manner.notation.blank.is_some();
+    let may_be_two_dots = brief.medium == Medium::Prose || brief.notation.blank.is_some();
     match text {
         [b'*', digit @ b'1'..=b'9', b'*'] | [b'_', digit @ b'1'..=b'9', b'_'] => {
             std::slice::from_ref(digit)
@@ -183,9 +181,9 @@ fn bare_value(text: &[u8], manner: Brief) -> &[u8] {
 }
 
 /// Reads each character as one cell. `has_words` says that the run is part of a sentence.
-pub fn characters(items: &[RunItem<'_>], manner: Brief, has_words: bool) -> Cells {
-    let mut cells = manner.no_cells();
-    let ends_a_sentence = ends_with_a_full_stop(items, manner, has_words);
+pub fn characters(items: &[RunItem<'_>], brief: Brief, has_words: bool) -> Cells {
+    let mut cells = brief.no_cells();
+    let ends_a_sentence = ends_with_a_full_stop(items, brief, has_words);
     for (index, item) in items.iter().enumerate() {
         let full_stop = usize::from(ends_a_sentence && index + 1 == items.len());
         let text = &item.text[..item.text.len() - full_stop];
@@ -201,15 +199,15 @@ pub fn characters(items: &[RunItem<'_>], manner: Brief, has_words: bool) -> Cell
 }
 
 /// Whether a dot after a whole row or board ends a sentence, rather than being a blank too many.
-fn ends_with_a_full_stop(items: &[RunItem<'_>], manner: Brief, has_words: bool) -> bool {
+fn ends_with_a_full_stop(items: &[RunItem<'_>], brief: Brief, has_words: bool) -> bool {
     if !items.last().is_some_and(|last| last.text.ends_with(b".")) {
         return false;
     }
     let cells = total_width(items) - 1;
     let is_only_dot =
         items.iter().flat_map(|item| item.text).filter(|&&byte| byte == b'.').count() == 1;
-    match manner.medium {
-        Medium::Prose => cells == manner.shape.cells() || is_only_dot && is_exact(cells, manner),
-        Medium::Data => has_words && is_only_dot && is_exact(cells, manner),
+    match brief.medium {
+        Medium::Prose => cells == brief.shape.cells() || is_only_dot && is_exact(cells, brief),
+        Medium::Data => has_words && is_only_dot && is_exact(cells, brief),
     }
 }

@@ -6,7 +6,7 @@ use crate::value::cells::CellSum;
 const SHAPES: [BoardShape; 4] =
     [BoardShape::new(2, 2), BoardShape::new(2, 3), BoardShape::CLASSIC, BoardShape::new(4, 4)];
 
-fn manner(shape: BoardShape) -> Brief {
+fn brief(shape: BoardShape) -> Brief {
     Brief::new(Notation::default().in_shape(shape), Medium::Data)
 }
 
@@ -47,7 +47,7 @@ fn boards(text: &str, shape: BoardShape) -> Vec<Option<Vec<u8>>> {
         let is_whole = matches!(grid.outcome, CellSum::Whole(_));
         is_whole.then(|| grid.cells.iter().map(|cell| cell.digit()).collect())
     };
-    Gatherer::new(&pieces_of(text.as_bytes(), manner(shape)), manner(shape)).map(digits).collect()
+    Gatherer::new(&pieces_of(text.as_bytes(), brief(shape)), brief(shape)).map(digits).collect()
 }
 
 #[test]
@@ -89,24 +89,24 @@ fn a_digit_beyond_the_side_is_a_stray() {
 
 #[test]
 fn each_step_can_be_printed() {
-    let (text, manner) = (b"Row 1: [1, x, 3.0, 4]\nok", manner(SHAPES[0]));
-    let tokens: Vec<Token<'_>> = Tokens::new(text, manner.shape).collect();
+    let (text, brief) = (b"Row 1: [1, x, 3.0, 4]\nok", brief(SHAPES[0]));
+    let tokens: Vec<Token<'_>> = Tokens::new(text, brief.shape).collect();
     let start = [Separator::RowLabel, Separator::LabelEnd].map(Token::Separator);
     assert_eq!(tokens[..4], [start[0], start[1], Token::Open, Token::Cells(b"1")]);
     assert_eq!(tokens[10..], [Token::Close, Token::RowEnd(RowEnd::Line), Token::Word(b"ok")]);
-    let pieces = pieces_of(text, manner);
+    let pieces = pieces_of(text, brief);
     assert!(format!("{pieces:?}").contains("cells: [1, x, 3, 4], fit: Row"), "{pieces:?}");
-    let found = Gatherer::new(&pieces, manner).next();
+    let found = Gatherer::new(&pieces, brief).next();
     assert!(format!("{found:?}").contains("rows: 1, side: 4"), "{found:?}");
 }
 
 #[test]
 fn the_short_cuts_for_lists_and_sentences_take_only_those() {
-    let manner = manner(BoardShape::CLASSIC);
-    let list = |text: &str| plain::list(text.as_bytes(), manner).map(|row| row.length);
+    let brief = brief(BoardShape::CLASSIC);
+    let list = |text: &str| plain::list(text.as_bytes(), brief).map(|row| row.length);
     assert_eq!(list("5, 3, 0, 0, 7, 0, 0, 0, 0], ["), Some(25));
     assert_eq!(["5 3 0 0 7 0 0 0]", "5,3,,0,7,0,0,0,0]", "5,3,10,7,0,0,0,0]"].map(list), [None; 3]);
-    let sentence = |text: &str| plain::sentence(text.as_bytes(), manner);
+    let sentence = |text: &str| plain::sentence(text.as_bytes(), brief);
     assert_eq!(sentence("It lacks 2, 5 and 9.\r\nSo"), Some(22));
     let rows = ["So 5 3 o o 7 o o o o", "So 5, None, None, 1, None, 2, None, 3, 4", "So 5,,,,,,,,"];
     assert_eq!(rows.map(sentence), [None; 3]);
@@ -114,16 +114,16 @@ fn the_short_cuts_for_lists_and_sentences_take_only_those() {
 
 #[test]
 fn the_short_cut_reads_a_row_as_the_careful_steps_do() {
-    let (mut rng, manner) = (fastrand::Rng::with_seed(1), manner(BoardShape::CLASSIC));
+    let (mut rng, brief) = (fastrand::Rng::with_seed(1), brief(BoardShape::CLASSIC));
     let mut taken = 0;
     for _ in 0..20_000 {
         let gaps = [["", "", "", "", "|"], [" ", " ", " ", " | ", " | | "]][rng.usize(..2)];
         let cell =
             |_| format!("{}{}", ["0", "5", "7", ".", "_"][rng.usize(..5)], gaps[rng.usize(..5)]);
         let line: String = (0..9).map(cell).collect();
-        let Some(cells) = plain_row(line.as_bytes(), manner) else { continue };
+        let Some(cells) = plain_row(line.as_bytes(), brief) else { continue };
         // A quote means nothing, but only the careful steps know that.
-        let careful = pieces_of(format!("'{line}").as_bytes(), manner);
+        let careful = pieces_of(format!("'{line}").as_bytes(), brief);
         let row = careful[0].row().filter(|row| row.fit == Fit::Row && careful.len() == 1);
         assert_eq!(row.map(|row| &row.cells[..]), Some(&cells[..]), "{line}");
         taken += 1;

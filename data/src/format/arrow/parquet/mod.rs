@@ -1,8 +1,6 @@
 //! Parquet files. Only the columns that can hold boards are decoded.
 
-mod even_lists;
 mod file;
-mod runs;
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -1,12 +1,13 @@
 //! The first step: text to tokens.
 
+mod separators;
+
 mod markup;
 mod word;
 
 use word::is_letter;
 pub use word::{is_numeral, is_plain_word};
 
-use super::separators;
 use crate::value::BoardShape;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

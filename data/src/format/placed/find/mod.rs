@@ -1,11 +1,13 @@
 //! Finding the grids on a page: first bands of rows that have cells, and then columns in each band.
 
+mod frame;
+
 use std::collections::BTreeSet;
 
-use super::frame::GridFrame;
 use super::page::{CellAddress, Page, is_cell};
 use crate::limits;
 use crate::value::{BoardShape, Notation, Reading};
+use frame::GridFrame;
 
 pub struct PlacedGrid {
     pub corner: CellAddress,

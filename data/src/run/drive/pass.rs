@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::drive::{Driver, Event, EventSink};
-use super::judge::{Judged, Pool, Work};
-use super::pairs::{Carry, Edges, Pairers};
+use super::{Driver, Event, EventSink};
 use crate::failure::{Failure, Result};
 use crate::format::reader::{Reader, Scout, Scouts};
 use crate::order::{Emit, in_order};
 use crate::plan::Plan;
+use crate::run::judge::{Judged, Pool, Work};
+use crate::run::pairs::{Carry, Edges, Pairers};
 use crate::sheet::{PairValues, Sheet};
 
 /// After so many wrong guesses on end, scouts start afresh from where the reader is.

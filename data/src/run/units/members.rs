@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::units::{Unit, Units};
+use super::{Unit, Units};
 use crate::failure::{ErrorKind, Failure};
 use crate::format::npy::{group_siblings, is_stacked};
 use crate::options::Options;

@@ -1,9 +1,10 @@
 //! What is read as one input, and how it is opened.
 
+mod chain;
+mod members;
+
 use std::path::PathBuf;
 
-use super::chain::Chain;
-use super::members::units_of;
 use crate::failure::{ErrorKind, Failure, Result};
 use crate::format;
 use crate::format::beside::{Beside, BoardStream, ById};
@@ -11,6 +12,8 @@ use crate::format::npy::Siblings;
 use crate::format::reader::Reader;
 use crate::options::Options;
 use crate::source::{Container, Member, Opened};
+pub use chain::Chain;
+use members::units_of;
 
 pub enum Unit {
     Member(Member),

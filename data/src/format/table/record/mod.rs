@@ -1,12 +1,13 @@
 //! The careful reader of a table's records.
 
+mod shape;
+mod watch;
+
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::shape::FreeField;
 use super::split::{Delimiter, Dialect, TableRecord, split};
 use super::spread::read_spread;
-use super::watch::Find;
 use crate::failure::Result;
 use crate::format::text::{Block, Decoder, Shape, Step, after_line};
 use crate::options::Options;
@@ -18,6 +19,8 @@ use crate::tree::{SampledValue, read_counting};
 use crate::value::{
     Damage, Reading, Seek, Sought, all_boards, has_words_and_room, read_text, usual_damage,
 };
+use shape::FreeField;
+use watch::Find;
 
 /// Lines that are tried as the start of a record, before the first is taken on trust. A wrong guess
 /// costs only time.
@@ -27,7 +30,7 @@ const SEAMS_TRIED: usize = 256;
 pub struct Table {
     pub plan: Arc<Plan>,
     pub delimiter: Delimiter,
-    pub manner: Dialect,
+    pub dialect: Dialect,
     /// The fields of the header, if there is one.
     pub header: Option<Vec<Vec<u8>>>,
     /// Whether the header says which fields there are.
@@ -79,7 +82,7 @@ impl Table {
                 _ => 0..0,
             };
             let seek = self.plan.fields[index].seek;
-            let sought = read_column(record, group, self.manner, seek);
+            let sought = read_column(record, group, self.dialect, seek);
             rows.asides.other_boards += sought.other_boards;
             column.push(text, place, &sought, self.plan.blank);
         }
@@ -93,7 +96,7 @@ impl Table {
 
     /// Notes the puzzles in the texts of a record, which a reference counts too.
     fn quote(&self, record: TableRecord<'_>, rows: &mut Rows) {
-        let notation = self.manner.notation;
+        let notation = self.dialect.notation;
         let is_read =
             |field| (0..self.plan.fields.len()).any(|own| self.group_of(own).fields.start == field);
         for (field, text) in record.iter().enumerate() {
@@ -107,11 +110,11 @@ impl Table {
 
     /// Whether `text` starts with a record of the usual width, whose quotes are all closed.
     fn starts_a_record(&self, text: &[u8], fields: &mut Vec<Range<usize>>) -> bool {
-        let Ok(Some(extent)) = split(text, false, self.delimiter, self.manner, fields) else {
+        let Ok(Some(extent)) = split(text, false, self.delimiter, self.dialect, fields) else {
             return false;
         };
         let quotes = memchr::memchr_iter(b'"', &text[..extent.bytes]).count();
-        quotes.is_multiple_of(2) && fields.len() == self.manner.width
+        quotes.is_multiple_of(2) && fields.len() == self.dialect.width
     }
 
     fn label(&self, index: usize) -> Label {
@@ -136,7 +139,7 @@ impl Decoder for Table {
         fields: &mut Self::Scratch,
     ) -> Result<Step> {
         let text = &block.text[at..];
-        let Some(extent) = split(text, block.is_all, self.delimiter, self.manner, fields)? else {
+        let Some(extent) = split(text, block.is_all, self.delimiter, self.dialect, fields)? else {
             return Ok(Step::Incomplete);
         };
         let (record, end) = (TableRecord { text, fields }, at + extent.bytes);
@@ -170,7 +173,7 @@ impl Decoder for Table {
 
     fn amended(&self, block: Block<'_>, line: u64) -> Result<Self> {
         let mut fields = Vec::new();
-        split(block.text, block.is_all, self.delimiter, self.manner, &mut fields)?;
+        split(block.text, block.is_all, self.delimiter, self.dialect, &mut fields)?;
         Ok(self.taking_in(TableRecord { text: block.text, fields: &fields }, line))
     }
 
@@ -185,13 +188,13 @@ impl Decoder for Table {
 
     #[inline(always)]
     fn free(&self, free: FreeField, text: &[u8], at: usize) -> Option<usize> {
-        free.end(text, at, self.manner.notation)
+        free.end(text, at, self.dialect.notation)
     }
 
     #[inline(always)]
     fn value(&self, free: FreeField, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
         let field = if free.is_quoted() { &text[span] } else { text[span].trim_ascii_end() };
-        let notation = self.manner.notation;
+        let notation = self.dialect.notation;
         if notation.blank.is_some() || !notation.sizes.is_classic() {
             return false;
         }
@@ -200,7 +203,7 @@ impl Decoder for Table {
             column.push_damage(damage);
             return true;
         }
-        let is_searched = self.manner.has_names || free.is_quoted();
+        let is_searched = self.dialect.has_names || free.is_quoted();
         if is_searched && has_words_and_room(field, notation.shape()) {
             return false;
         }
@@ -218,18 +221,18 @@ impl Decoder for Table {
 pub(super) fn read_column(
     record: TableRecord<'_>,
     group: &FieldGroup,
-    manner: Dialect,
+    dialect: Dialect,
     seek: Seek,
 ) -> Sought {
     let first = group.fields.start;
     let Some(text) = record.get(first) else { return Reading::Other(Damage::Absent).into() };
     if group.fields.len() > 1 {
-        return read_spread(record, group, manner).into();
+        return read_spread(record, group, dialect).into();
     }
     read_counting(
         text,
-        manner.notation,
-        if may_be_prose(record, first, manner) { seek } else { Seek::Strictly },
+        dialect.notation,
+        if may_be_prose(record, first, dialect) { seek } else { Seek::Strictly },
     )
 }
 
@@ -237,23 +240,23 @@ pub(super) fn read_column(
 pub(super) fn sample_column(
     record: TableRecord<'_>,
     group: &FieldGroup,
-    manner: Dialect,
+    dialect: Dialect,
 ) -> SampledValue {
     let first = group.fields.start;
     match record.get(first) {
         None => SampledValue::from(&Reading::Other(Damage::Absent)),
         Some(_) if group.fields.len() > 1 => {
-            SampledValue::of_spread(read_spread(record, group, manner))
+            SampledValue::of_spread(read_spread(record, group, dialect))
         }
-        Some(text) if may_be_prose(record, first, manner) => {
-            SampledValue::of_text(text, manner.notation)
+        Some(text) if may_be_prose(record, first, dialect) => {
+            SampledValue::of_text(text, dialect.notation)
         }
-        Some(text) => SampledValue::of_bare_text(text, manner.notation),
+        Some(text) => SampledValue::of_bare_text(text, dialect.notation),
     }
 }
 
 /// Whether a board is sought among the words of a field.
 #[inline]
-fn may_be_prose(record: TableRecord<'_>, field: usize, manner: Dialect) -> bool {
-    manner.has_names || record.is_quoted(field)
+fn may_be_prose(record: TableRecord<'_>, field: usize, dialect: Dialect) -> bool {
+    dialect.has_names || record.is_quoted(field)
 }

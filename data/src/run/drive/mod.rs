@@ -1,5 +1,7 @@
 //! Reading units in order: one large unit on all threads, or many small ones at once.
 
+mod pass;
+
 use std::io;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU8, Ordering};
@@ -7,7 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::judge::{Judged, Pool, Shown, Work};
 use super::units::{Unit, UnitContent, Units, in_company};
-use super::{Detail, duplicates, pass};
+use super::{Detail, duplicates};
 use crate::copies::Printer;
 use crate::failure::{Absence, Failure, Result};
 use crate::limits::MIB;

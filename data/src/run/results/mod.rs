@@ -1,16 +1,18 @@
 //! A judged sheet, as an observer sees it.
 
+mod record;
+
 use sudoku_check::Board;
 
 use super::duplicates::Originals;
 use super::judge::{Flaw, Judgement};
 use super::problem::{Fault, Problem};
-use super::record::{Record, RecordView};
 use crate::reason::Reason;
 use crate::sheet::Sheet;
 use crate::small_search;
 use crate::status::Status;
 use crate::value::{Digits, Spot};
+pub use record::{Record, RecordView, Value};
 
 /// The records of one sheet, and what was found in them.
 pub struct Results<'a> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::units::{Unit, UnitContent, Units, in_company};
+use super::{Unit, UnitContent, Units, in_company};
 use crate::failure::{Failure, Remark, Result};
 use crate::format::reader::{Reader, RemarkReader};
 use crate::options::Options;

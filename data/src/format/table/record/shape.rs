@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::record::{Table, read_column};
-use super::split::{Delimiter, TableRecord};
+use super::{Table, read_column};
+use crate::format::table::split::{Delimiter, TableRecord};
 use crate::format::text::{Part, Shape};
 use crate::tree::spread::FieldGroup;
 use crate::value::{Notation, Seek, is_prose, may_hold_board};
@@ -44,7 +44,7 @@ struct Model<'a> {
 
 impl Table {
     /// The shape of the record at `span`, if other records can be read by it.
-    pub(super) fn shape_of(
+    pub(in crate::format::table) fn shape_of(
         &self,
         text: &[u8],
         span: Range<usize>,
@@ -52,14 +52,14 @@ impl Table {
     ) -> Option<Shape<FreeField>> {
         let record = TableRecord { text: &text[span.start..], fields };
         let line_end = text[span.end - 1];
-        if fields.len() != self.manner.width
+        if fields.len() != self.dialect.width
             || !matches!(line_end, b'\n' | b'\r')
             || self.plan.fields.iter().any(|field| field.is_half())
         {
             return None;
         }
         let is_whole = |column: usize| {
-            let sought = read_column(record, self.group_of(column), self.manner, Seek::Strictly);
+            let sought = read_column(record, self.group_of(column), self.dialect, Seek::Strictly);
             sought.reading.resolve(self.plan.blank).is_ok()
         };
         let are_whole: Vec<bool> = (0..self.plan.fields.len()).map(is_whole).collect();
@@ -120,7 +120,8 @@ impl Model<'_> {
         };
         let is_long = place.len() >= LONG_FIELD;
         let free = FreeField { kind, is_watched, is_long, is_beside_a_board: self.has_whole_board };
-        (free.end(self.text, place.start, self.table.manner.notation)? == place.end).then_some(free)
+        (free.end(self.text, place.start, self.table.dialect.notation)? == place.end)
+            .then_some(free)
     }
 
     /// Adds fields that are not checked.
@@ -139,13 +140,13 @@ impl Model<'_> {
     }
 
     fn add_cells(&mut self, group: &FieldGroup, column: usize) -> Option<()> {
-        let Table { plan, manner, .. } = self.table;
+        let Table { plan, dialect, .. } = self.table;
         let span = self.place(group.fields.start)?.start..self.place(group.fields.end - 1)?.end;
         // Where cells stand apart, they may be numbers with an offset, or rows with rules.
-        let is_fixed = manner.notation.offset == 0
+        let is_fixed = dialect.notation.offset == 0
             && (group.fields.len() > 1 || plan.blank.symbol().is_none())
-            && !is_prose(&self.text[span.clone()], manner.notation.shape());
-        if group.order.is_some() || span.len() != manner.notation.shape().cells() && !is_fixed {
+            && !is_prose(&self.text[span.clone()], dialect.notation.shape());
+        if group.order.is_some() || span.len() != dialect.notation.shape().cells() && !is_fixed {
             return None;
         }
         self.shape.push(Part::Cells { span, column, are_numbers: false });

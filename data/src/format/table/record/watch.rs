@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::record::{Table, read_column, sample_column};
-use super::split::TableRecord;
+use super::{Table, read_column, sample_column};
+use crate::format::table::split::TableRecord;
 use crate::place::Label;
 use crate::plan::{Candidate, Evidence};
 use crate::tree::spread::FieldGroup;
@@ -19,7 +19,7 @@ pub enum Find {
 
 impl Table {
     /// Looks at the fields that are not checked, unless flags have said which are.
-    pub(super) fn watch(&self, record: TableRecord<'_>) -> Option<Find> {
+    pub(in crate::format::table) fn watch(&self, record: TableRecord<'_>) -> Option<Find> {
         if self.options.names_fields() {
             return None;
         }
@@ -40,9 +40,9 @@ impl Table {
     fn look_at(&self, record: TableRecord<'_>, field: usize) -> Option<Find> {
         let text = record.get(field)?;
         // In a field that the sample never had, even a damaged board is noticed.
-        let smallest = self.manner.notation.sizes.smallest();
+        let smallest = self.dialect.notation.sizes.smallest();
         let is_new = field >= self.known_fields();
-        let is_worth_reading = may_hold_board(text, self.manner.notation)
+        let is_worth_reading = may_hold_board(text, self.dialect.notation)
             || is_new && text.len() >= smallest.fewest_cells();
         if !is_worth_reading || !self.watches(field) {
             return None;
@@ -50,7 +50,7 @@ impl Table {
         let reading = self.read_field(record, field);
         let is_a_new_board =
             is_new && (reading.is_board() || matches!(reading, Reading::Damaged(_)));
-        let is_too_wide = record.fields.len() > self.manner.width.min(self.known_fields());
+        let is_too_wide = record.fields.len() > self.dialect.width.min(self.known_fields());
         let fault = |cause| Some(Find::Fault { field, cause });
         if is_a_new_board && self.is_bounded {
             fault("a board in a field that the header does not have")
@@ -65,11 +65,11 @@ impl Table {
     }
 
     fn read_field(&self, record: TableRecord<'_>, field: usize) -> Reading {
-        read_column(record, &FieldGroup::single(field), self.manner, Seek::Either).reading
+        read_column(record, &FieldGroup::single(field), self.dialect, Seek::Either).reading
     }
 
     /// The same table under a plan that has seen `record`, which is at `line`.
-    pub(super) fn taking_in(&self, record: TableRecord<'_>, line: u64) -> Self {
+    pub(in crate::format::table) fn taking_in(&self, record: TableRecord<'_>, line: u64) -> Self {
         let mut table = self.clone();
         let found_late = table.add_evidence(record);
         if !self.is_bounded {
@@ -87,7 +87,7 @@ impl Table {
     fn add_evidence(&mut self, record: TableRecord<'_>) -> Option<Label> {
         let mut found_late = None;
         for (candidate, group) in self.candidates.iter_mut().zip(&self.groups) {
-            let value = sample_column(record, group, self.manner);
+            let value = sample_column(record, group, self.dialect);
             if !value.reading.is_board() {
                 continue;
             }

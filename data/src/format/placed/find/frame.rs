@@ -1,7 +1,7 @@
 //! The rows and columns of one grid on a page, and what their cells read as.
 
-use super::find::PlacedGrid;
-use super::page::{CellAddress, Page};
+use super::PlacedGrid;
+use crate::format::placed::page::{CellAddress, Page};
 use crate::limits;
 use crate::value::{BoardShape, Cells, Damage, Notation, Reading};
 

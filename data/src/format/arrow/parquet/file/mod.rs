@@ -1,5 +1,8 @@
 //! A Parquet file as its footer describes it, and the decoding of its rows from any one on.
 
+mod even_lists;
+mod runs;
+
 use std::io::BufReader;
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,10 +19,10 @@ use parquet::errors::ParquetError;
 use parquet::file::metadata::ParquetMetaData;
 use parquet::file::reader::{ChunkReader, Length};
 
-use super::even_lists::EvenLists;
 use crate::failure::{Result, guarded, refuse};
 use crate::limits::KIB;
 use crate::source::Region;
+use even_lists::EvenLists;
 
 /// Bytes that are read at a time for the header of a page, which is short.
 const HEADER_READ: usize = KIB;

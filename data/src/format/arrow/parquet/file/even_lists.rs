@@ -13,7 +13,7 @@ use parquet::basic::Encoding;
 use parquet::column::page::{Page, PageReader};
 use parquet::file::serialized_reader::SerializedPageReader;
 
-use super::file::File;
+use super::File;
 use super::runs::{are_all_defined, are_even, look_up};
 use crate::limits::MIB;
 use crate::source::Region;

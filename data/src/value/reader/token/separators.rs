@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::token::{RowEnd, Separator, Token};
+use super::{RowEnd, Separator, Token};
 use crate::value::null::NULLS;
 
 /// Each token, with the ways to write it. Words and tags are matched in any case.

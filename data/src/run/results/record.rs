@@ -6,11 +6,11 @@ use std::ops::Range;
 use serde::Serialize;
 use sudoku_check::Board;
 
-use super::judge::{AnswerResult, Flaw};
-use super::{Problem, Results};
 use crate::place::{Label, Place};
 use crate::plan::Role;
 use crate::reason::Reason;
+use crate::run::judge::{AnswerResult, Flaw};
+use crate::run::{Problem, Results};
 use crate::sheet::Sheet;
 use crate::status::Status;
 use crate::value::Digits;
@@ -78,12 +78,12 @@ impl Serialize for Record {
 /// A record that [`inspect`](crate::inspect) lends. Nothing is worked out until it is asked for.
 #[derive(Clone, Copy)]
 pub struct RecordView<'a> {
-    pub(super) results: &'a Results<'a>,
+    pub(in crate::run) results: &'a Results<'a>,
     /// The first row of the record.
-    pub(super) row: usize,
-    pub(super) number: u64,
+    pub(in crate::run) row: usize,
+    pub(in crate::run) number: u64,
     /// The flaw that gives the record its reason.
-    pub(super) flaw: Option<Flaw>,
+    pub(in crate::run) flaw: Option<Flaw>,
 }
 
 impl<'a> RecordView<'a> {
