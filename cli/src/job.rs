@@ -8,7 +8,7 @@ use sudoku_check_data::unstable::{self, Failure, Inputs, Keeper, Member, STDIN, 
 
 use crate::args::{self, Args};
 use crate::argument::is_board;
-use crate::interrupt::remove_if_interrupted;
+use crate::interrupt::Interrupts;
 use crate::report::{Escaped, Human, Product, Report, Request, Stream, Style, Watch};
 
 /// The exit code.
@@ -137,10 +137,12 @@ fn product(args: &Args, inputs: usize, is_terminal: bool) -> Result<Product, Fai
             path: None,
         });
     };
+    let makes_a_directory = path.to_string_lossy().ends_with(std::path::is_separator);
+    let interrupts = (makes_a_directory && args.owns_process).then(Interrupts::hold_back);
     let keeper = Keeper::to_path(keep, path, inputs)
         .map_err(|error| Failure::from(error).within(path.display()))?;
-    if let Some(directory) = keeper.unfinished_directory().filter(|_| args.owns_process) {
-        remove_if_interrupted(directory).map_err(Failure::Output)?;
+    if let Some((interrupts, directory)) = interrupts.zip(keeper.remover()) {
+        interrupts.and_then(|own| own.watch(directory)).map_err(Failure::Output)?;
     }
     Ok(Product::Kept { keeper: keeper.into(), path: Some(path.clone()) })
 }

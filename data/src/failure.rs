@@ -114,6 +114,8 @@ pub enum Absence {
     NoneFound(Sizes),
     /// It is a README, whose boards are only examples.
     Readme,
+    /// Its name or that of a folder starts with `_`, as those of Spark's and Hadoop's own files do.
+    Bookkeeping,
     /// Its puzzles are among those that the others are compared with.
     Against,
     /// `--exclude` names it.
@@ -143,6 +145,7 @@ impl fmt::Display for Absence {
         match self {
             Self::NoneFound(sizes) => write!(f, "no {sizes} board found"),
             Self::Readme => write!(f, "a README"),
+            Self::Bookkeeping => write!(f, "a name that starts with _ is no data"),
             Self::Against => write!(f, "--against names it, so it is neither judged nor filtered"),
             Self::Excluded => write!(f, "--exclude names it"),
             Self::Numbers => {

@@ -99,5 +99,5 @@ pub mod unstable {
         Reading, Seek, Sought, Speaker, ToldBlank, choose_turns, highest_cell, is_prose,
         looks_like_a_board, read_row, read_text,
     };
-    pub use crate::write::{Ending, Keep, Keeper, expect_no_harm};
+    pub use crate::write::{Ending, Keep, Keeper, Remover, expect_no_harm};
 }

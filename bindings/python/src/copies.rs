@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use sudoku_check_data::unstable::{FETCHED_AT_ONCE, Index, Print, Printer, Seek, highest_cell};
+use sudoku_check_data::unstable::{FETCHED_AT_ONCE, PuzzleIndex, Print, Printer, Seek, highest_cell};
 
 use crate::values::Reader;
 use crate::shares::{Room, Shares};
@@ -47,8 +47,8 @@ fn learn(
     boards: &Reader<'_>,
     printer: &Printer,
     mut visit: impl FnMut(i64) + Send,
-) -> PyResult<Index<i64>> {
-    let mut index = Index::default();
+) -> PyResult<PuzzleIndex<i64>> {
+    let mut index = PuzzleIndex::default();
     let work = |range, room: &mut Room, prints: &mut _| print(boards, printer, range, room, prints);
     Shares::of(boards.source, None).run(py, work, |start, share| {
         index.reserve(share.len())?;
@@ -66,7 +66,7 @@ fn learn(
 
 /// Gives the number under which a board is known, or else makes it known under its own.
 #[inline]
-fn meet(index: &mut Index<i64>, print: &Print, number: i64) -> i64 {
+fn meet(index: &mut PuzzleIndex<i64>, print: &Print, number: i64) -> i64 {
     match index.find(print) {
         Ok(&first) => first,
         Err(vacancy) => {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use numpy::{Element, PyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use sudoku_check_data::unstable::{Counts, Grader, Seek};
+use sudoku_check_data::unstable::{MistakeCounts, Grader, Seek};
 
 use crate::batch::to_python;
 use crate::shares::{Room, Shares};
@@ -57,7 +57,7 @@ fn score_as<'py, T: Element + Copy + Default>(
         let (grader, mut has_faults) = (filled(&[&prompts, &replies], range.clone(), room)?, false);
         grader.grade(|row, reason, counts| {
             let [conflicts, blanks, clues_changed] = match counts {
-                Ok(Counts { conflicts, difference }) => {
+                Ok(MistakeCounts { conflicts, difference }) => {
                     [conflicts.into(), difference.blanks, difference.clues_changed].map(u16::cast_signed)
                 }
                 Err(of_puzzle) => {

@@ -87,7 +87,7 @@ def test_arrays_stay_aligned(form, tmp_path):
         "source": np.array([(row, "web") for row in ROWS], [("id", "i2"), ("site", "U3")]),
         "mask": grids(PUZZLES, "?"),
     }
-    others = {"seed": np.array(7), "levels": np.arange(5)}
+    others = {"seed": np.array(7), "levels": np.arange(5) / 2}
     if form == "folder":
         (tmp_path / "in").mkdir()
         for name, array in (aligned | others).items():

@@ -173,7 +173,7 @@ def test_save_to_disk(dataset, shards, which, tmp_path):
     whole = datasets.load_from_disk(tmp_path / "in")
     whole.map(lambda row: {"puzzle": CLASH}).filter(lambda row: row["id"] < 3)
     assert list((tmp_path / "in").glob("cache-*.arrow"))
-    with pytest.warns(UserWarning, match="cache-.* is not in the copy"):
+    with pytest.warns(UserWarning, match="is not in the copy"):
         copy = datasets.load_from_disk(keep(tmp_path / "in", f"{tmp_path}/out/", which))
     assert_filtered(copy, whole, MASKS[which])
     assert not list((tmp_path / "out").glob("cache-*"))

@@ -160,3 +160,10 @@ fn a_format_that_is_not_read_names_a_way_in() {
     run_on(&[], b"\x04\x22\x4D\x18....").refuses("lz4 -dc");
     run_on(&[], b"SQLite format 3\0").refuses("sqlite3 -csv");
 }
+
+#[test]
+fn a_volume_label_and_padding_are_no_damage() {
+    for name in ["labelled.tar.gz", "padded.bz2"] {
+        Scratch::new().run(&["--json", &fixture(name)]).has([1, 0, 0, 0]);
+    }
+}

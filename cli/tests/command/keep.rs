@@ -107,7 +107,9 @@ fn binary_formats_split_into_what_passes_and_what_fails() {
 #[test]
 fn other_inputs_point_to_records() {
     for input in [
-        fill(r#"{"version": 1, "puzzles": ["<P>", "<C>"]}"#).replace(", ", ",\n").into_bytes(),
+        fill(r#"{"ids": [7, 8], "puzzles": ["<P>", "<C>"]}"#).into_bytes(),
+        fill(r#"{"of_the_day": "<C>", "puzzles": ["<P>"]}"#).into_bytes(),
+        fill(r#"{"puzzles": [{"a": {"puzzle": "<P>"}, "b": {"puzzle": "<C>"}}]}"#).into_bytes(),
         fill("<a b='<P>'/>").into_bytes(),
         std::fs::read(fixture("grids.xlsx")).unwrap(),
     ] {
@@ -227,4 +229,51 @@ fn a_saved_dataset_is_what_its_state_lists() {
     assert!(
         scratch.path("out/data-0.arrow").exists() && !scratch.path("out/cache-1.arrow").exists()
     );
+}
+
+#[test]
+fn a_document_loses_items_and_no_other_byte() {
+    // What is between `«` and `»` must go.
+    let documents = [
+        r#"{"version": 2, "puzzles": [«"<C>", »"<P>"«, "<C>"»], "é": [1.50, {"a": "]\""}]}"#,
+        "\u{FEFF}{\r\n \"a b\": {\"list\": [\r\n  {\"p\": \"<P>\"},«\r\n  {\"p\": \"<C>\"},»\r\n  {\"p\": \"<O>\"}\r\n ]}\r\n}\r\n",
+        r#"{"levels": [{"n": 1, "all": [«"<C>"»]}, {"n": 2, "all": ["<P>"«, "<C>"»]}]}"#,
+        r#"{"puzzles": ["<P>"«, "<P>"», "<P>"], "solutions": ["<S>"«, "<O>"», "<S>"]}"#,
+        r#"{"boards": ["<P>", "<S>"«, "<P>", "<O>"», "<P>", "<S>", "<P>", "<S>"]}"#,
+    ];
+    // A large document is read in another way.
+    let padding = format!(r#"{{"notes": {}, "#, serde_json::json!(vec![[0.5; 3]; 40_000]));
+    let large = documents.map(|own| own.replacen('{', &padding, 1));
+    for document in documents.iter().copied().chain(large.iter().map(String::as_str)).map(fill) {
+        let parts = || document.split(['«', '»']);
+        let (whole, kept): (String, String) = (parts().collect(), parts().step_by(2).collect());
+        let run = run_on(&["--keep", "valid"], &whole);
+        assert!(run.stdout() == kept, "{:.200}\n{}", document, run.stderr);
+    }
+    let rejects = run_on(&["--keep", "invalid"], fill(r#"{"v": 2, "all": ["<P>", "<C>"]}"#));
+    assert_eq!(rejects.stdout(), fill(r#"{"v": 2, "all": ["<C>"]}"#));
+}
+
+#[test]
+fn a_shard_that_keeps_nothing_is_left_out() {
+    let scratch = Scratch::new();
+    scratch.file("set/a/0.csv", fill("puzzle\n<C>\n")).file("set/b.csv", fill("puzzle\n<P>\n"));
+    scratch
+        .run(&["set", "--keep", "valid", "-o", "out/"])
+        .says("0.csv: warning: it keeps no record");
+    assert!(!scratch.path("out/a").exists());
+    scratch.run(&["--json", "out"]).has([1, 0, 0, 0]);
+
+    scratch.file("set/README.md", "---\nconfigs:\n- data_files:\n  - path: a/*\n---\n");
+    scratch.run(&["set", "--keep", "valid", "-o", "again/"]).refuses("no record in a/*");
+}
+
+#[test]
+fn what_spark_leaves_unfinished_is_no_data() {
+    let scratch = Scratch::new();
+    let rows = fill("puzzle\n<P>\n");
+    scratch.file("set/a.csv", &rows).file("set/_temporary/0/a.csv", &rows).file("set/_SUCCESS", "");
+    assert_eq!(scratch.run(&["set", "--keep", "valid"]).stdout(), rows);
+    scratch.run(&["set", "--keep", "valid", "-o", "out/"]).says("is not in the copy");
+    assert!(scratch.path("out/_SUCCESS").exists() && !scratch.path("out/_temporary").exists());
 }

@@ -121,3 +121,23 @@ fn every_hint_reads_the_clean_file_and_finds_the_fault() {
     }));
     assert!(pasted > 20, "only {pasted} hints were met");
 }
+
+#[test]
+fn a_copy_that_keeps_any_record_is_clean() {
+    let mut copied = 0;
+    expect_none(seeds(300).filter_map(|seed| {
+        let ([_, faulty], scratch) = (wrapped(seed), Scratch::new());
+        for (path, bytes) in &faulty {
+            scratch.file(path, bytes);
+        }
+        let input = faulty[0].0.split('/').next().unwrap();
+        let first = scratch.run(&[input, "--keep", "valid", "-o", "copy/"]);
+        if first.code == 2 {
+            return scratch.path("copy").exists().then(|| report(seed, &faulty, &first));
+        }
+        copied += 1;
+        let again = scratch.run(&["copy"]);
+        (again.code != 0).then(|| report(seed, &faulty, &again))
+    }));
+    assert!(copied * 4 > seeds(300).end, "only {copied} wrappings are copied");
+}

@@ -153,3 +153,69 @@ fn an_empty_directory_is_filled_and_not_replaced() {
     assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 1);
     assert_eq!((scratch.read("in"), about()), (fill("<P>\n"), before));
 }
+
+#[test]
+fn a_name_that_says_another_format_is_refused() {
+    let inputs = [
+        ("id,puzzle\n1,<P>\n", "csv"),
+        ("id\tpuzzle\n1\t<P>\n", "tsv"),
+        ("{\"p\": \"<P>\"}\n{\"p\": \"<P>\"}\n", "jsonl"),
+        ("[{\"p\": \"<P>\"}]", "json"),
+        ("{\"all\": [{\"p\": \"<P>\"}]}", "json"),
+    ];
+    let scratch = Scratch::new();
+    for (text, own) in inputs {
+        scratch.file("in", fill(text));
+        for suffix in ["csv", "tsv", "jsonl", "json", "xml", "txt"] {
+            let run = scratch.run(&["in", "--keep", "valid", "-o", &format!("x.{suffix}.gz")]);
+            assert_eq!(
+                run.code,
+                if [own, "txt"].contains(&suffix) { 0 } else { 2 },
+                "{text} {suffix}"
+            );
+        }
+    }
+    scratch.file("lines.json", fill(inputs[2].0));
+    assert_eq!(scratch.run(&["lines.json", "--keep", "valid", "-o", "x.json"]).code, 0);
+}
+
+/// Starts a copy of many files, which then waits for its standard input. Returns once it has written so many.
+fn copy_in_progress(scratch: &Scratch, files: usize) -> std::process::Child {
+    let mut command = Command::new(binary());
+    command
+        .current_dir(scratch.path(""))
+        .args(["-q", "set", "-", "--keep", "valid", "-o", "to/out/"]);
+    let child = command.stdin(Stdio::piped()).spawn().unwrap();
+    fn count(folder: &std::path::Path) -> usize {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.map(|entry| 1 + count(&entry.path())).sum()
+    }
+    while count(&scratch.path("to")) < files {
+        std::thread::yield_now();
+    }
+    child
+}
+
+#[test]
+fn a_signal_among_many_files_leaves_nothing_and_a_kill_blocks_nothing() {
+    let scratch = Scratch::new();
+    for number in 0..400 {
+        scratch.file(&format!("set/{number}"), PUZZLE);
+    }
+    fs::create_dir(scratch.path("to")).unwrap();
+    for files in [1, 100, 150, 200] {
+        let mut child = copy_in_progress(&scratch, files);
+        let _open = child.stdin.take();
+        Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
+        assert_eq!(child.wait().unwrap().code(), None);
+        assert_eq!(fs::read_dir(scratch.path("to")).unwrap().count(), 0);
+    }
+    fs::create_dir(scratch.path("to/out")).unwrap();
+    let mut child = copy_in_progress(&scratch, 10);
+    let again = || scratch.run(&["set", "--keep", "valid", "-o", "to/out/"]);
+    again().refuses("it exists");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(again().code, 0);
+    assert_eq!(fs::read_dir(scratch.path("to/out")).unwrap().count(), 400);
+}

@@ -7,7 +7,7 @@ mod detect;
 mod embedded;
 mod grid;
 mod json;
-mod nested;
+pub mod nested;
 pub mod npy;
 mod placed;
 pub mod reader;

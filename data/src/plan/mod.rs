@@ -40,7 +40,7 @@ pub use evidence::Evidence;
 pub use explain::{ExplainedField, Explanation};
 pub use field::Field;
 pub use file_format::FileFormat;
-pub use frame::{Frame, TextFrame};
+pub use frame::{Frame, Syntax, TextFrame};
 use holders::{Holder, Sorted};
 use order::ValueOrder;
 pub use pairing::Role;

@@ -3,9 +3,12 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 
+use bzip2::bufread::BzDecoder;
+use flate2::bufread::GzDecoder;
 use zstd::zstd_safe::zstd_sys::ZSTD_ErrorCode;
 
-use super::{Input, gzip};
+use super::Input;
+use super::joined::Streams;
 use crate::limits::{self, KIB, MIB};
 
 pub struct Compression {
@@ -27,7 +30,9 @@ static COMPRESSIONS: &[Compression] = &[
         name: "gzip",
         extension: "gz",
         has_magic: |head| head.starts_with(b"\x1F\x8B"),
-        decoder: |input| Ok(Box::new(gzip::Streams::new(buffered(input)))),
+        decoder: |input| {
+            Ok(Box::new(Streams::new(buffered(input), GzDecoder::new, GzDecoder::into_inner)))
+        },
         exceeded_limit: |_| None,
         encoder: |file| {
             let writer = flate2::write::GzEncoder::new(file, flate2::Compression::default());
@@ -75,7 +80,9 @@ static COMPRESSIONS: &[Compression] = &[
         name: "bzip2",
         extension: "bz2",
         has_magic: has_bzip2_magic,
-        decoder: |input| Ok(Box::new(bzip2::bufread::MultiBzDecoder::new(buffered(input)))),
+        decoder: |input| {
+            Ok(Box::new(Streams::new(buffered(input), BzDecoder::new, BzDecoder::into_inner)))
+        },
         exceeded_limit: |_| None,
         encoder: |file| {
             let writer = bzip2::write::BzEncoder::new(file, bzip2::Compression::best());

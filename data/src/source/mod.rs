@@ -7,7 +7,7 @@ mod directory;
 mod exclude;
 mod explained;
 mod file;
-mod gzip;
+mod joined;
 mod listing;
 mod overlap;
 mod saved_dataset;
@@ -128,11 +128,19 @@ impl Member {
         let file = path.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
         let origin = match file.split('.').next().unwrap_or_default() {
             _ if path.split('/').any(is_hidden) => Origin::PassedOver("hidden"),
+            // Spark leaves the rows of unfinished tasks in `_temporary`. PyArrow has the same rule.
+            _ if path.split('/').any(|name| name.starts_with('_')) => {
+                Origin::SetAside(Box::new(origin), Absence::Bookkeeping)
+            }
             "readme" => Origin::SetAside(Box::new(origin), Absence::Readme),
-            "_metadata" | "_common_metadata" => Origin::PassedOver("the metadata of a dataset"),
             _ => origin,
         };
         Self { name: name.into(), path, size: Some(size), depth, origin }
+    }
+
+    /// A member of the same name, which has these bytes.
+    pub fn with_content(&self, region: Region) -> Self {
+        Self { origin: Origin::Region(region), ..self.clone() }
     }
 
     pub fn stem(&self) -> &str {

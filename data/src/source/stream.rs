@@ -159,13 +159,12 @@ impl Input {
 
     /// For an input of which nothing was consumed, a member that gives its bytes again. That holds no
     /// file open, unless it was a stream and had to be spooled.
-    #[cfg(feature = "parquet")]
     pub fn for_rereading(&mut self) -> io::Result<Member> {
         if let Some(member) = self.member.take().filter(|member| member.can_be_reopened()) {
             return Ok(*member);
         }
         let region = self.rest()?;
-        *self = Self::from_region(self.name.clone(), region.clone());
+        *self = Self { utf16: self.utf16, ..Self::from_region(self.name.clone(), region.clone()) };
         Ok(Member::from_region(&self.name, region))
     }
 

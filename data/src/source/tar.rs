@@ -31,6 +31,11 @@ fn has_right_checksum(head: &[u8]) -> bool {
 }
 
 pub(super) fn list(name: &str, region: Region, depth: usize) -> Result<Container> {
+    // The volume label of GNU tar leaves its size empty, which the crate takes for damage.
+    let mut first = [0; BLOCK];
+    region.fill_at(&mut first, 0)?;
+    let has_label = tar::Header::from_byte_slice(&first).entry_type().as_byte() == b'V';
+    let region = if has_label { region.from(BLOCK as u64) } else { region };
     let members = guarded("tar", || members(name, &region, depth))?;
     Ok(Container::archive(name, members.map_err(Failure::Input)?))
 }

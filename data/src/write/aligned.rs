@@ -15,6 +15,7 @@ pub struct Masked {
     pub member: Member,
     /// The rows of it that are kept, or `None` if it is copied whole.
     pub mask: Option<Arc<Mask>>,
+    pub has_boards: bool,
 }
 
 /// An array whose rows were checked.
@@ -37,6 +38,10 @@ impl CheckedArray {
         Ok(rows.map(|&rows| Self::new(member, &Mask::whole(rows).into())))
     }
 
+    pub fn keeps_any(&self) -> bool {
+        self.mask.count_kept() > 0
+    }
+
     /// Arrays can share their rows only if they agree in this.
     fn folder_and_length(&self) -> (&str, u64) {
         (folder(&self.member), self.mask.len)
@@ -48,7 +53,7 @@ pub fn open(member: &Member) -> Result<(Description, Input)> {
     Ok((Description::read(&mut input)?, input))
 }
 
-fn folder(member: &Member) -> &str {
+pub fn folder(member: &Member) -> &str {
     member.name.rsplit_once(['/', std::path::MAIN_SEPARATOR]).map_or("", |(folder, _)| folder)
 }
 
@@ -78,7 +83,8 @@ pub fn align(members: &[Member], mut checked: Vec<CheckedArray>) -> Result<Vec<M
             None => continue,
         };
         let mask = mask.map_err(|failure| failure.within(member.stem()))?;
-        arrays.push(Masked { member: member.clone(), mask });
+        let has_boards = by_name.contains_key(&*member.name);
+        arrays.push(Masked { member: member.clone(), mask, has_boards });
     }
     Ok(arrays)
 }

@@ -12,6 +12,7 @@ use rawzip::{CompressionMethod, ZipArchiveWriter};
 
 use super::aligned::{self, Masked};
 use super::mask::Mask;
+use super::offsets;
 use super::rows::ArrayRows;
 use crate::failure::{Result, refuse};
 use crate::format::npy::Description;
@@ -63,7 +64,10 @@ impl ArrayWriter {
         }
         let is_known = |array: &&Masked| self.by_name.contains_key(&self.name_of(&array.member));
         let known = arrays.iter().filter(is_known).count();
-        if self.is_archive && known > 0 && (known < arrays.len() || known < self.arrays.len()) {
+        // Offsets would have to be shifted.
+        let has_offsets = arrays.iter().any(|array| offsets::set_of(&array.member).is_some());
+        let differ = known < arrays.len() || known < self.arrays.len();
+        if self.is_archive && known > 0 && (differ || has_offsets) {
             refuse!(
                 Usage,
                 "--keep cannot join it to the first input, whose arrays differ: end -o with `/` for a directory"
@@ -84,7 +88,7 @@ impl ArrayWriter {
         }
     }
 
-    pub fn copy(&mut self, Masked { member, mask }: &Masked) -> Result<()> {
+    pub fn copy(&mut self, Masked { member, mask, .. }: &Masked) -> Result<()> {
         let outcome = match mask {
             Some(mask) => self.copy_rows(member, mask),
             None => self.copy_whole(member),

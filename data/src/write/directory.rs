@@ -6,10 +6,10 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::destination::{Destination, Encoding};
+use super::unfinished::{Unfinished, remove_abandoned};
 use crate::failure::{Cause, ErrorKind, Failure, Result, refuse};
 use crate::source::Compression;
 
@@ -18,6 +18,14 @@ const ARCHIVE_EXTENSIONS: [&str; 5] = ["zip", "npz", "tar", "tgz", "tbz2"];
 
 fn is_of_an_archive(extension: &str) -> bool {
     ARCHIVE_EXTENSIONS.contains(&extension) || Compression::of_extension(extension).is_some()
+}
+
+/// The path of the folder that an archive becomes.
+pub fn as_folder(mut path: PathBuf) -> PathBuf {
+    while path.extension().and_then(OsStr::to_str).is_some_and(is_of_an_archive) {
+        path.set_extension("");
+    }
+    path
 }
 
 fn taken() -> io::Error {
@@ -35,7 +43,7 @@ pub struct NewDirectory {
     /// a mode, and may be a mount point or the working directory.
     was_there: bool,
     /// A hidden directory in which the files are written: within that one, or else beside the path.
-    pub unfinished: TempDir,
+    pub unfinished: Unfinished,
     /// Whether there is one input, whose members then need no folder of their own.
     is_of_one: bool,
     /// From the outermost.
@@ -52,15 +60,12 @@ impl NewDirectory {
     pub fn create(path: &Path, is_of_one: bool) -> io::Result<Self> {
         let path: PathBuf = std::path::absolute(path)?.components().collect();
         let was_there = path.symlink_metadata().is_ok();
+        let around = path.parent().filter(|_| !was_there).unwrap_or(&path);
+        remove_abandoned(around);
         if was_there && !path.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
             return Err(taken());
         }
-        let mut builder = tempfile::Builder::new();
-        // It gets the mode of any new directory, and not the private one of a temporary.
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o777));
-        let around = path.parent().filter(|_| !was_there).unwrap_or(&path);
-        let unfinished = builder.prefix(".unfinished").tempdir_in(around)?;
+        let unfinished = Unfinished::create_in(around)?;
         Ok(Self { path, was_there, unfinished, is_of_one, folders: Vec::new() })
     }
 
@@ -68,10 +73,8 @@ impl NewDirectory {
     pub fn enter(&mut self, name: &Arc<str>, is_directory: bool) {
         let is_root = self.is_of_one && self.folders.is_empty();
         let mut path = if is_root { PathBuf::new() } else { self.path_of(name) };
-        while !is_directory
-            && path.extension().and_then(OsStr::to_str).is_some_and(is_of_an_archive)
-        {
-            path.set_extension("");
+        if !is_directory {
+            path = as_folder(path);
         }
         self.folders.push(OutputFolder { container: name.clone(), path });
     }
@@ -117,33 +120,49 @@ impl NewDirectory {
         })
     }
 
+    /// Takes back the file of an input, and the folders that were made only for it.
+    pub fn remove_file(&self, name: &str) -> Result<()> {
+        let within = self.path_of(name);
+        fs::remove_file(self.unfinished.path().join(&within)).map_err(Failure::Output)?;
+        let folders = within.ancestors().skip(1).filter(|folder| folder.file_name().is_some());
+        let _ =
+            folders.map(|folder| self.unfinished.path().join(folder)).try_for_each(fs::remove_dir);
+        Ok(())
+    }
+
+    /// Whether the input in hand is not the only one.
+    pub fn has_several(&self) -> bool {
+        !self.is_of_one || !self.folders.is_empty()
+    }
+
     /// Puts the files in place once all of them are on the disk, so that no crash leaves empty ones.
-    pub fn complete(mut self) -> io::Result<()> {
-        for entry in WalkDir::new(&self.unfinished) {
+    pub fn complete(self) -> io::Result<()> {
+        for entry in WalkDir::new(self.unfinished.path()) {
             let entry = entry?;
             if entry.file_type().is_dir() {
                 sync(entry.path())?;
             }
         }
-        if self.was_there {
-            return self.move_files_up();
-        }
-        fs::rename(&self.unfinished, &self.path)?;
-        self.unfinished.disable_cleanup(true);
-        sync(self.path.parent().unwrap_or(&self.path))
+        self.unfinished.finish(|unfinished| {
+            if self.was_there {
+                return move_files_up(unfinished, &self.path);
+            }
+            fs::rename(unfinished, &self.path)?;
+            sync(self.path.parent().unwrap_or(&self.path))
+        })
     }
+}
 
-    fn move_files_up(self) -> io::Result<()> {
-        let names = self.unfinished.path().read_dir()?.map(|entry| Ok(entry?.file_name()));
-        let names: Vec<_> = names.collect::<io::Result<_>>()?;
-        // Another program may have written there in the meantime.
-        if names.iter().any(|name| self.path.join(name).symlink_metadata().is_ok()) {
-            return Err(taken());
-        }
-        for name in names {
-            fs::rename(self.unfinished.path().join(&name), self.path.join(&name))?;
-        }
-        self.unfinished.close()?;
-        sync(&self.path)
+fn move_files_up(unfinished: &Path, path: &Path) -> io::Result<()> {
+    let names = unfinished.read_dir()?.map(|entry| Ok(entry?.file_name()));
+    let names: Vec<_> = names.collect::<io::Result<_>>()?;
+    // Another program may have written there in the meantime.
+    if names.iter().any(|name| path.join(name).symlink_metadata().is_ok()) {
+        return Err(taken());
     }
+    for name in names {
+        fs::rename(unfinished.join(&name), path.join(&name))?;
+    }
+    fs::remove_dir(unfinished)?;
+    sync(path)
 }

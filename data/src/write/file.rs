@@ -7,16 +7,18 @@ use super::Sink;
 use super::aligned::Masked;
 use super::arrays::{ArrayWriter, need_an_archive};
 use super::destination::Destination;
+use super::document::{self, Items};
 use super::mask::Keep;
 use super::text::TextWriter;
 use crate::failure::{Failure, Result, refuse};
-use crate::plan::TextFrame;
+use crate::plan::{Syntax, TextFrame};
 use crate::run::Results;
-use crate::source::without_compression;
+use crate::source::{Member, Region, Utf16, without_compression};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum OutputFormat {
     Text,
+    Document,
     Arrays,
     Parquet,
     Arrow,
@@ -26,11 +28,15 @@ impl OutputFormat {
     /// Whether a file with this extension may hold it. One that promises no format may hold any.
     fn fits(self, extension: &str) -> bool {
         match extension {
-            "csv" | "tsv" | "txt" | "json" | "jsonl" | "ndjson" => self == Self::Text,
+            "txt" | "json" => matches!(self, Self::Text | Self::Document),
+            "csv" | "tsv" | "jsonl" | "ndjson" => self == Self::Text,
             "npy" | "npz" => self == Self::Arrays,
             "parquet" | "pq" => self == Self::Parquet,
             "arrow" | "arrows" | "feather" | "ipc" => self == Self::Arrow,
-            "xlsx" | "zip" | "tar" | "tgz" | "tbz2" | "lz4" | "7z" => false,
+            "xlsx" | "xls" | "xml" | "yaml" | "yml" | "html" | "pkl" | "h5" | "orc" | "avro" => {
+                false
+            }
+            "zip" | "tar" | "tgz" | "tbz2" | "lz4" | "7z" => false,
             _ => true,
         }
     }
@@ -40,11 +46,32 @@ impl fmt::Display for OutputFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Text => "text",
+            Self::Document => "a JSON document",
             Self::Arrays => "NumPy arrays",
             Self::Parquet => "Parquet",
             Self::Arrow => "Arrow",
         })
     }
+}
+
+/// What a text is, if a file with this extension would promise something else.
+fn misnamed(syntax: Syntax, extension: &str) -> Option<&'static str> {
+    let (name, fitting): (_, &[&str]) = match syntax {
+        Syntax::Lines => ("lines of boards", &["csv", "tsv"]),
+        Syntax::Table(b'\t') => ("a table with tabs", &["tsv"]),
+        Syntax::Table(_) => ("CSV", &["csv"]),
+        Syntax::Free => ("plain text", &[]),
+        Syntax::JsonLines => ("JSON Lines", &["jsonl", "ndjson"]),
+        Syntax::JsonList => ("a JSON list", &["json"]),
+    };
+    let is_a_promise = !OutputFormat::Arrays.fits(extension) && extension != "txt";
+    (is_a_promise && !fitting.contains(&extension)).then_some(name)
+}
+
+/// In lower case, without that of its compression.
+fn extension_of(name: &str) -> String {
+    let name = name.to_ascii_lowercase();
+    without_compression(&name).rsplit_once('.').map_or("", |(_, extension)| extension).into()
 }
 
 /// Of its writers, only the one for its format is ever used.
@@ -61,6 +88,7 @@ pub struct OutputFile {
     format: Option<OutputFormat>,
     text: Option<TextWriter>,
     arrays: Option<ArrayWriter>,
+    document: Option<Region>,
 }
 
 fn sink<'a>(destination: &'a mut Option<Destination>, stdout: Sink<'a>) -> Sink<'a> {
@@ -70,11 +98,10 @@ fn sink<'a>(destination: &'a mut Option<Destination>, stdout: Sink<'a>) -> Sink<
 impl OutputFile {
     pub fn new(destination: Destination, name: &str) -> Self {
         let name = name.to_ascii_lowercase();
-        let bare = without_compression(&name);
         Self {
             destination: Some(destination),
-            extension: bare.rsplit_once('.').map_or("", |(_, extension)| extension).into(),
-            is_compressed: bare != name,
+            extension: extension_of(&name),
+            is_compressed: without_compression(&name) != name,
             ..Self::default()
         }
     }
@@ -92,7 +119,7 @@ impl OutputFile {
         if matches!(format, OutputFormat::Parquet | OutputFormat::Arrow) {
             self.expect_uncompressed(format)?;
         }
-        if self.is_terminal && format != OutputFormat::Text {
+        if self.is_terminal && !format.fits("txt") {
             refuse!(
                 Usage,
                 "--keep writes {format} for it, which a terminal cannot show: name a file with -o"
@@ -127,6 +154,12 @@ impl OutputFile {
         stdout: Sink<'_>,
     ) -> Result<()> {
         self.claim(OutputFormat::Text)?;
+        // A copy may be misnamed as its input is, as JSON Lines often are in `.json`.
+        if let (Some(text), extension) = (misnamed(frame.syntax, &self.extension), &self.extension)
+            && *extension != extension_of(&results.sheet.rows.plan.file)
+        {
+            refuse!(Usage, "--keep writes {text} for it, which a .{extension} file cannot hold");
+        }
         let out = sink(&mut self.destination, stdout);
         let writer = match &mut self.text {
             Some(writer) => writer,
@@ -134,6 +167,21 @@ impl OutputFile {
         };
         writer.expect_alike(frame)?;
         writer.write(results, keep, out)
+    }
+
+    /// It is spooled, since only its end may show that it cannot be copied.
+    pub fn write_document(
+        &mut self,
+        member: &Member,
+        utf16: Option<Utf16>,
+        items: Items,
+    ) -> Result<()> {
+        self.claim(OutputFormat::Document)?;
+        if self.document.is_some() {
+            refuse!(Usage, "--keep cannot join JSON documents: end -o with `/` for a directory");
+        }
+        self.document = Some(Region::spool(|spool| document::copy(member, utf16, items, spool))?);
+        Ok(())
     }
 
     /// Unless its name says which it is, it is an archive if they came in one or need one.
@@ -174,6 +222,9 @@ impl OutputFile {
         }
         if let Some(writer) = self.arrays {
             writer.finish(out)?;
+        }
+        if let Some(mut document) = self.document {
+            io::copy(&mut document, out)?;
         }
         self.destination.map_or(Ok(()), Destination::complete)
     }

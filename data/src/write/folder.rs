@@ -6,11 +6,12 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::aligned::{CheckedArray, Masked, align};
-use super::descriptions::{self, RecordCounts};
+use super::descriptions::{self, Change, Losses, RecordCounts};
 use super::destination::Encoding;
 use super::directory::NewDirectory;
 use super::mask::Keep;
-use crate::failure::{Absence, Failure, Result};
+use super::offsets::{self, Totals};
+use crate::failure::{Absence, Failure, Result, refuse};
 use crate::limits;
 use crate::source::{Container, Member};
 
@@ -21,6 +22,10 @@ pub struct InputFolder {
     pub arrays: Vec<CheckedArray>,
     /// The records within it so far.
     pub counts: RecordCounts,
+    /// Its members that the copy does not have as they were, by name.
+    pub changes: HashMap<Arc<str>, Change>,
+    /// For each folder of arrays with offsets, by its path.
+    totals: HashMap<String, [Totals; 2]>,
     /// Its members that were passed over, by name.
     passed_over: HashMap<String, Absence>,
 }
@@ -30,6 +35,8 @@ pub struct InputFolder {
 pub struct OtherFiles {
     pub copied: u64,
     pub left_out: Vec<Arc<str>>,
+    /// Those that had records, and keep none.
+    pub emptied: Vec<Arc<str>>,
 }
 
 impl InputFolder {
@@ -38,6 +45,8 @@ impl InputFolder {
             container: container.clone(),
             arrays: Vec::new(),
             counts: RecordCounts::default(),
+            changes: HashMap::default(),
+            totals: HashMap::default(),
             passed_over: HashMap::default(),
         }
     }
@@ -52,15 +61,25 @@ impl InputFolder {
     }
 
     /// Its arrays, each with the rows that it keeps. One that `--against` names keeps them all, and
-    /// so must those that go with it.
-    pub fn aligned_arrays(&mut self) -> Result<Vec<Masked>> {
+    /// so must those that go with it. If `omits_empty`, those that keep none go to `emptied`.
+    pub fn aligned_arrays(
+        &mut self,
+        emptied: &mut Vec<Arc<str>>,
+        omits_empty: bool,
+    ) -> Result<Vec<Masked>> {
         let mut checked = std::mem::take(&mut self.arrays);
         for (member, absence) in self.passed_over() {
             if *absence == Absence::Against && member.has_extension("npy") {
                 checked.extend(CheckedArray::whole(member)?);
             }
         }
-        align(&self.container.members, checked)
+        let mut arrays = align(&self.container.members, checked)?;
+        self.totals = offsets::follow_rows(&mut arrays)?;
+        let is_emptied = |array: &mut Masked| {
+            omits_empty && array.mask.as_ref().is_some_and(|mask| mask.count_kept() == 0)
+        };
+        emptied.extend(arrays.extract_if(.., is_emptied).map(|array| array.member.name));
+        Ok(arrays)
     }
 
     /// Copies the members that were passed over and belong in the copy, and notes those that do not.
@@ -72,10 +91,20 @@ impl InputFolder {
     ) -> Result<()> {
         for (member, absence) in self.passed_over() {
             let is_aligned = member.has_extension("npy") && !member.is_passed_over();
+            let is_a_log = member.path.split('/').any(|folder| folder == "_delta_log");
+            if is_a_log && self.counts.kept < self.counts.records {
+                refuse!(
+                    Unsupported,
+                    "--keep cannot update the log of a Delta table: use --records"
+                );
+            }
+            // An empty `_SUCCESS` tells Hadoop that the folder is complete.
+            let is_a_mark = member.size == Some(0) && !member.path.contains("_temporary");
             let outcome = match absence {
                 _ if is_aligned => continue,
                 Absence::Against if keep == Keep::Valid => copy(member, None, directory),
-                _ if absence.is_a_note() => copy(member, Some(self.counts), directory),
+                Absence::Bookkeeping if is_a_log || is_a_mark => copy(member, None, directory),
+                _ if absence.is_a_note() => copy(member, Some(&self.losses(member)), directory),
                 _ => {
                     others.left_out.push(member.name.clone());
                     continue;
@@ -86,15 +115,26 @@ impl InputFolder {
         }
         Ok(())
     }
+
+    /// What has changed, as the file `member` must tell it.
+    fn losses(&self, member: &Member) -> Losses<'_> {
+        let folder = member.path.rsplit_once('/').map_or("", |(folder, _)| folder);
+        Losses {
+            counts: self.counts,
+            totals: self.totals.get(folder).copied(),
+            members: &self.container.members,
+            changes: &self.changes,
+        }
+    }
 }
 
-/// With `counts`, the file may describe the dataset, and is made true of the copy.
-fn copy(member: &Member, counts: Option<RecordCounts>, directory: &NewDirectory) -> Result<()> {
+/// With `losses`, the file may describe the dataset, and is made true of the copy.
+fn copy(member: &Member, losses: Option<&Losses<'_>>, directory: &NewDirectory) -> Result<()> {
     let mut input = member.brought_back().open_raw()?;
     let mut copy = directory.create_file(&directory.path_of(&member.name), Encoding::Plain)?;
-    if let Some(counts) = counts {
+    if let Some(losses) = losses {
         let start = input.peek(limits::DESCRIPTION)?;
-        if let Some(text) = descriptions::rewritten(&member.path, start, counts)? {
+        if let Some(text) = descriptions::rewritten(&member.path, start, losses)? {
             let length = start.len();
             input.consume(length);
             copy.writer().write_all(&text).map_err(Failure::Output)?;

@@ -4,14 +4,16 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Sink;
 use super::aligned::{CheckedArray, Masked};
+use super::descriptions::Change;
 use super::destination::{Destination, Encoding};
 use super::directory::NewDirectory;
+use super::document::Items;
 use super::file::OutputFile;
 use super::folder::{InputFolder, OtherFiles};
 use super::mask::{Keep, Mask};
 use super::partition::Partition;
+use super::{Remover, Sink};
 #[cfg(feature = "parquet")]
 use super::{
     file::OutputFormat,
@@ -36,6 +38,9 @@ enum Output {
 struct OpenInput {
     plan: Arc<Plan>,
     mask: Mask,
+    items: Items,
+    /// How many of its records are kept, if it has a file of its own.
+    kept: u64,
 }
 
 pub struct Keeper {
@@ -96,9 +101,9 @@ impl Keeper {
     }
 
     /// What must be removed if the process is interrupted.
-    pub fn unfinished_directory(&self) -> Option<&Path> {
+    pub fn remover(&self) -> Option<Remover> {
         let Output::Directory(directory, _) = &self.output else { return None };
-        Some(directory.unfinished.path())
+        Some(directory.unfinished.remover())
     }
 
     pub fn write(&mut self, results: &Results<'_>, stdout: Sink<'_>) -> Result<()> {
@@ -113,14 +118,16 @@ impl Keeper {
             Some(input) => input,
             None => self.begin_input(plan)?,
         };
-        self.count(results);
+        input.kept += self.count(results);
         let is_split = || plan.fields.iter().any(|field| field.file != plan.file);
         match &plan.frame {
             Frame::Fixed => refuse!(
                 Unsupported,
                 "--keep cannot write this layout without dropping other data: use --records, which says which records pass"
             ),
-            Frame::Text(_) if matches!(self.output, Output::Directory(..)) && is_split() => {
+            Frame::Text(_) | Frame::Document(..)
+                if matches!(self.output, Output::Directory(..)) && is_split() =>
+            {
                 refuse!(
                     Unsupported,
                     "--keep cannot write its answers, which are in another file: use --records"
@@ -129,6 +136,7 @@ impl Keeper {
             Frame::Text(frame) => {
                 self.output.file(&plan.file)?.write_text(frame, results, self.keep, stdout)?;
             }
+            Frame::Document(..) => input.items.add(results, self.keep)?,
             _ => input.mask.add(results),
         }
         self.input = Some(input);
@@ -136,10 +144,16 @@ impl Keeper {
     }
 
     fn begin_input(&self, plan: &Arc<Plan>) -> Result<OpenInput> {
-        if let (Frame::Text(_), Output::File(_)) = (&plan.frame, &self.output) {
+        if let (Frame::Text(_) | Frame::Document(..), Output::File(_)) = (&plan.frame, &self.output)
+        {
             self.partition_of(&plan.file).expect_among_fields(plan)?;
         }
-        Ok(OpenInput { plan: plan.clone(), mask: Mask::new(self.keep) })
+        Ok(OpenInput {
+            plan: plan.clone(),
+            mask: Mask::new(self.keep),
+            items: Items::default(),
+            kept: 0,
+        })
     }
 
     /// Only the folders within what the user named are part of the data.
@@ -148,38 +162,59 @@ impl Keeper {
         within.map(Partition::of).unwrap_or_default()
     }
 
-    /// The files that describe a directory must know whether it has lost records.
-    fn count(&mut self, results: &Results<'_>) {
-        if let Output::Directory(..) = self.output {
-            let records = results.passed().count() as u64;
-            let failed = results.judgement.failed.len() as u64;
-            let kept = if self.keep == Keep::Valid { records - failed } else { failed };
-            for folder in &mut self.folders {
-                folder.counts.records += records;
-                folder.counts.kept += kept;
-            }
+    /// The files that describe a directory must know whether it has lost records. Gives how many
+    /// it keeps.
+    fn count(&mut self, results: &Results<'_>) -> u64 {
+        let Output::Directory(..) = self.output else { return 0 };
+        let records = results.passed().count() as u64;
+        let failed = results.judgement.failed.len() as u64;
+        let kept = if self.keep == Keep::Valid { records - failed } else { failed };
+        for folder in &mut self.folders {
+            folder.counts.records += records;
+            folder.counts.kept += kept;
         }
+        kept
     }
 
     pub fn end_input(&mut self) -> Result<()> {
-        let Some(OpenInput { plan, mask }) = self.input.take().filter(|_| !self.is_spoilt) else {
+        let Some(OpenInput { plan, mask, items, kept }) =
+            self.input.take().filter(|_| !self.is_spoilt)
+        else {
             return Ok(());
         };
+        // Few readers take a shard with no record, and nor does a check of the copy.
+        let is_emptied =
+            kept == 0 && matches!(&self.output, Output::Directory(own, _) if own.has_several());
+        if is_emptied && !matches!(plan.frame, Frame::Arrays(_)) {
+            self.note_emptied(&plan.file);
+        }
         match (&plan.frame, self.folders.last_mut()) {
+            (Frame::Text(_), _) if is_emptied => return self.output.take_back(&plan.file),
+            (Frame::Document(..), _) if is_emptied => {}
+            (Frame::Document(member, utf16), _) => {
+                self.output.file(&plan.file)?.write_document(member, *utf16, items)?;
+            }
+            (Frame::Arrays(members), None) if is_emptied => {
+                members.iter().for_each(|member| self.note_emptied(&member.name));
+            }
             (Frame::Arrays(members), Some(folder)) => {
                 let mask = Arc::new(mask);
                 folder.arrays.extend(members.iter().map(|member| CheckedArray::new(member, &mask)));
             }
             (Frame::Arrays(members), None) => {
                 let mask = Arc::new(mask);
-                let masked = |member| Masked { member, mask: Some(mask.clone()) };
+                let masked = |member| Masked { member, mask: Some(mask.clone()), has_boards: true };
                 let arrays: Vec<Masked> = members.iter().cloned().map(masked).collect();
                 self.output.write_arrays(&arrays)?;
             }
             #[cfg(feature = "parquet")]
-            (Frame::Parquet(member), _) => self.add_table(member, OutputFormat::Parquet, mask)?,
+            (Frame::Parquet(member), _) => {
+                self.add_table(member, OutputFormat::Parquet, mask, is_emptied)?
+            }
             #[cfg(feature = "parquet")]
-            (Frame::Arrow(member), _) => self.add_table(member, OutputFormat::Arrow, mask)?,
+            (Frame::Arrow(member), _) => {
+                self.add_table(member, OutputFormat::Arrow, mask, is_emptied)?
+            }
             (Frame::Text(_) | Frame::Fixed, _) => {}
         }
         self.output.close_file()
@@ -191,8 +226,10 @@ impl Keeper {
         member: &crate::source::Member,
         format: OutputFormat,
         mask: Mask,
+        is_emptied: bool,
     ) -> Result<()> {
         let goal = match &mut self.output {
+            _ if is_emptied => Goal::Nowhere,
             Output::File(file) => {
                 file.claim(format)?;
                 Goal::Joined(self.partition_of(&member.name))
@@ -200,6 +237,13 @@ impl Keeper {
             Output::Directory(directory, _) => Goal::Apart(directory.path_of(&member.name)),
         };
         self.tables.add(CheckedTable { member: member.clone(), format, mask, goal })
+    }
+
+    fn note_emptied(&mut self, name: &Arc<str>) {
+        self.others.emptied.push(name.clone());
+        if let Some(folder) = self.folders.last_mut() {
+            folder.changes.insert(name.clone(), Change::Emptied);
+        }
     }
 
     pub fn remark(&mut self, remark: &Remark, file: &str) {
@@ -229,22 +273,27 @@ impl Keeper {
         let directory = match &mut self.output {
             Output::Directory(directory, _) => directory,
             Output::File(file) if has_arrays => {
-                return file
-                    .write_arrays(&folder.aligned_arrays()?, !folder.container.is_directory);
+                let keeps_any = folder.arrays.iter().any(CheckedArray::keeps_any);
+                let arrays = folder.aligned_arrays(&mut self.others.emptied, keeps_any)?;
+                return file.write_arrays(&arrays, !folder.container.is_directory);
             }
             Output::File(_) => return Ok(()),
         };
-        let (arrays, container) = (folder.aligned_arrays()?, &folder.container);
+        let arrays = folder.aligned_arrays(&mut self.others.emptied, true)?;
         folder.copy_others(self.keep, directory, &mut self.others)?;
+        let Container { name, is_directory, .. } = &folder.container;
         // Every other archive becomes a folder, but an npz file stays one file.
-        if container.is_directory || !container.name.ends_with(".npz") {
+        let stays_whole = !is_directory && name.ends_with(".npz");
+        if !stays_whole {
             write_apart(&arrays, directory)?;
-            directory.leave();
-        } else {
-            directory.leave();
-            if has_arrays {
-                self.output.file(&container.name)?.write_arrays(&arrays, true)?;
-            }
+        }
+        directory.leave();
+        let is_emptied = folder.counts.records > 0 && folder.counts.kept == 0;
+        if stays_whole && has_arrays && !is_emptied {
+            self.output.file(name)?.write_arrays(&arrays, true)?;
+        } else if let Some(around) = self.folders.last_mut() {
+            let change = if is_emptied { Change::Emptied } else { Change::Unpacked };
+            around.changes.insert(name.clone(), change);
         }
         self.output.close_file()
     }
@@ -262,7 +311,9 @@ impl Keeper {
         } {
             return Ok(vec![(Remark::Error(failure.into_cause()?), file)]);
         }
-        Ok(warning_about(&self.others.left_out))
+        let mut remarks = warning_about(&self.others.left_out, "it");
+        remarks.extend(warning_about(&self.others.emptied, "it keeps no record, so it"));
+        Ok(remarks)
     }
 
     /// Ends the output and puts it in place, unless an input was not fully checked.
@@ -284,13 +335,13 @@ impl Keeper {
 }
 
 /// Whoever replaces a directory with its copy would lose these files.
-fn warning_about(left_out: &[Arc<str>]) -> Remarks {
+fn warning_about(left_out: &[Arc<str>], subject: &str) -> Remarks {
     let [first, rest @ ..] = left_out else { return Remarks::new() };
     let named = rest[..rest.len().min(MOST_NAMED)].join(", ");
     let message = match rest.len() {
-        0 => "it is not in the copy".into(),
-        1..=MOST_NAMED => format!("it is not in the copy, and nor is {named}"),
-        count => format!("it is not in the copy, and nor are {count} more, such as {named}"),
+        0 => format!("{subject} is not in the copy"),
+        1..=MOST_NAMED => format!("{subject} is not in the copy, and nor is {named}"),
+        count => format!("{subject} is not in the copy, and nor are {count} more, such as {named}"),
     };
     vec![(Remark::Warning(message), first.clone())]
 }
@@ -308,6 +359,13 @@ impl Output {
     fn close_file(&mut self) -> Result<()> {
         let Self::Directory(_, file) = self else { return Ok(()) };
         file.take().map_or(Ok(()), |file| file.complete(&mut io::sink())).map_err(Failure::Output)
+    }
+
+    /// Removes the file of the input in hand.
+    fn take_back(&mut self, name: &str) -> Result<()> {
+        let Self::Directory(directory, file) = self else { return Ok(()) };
+        *file = None;
+        directory.remove_file(name)
     }
 
     /// For arrays that came in no container.

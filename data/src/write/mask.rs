@@ -44,12 +44,20 @@ impl Mask {
         }
     }
 
+    /// Adds one row.
+    pub fn push(&mut self, is_kept: bool) {
+        self.failed.resize((self.len / WORD_BITS) as usize + 1, 0);
+        let has_failed = is_kept == (self.keep == Keep::Invalid);
+        self.failed[(self.len / WORD_BITS) as usize] |=
+            u64::from(has_failed) << (self.len % WORD_BITS);
+        self.len += 1;
+    }
+
     /// For so many rows, all of which are kept.
     pub fn whole(len: u64) -> Self {
         Self { failed: vec![0; len.div_ceil(WORD_BITS) as usize], len, ..Self::new(Keep::Valid) }
     }
 
-    #[cfg(feature = "parquet")]
     pub fn count_kept(&self) -> u64 {
         let failed = self.failed.iter().map(|word| u64::from(word.count_ones())).sum();
         if self.keep == Keep::Valid { self.len - failed } else { failed }

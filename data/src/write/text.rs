@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Keep;
 use crate::failure::{Failure, Result, refuse};
-use crate::plan::TextFrame;
+use crate::plan::{Syntax, TextFrame};
 use crate::run::Results;
 use crate::source::{Utf16, without_bom};
 
@@ -26,7 +26,7 @@ impl TextWriter {
     pub fn new(frame: &TextFrame, out: &mut dyn Write) -> io::Result<Self> {
         let mut writer = Self { frame: frame.clone(), joint: Vec::new(), has_lines: false };
         // Only a header that is a line may lack its line end.
-        if frame.is_list || bare(&frame.header).is_empty() {
+        if frame.is_list() || bare(&frame.header).is_empty() {
             writer.encode(&frame.header, out)?;
         } else {
             writer.put(&frame.header, out)?;
@@ -35,10 +35,14 @@ impl TextWriter {
     }
 
     pub fn expect_alike(&self, other: &TextFrame) -> Result<()> {
-        if bare(&self.frame.header) != bare(&other.header) || self.frame.utf16 != other.utf16 {
+        let is_json = |frame: &TextFrame| frame.syntax == Syntax::JsonLines;
+        if bare(&self.frame.header) != bare(&other.header)
+            || self.frame.utf16 != other.utf16
+            || is_json(&self.frame) != is_json(other)
+        {
             refuse!(
                 Usage,
-                "--keep cannot join it to the first input, whose header or encoding differs: end -o with `/` for a directory"
+                "--keep cannot join it to the first input, whose format, header or encoding differs: end -o with `/` for a directory"
             );
         }
         Ok(())
@@ -75,7 +79,7 @@ impl TextWriter {
     }
 
     pub fn finish(self, out: &mut dyn Write) -> io::Result<()> {
-        if !self.frame.is_list {
+        if !self.frame.is_list() {
             return Ok(());
         }
         self.encode(if self.has_lines { b"\n]\n" } else { b"]\n" }, out)
@@ -83,29 +87,32 @@ impl TextWriter {
 
     fn put(&mut self, records: &[u8], out: &mut dyn Write) -> io::Result<()> {
         let (body, joint) =
-            if self.frame.is_list { split_items(records) } else { split_lines(records) };
+            if self.frame.is_list() { split_items(records) } else { split_lines(records) };
         if body.is_empty() {
             return Ok(());
         }
         self.encode(&self.joint, out)?;
         self.encode(body, out)?;
         let has_line_end = || body.contains(&b'\n') || self.joint.contains(&b'\n');
-        self.has_lines |= self.frame.is_list && has_line_end();
+        self.has_lines |= self.frame.is_list() && has_line_end();
         joint.clone_into(&mut self.joint);
         Ok(())
     }
 
-    /// Writes UTF-8 in the encoding that the input had.
     fn encode(&self, text: &[u8], out: &mut dyn Write) -> io::Result<()> {
-        let encode = match self.frame.utf16 {
-            None => return out.write_all(text),
-            Some(Utf16::Little) => u16::to_le_bytes,
-            Some(Utf16::Big) => u16::to_be_bytes,
-        };
-        let bytes: Vec<u8> =
-            String::from_utf8_lossy(text).encode_utf16().flat_map(encode).collect();
-        out.write_all(&bytes)
+        encode(text, self.frame.utf16, out)
     }
+}
+
+/// Writes UTF-8 in the encoding that the input had.
+pub fn encode(text: &[u8], utf16: Option<Utf16>, out: &mut dyn Write) -> io::Result<()> {
+    let encode = match utf16 {
+        None => return out.write_all(text),
+        Some(Utf16::Little) => u16::to_le_bytes,
+        Some(Utf16::Big) => u16::to_be_bytes,
+    };
+    let bytes: Vec<u8> = String::from_utf8_lossy(text).encode_utf16().flat_map(encode).collect();
+    out.write_all(&bytes)
 }
 
 /// Gives some lines, and the joint that must follow them.

@@ -105,7 +105,7 @@ impl ById {
 
     fn join_plan(&self, lead: &Plan) -> Result<Plan> {
         let mut plan = lead.clone();
-        if !matches!(plan.frame, Frame::Text(_)) {
+        if !matches!(plan.frame, Frame::Text(_) | Frame::Document(..)) {
             plan.frame = Frame::Fixed;
         }
         let mut puzzles = lead.puzzles();

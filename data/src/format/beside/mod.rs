@@ -207,7 +207,7 @@ fn join_frames(puzzles: Frame, answers: &Frame) -> Frame {
         (Frame::Arrays(own), Frame::Arrays(more)) if are_files(&own) && are_files(more) => {
             Frame::Arrays([own, more.clone()].concat())
         }
-        (frame @ Frame::Text(_), _) => frame,
+        (frame @ (Frame::Text(_) | Frame::Document(..)), _) => frame,
         _ => Frame::Fixed,
     }
 }

@@ -16,7 +16,7 @@ use super::text::{Block, Decoder, Part, Shape, Step, TextReader, after_line, rem
 use crate::failure::{ErrorKind, Failure, Result};
 use crate::limits;
 use crate::options::Options;
-use crate::plan::{Evidence, FileFormat, Frame, Plan};
+use crate::plan::{Evidence, FileFormat, Frame, Plan, Syntax};
 use crate::sheet::{Rows, Span};
 use crate::source::{self, Input};
 use crate::value::{Damage, Digits, Notation, Reading, Sizes};
@@ -78,7 +78,7 @@ impl GridSurvey {
         let mut plan =
             Plan::sole(&input.name, FileFormat::Grid, self.evidence, leftovers, options)?;
         let header = input.take_bom()?;
-        (plan.frame, plan.blank) = (Frame::text(header, &input), self.styles.blank());
+        (plan.frame, plan.blank) = (Frame::text(header, Syntax::Free, &input), self.styles.blank());
         let grids = Grids { plan: Arc::new(plan), styles: self.styles };
         Ok(Box::new(TextReader::new(input, grids, &options.unstable)))
     }

@@ -21,14 +21,21 @@ use crate::failure::{Failure, Result};
 use crate::limits;
 use crate::options::Options;
 use crate::place::Locator;
-use crate::plan::{Frame, expect_named_fields, no_boards};
-use crate::source::Input;
+use crate::plan::{Frame, Syntax, expect_named_fields, no_boards};
+use crate::source::{Input, without_bom};
 
 pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
-    let bom = input.take_bom()?;
     if !start::is_by_line(&mut input, options)? {
-        return Ok(Box::new(Document::new(input, bom, options)));
+        let is_an_object =
+            without_bom(input.peek(limits::KIB)?).trim_ascii_start().starts_with(b"{");
+        let frame = match options.is_for_a_copy && is_an_object {
+            true => Frame::Document(input.for_rereading()?, input.utf16),
+            false => Frame::Fixed,
+        };
+        let bom = input.take_bom()?;
+        return Ok(Box::new(Document::new(input, bom, frame, options)));
     }
+    let bom = input.take_bom()?;
     let mut records =
         JsonRecords::survey(&mut input, Series::Lines, Locator::JsonLine, &[], options)?;
     let TreeLayout { plan, candidates, .. } = &mut records.layout;
@@ -41,6 +48,6 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
             (failure, _) => failure,
         });
     }
-    Arc::make_mut(plan).frame = Frame::text(bom, &input);
+    Arc::make_mut(plan).frame = Frame::text(bom, Syntax::JsonLines, &input);
     Ok(Box::new(TextReader::new(input, records, &options.unstable)))
 }

@@ -8,7 +8,7 @@ use super::split::Delimiter;
 use crate::failure::{Failure, Result};
 use crate::format::reader::Reader;
 use crate::format::text::TextReader;
-use crate::plan::{Frame, expect_named_fields, no_boards};
+use crate::plan::{Frame, Syntax, expect_named_fields, no_boards};
 use crate::source::Input;
 
 pub struct TableLayout {
@@ -47,8 +47,13 @@ impl TableLayout {
         let text = input.consume(heading.extent.bytes);
         // A count would be wrong above only some of the records, so a copy goes without it.
         let copied = if heading.declared.is_none() { text.to_vec() } else { Vec::new() };
+        let syntax = match table.delimiter {
+            _ if table.dialect.width == 1 => Syntax::Lines,
+            Delimiter::Byte(delimiter) => Syntax::Table(delimiter),
+            Delimiter::Spaces | Delimiter::Any => Syntax::Free,
+        };
         let plan = Arc::make_mut(&mut table.plan);
-        plan.frame = Frame::text(copied, &input);
+        plan.frame = Frame::text(copied, syntax, &input);
         plan.titles = heading.titles();
         table.is_sheet = input.is_sheet;
 

@@ -97,12 +97,16 @@ impl<'a> RecordView<'a> {
         let rows = &self.results.sheet.rows;
         let field_of = |flaw: Flaw| rows.location(flaw.row as usize, flaw.column as usize).field;
         Record {
-            place: rows.place(self.row),
+            place: self.place(),
             reason: self.reason(),
             field: self.flaw.map(field_of),
             number: self.number,
             answers: self.several_answers(),
         }
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.results.sheet.rows.place(self.row)
     }
 
     fn several_answers(&self) -> Vec<Answer> {
@@ -178,6 +182,10 @@ impl Value<'_> {
     /// Its field, as [`Options::columns`](crate::Options::columns) takes it.
     pub fn field(&self) -> String {
         self.sheet.rows.location(self.row, self.column).field.as_flag()
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.sheet.rows.location(self.row, self.column).place
     }
 
     /// Whether its field holds answers, and not puzzles.

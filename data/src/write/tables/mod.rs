@@ -44,6 +44,8 @@ pub enum Goal {
     Joined(Partition),
     /// Into a file of their own, at this path within the directory.
     Apart(PathBuf),
+    /// It keeps none. The values that it drops must still go from the dictionaries of the others.
+    Nowhere,
 }
 
 /// Why a table could not be written.
@@ -99,7 +101,7 @@ impl Tables {
         match (&table.goal, &self.joined) {
             (Goal::Joined(_), Some(first)) => first.expect_alike(&columns)?,
             (Goal::Joined(_), None) => self.joined = Some(columns),
-            (Goal::Apart(_), _) => {}
+            (Goal::Apart(_) | Goal::Nowhere, _) => {}
         }
         let index = RangeIndex::of(pandas.as_deref(), table.mask.len)?;
         self.tables.push(Surveyed { table, names, index });
@@ -137,7 +139,9 @@ impl Tables {
         let (additions, first) = (Additions::new(first, tables, keeps_index)?, &first.table);
         self.added.extend(additions.fields().map(|field| field.name().clone()));
         let mut writer = match first.format {
-            OutputFormat::Parquet => parquet::writer(first, &additions, out),
+            OutputFormat::Parquet => {
+                parquet::writer(first, tables[1..].iter().map(|own| &own.table), &additions, out)
+            }
             _ => arrow::writer(first, &additions, out),
         }
         .map_err(first.refusal())?;

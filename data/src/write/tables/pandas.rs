@@ -1,4 +1,4 @@
-//! The `RangeIndex` of a pandas frame, which is stored in the metadata and in no column.
+//! What the metadata of a pandas frame says, and no column does: its `RangeIndex`, and its categories.
 //!
 //! The format is in the developer's guide of pandas, under "Storing pandas DataFrame objects in
 //! Apache Parquet format". `pyarrow.pandas_compat` reads and writes it.
@@ -104,4 +104,16 @@ pub fn rewritten(metadata: &str, index: NewIndex<'_>) -> Option<String> {
     };
     metadata.insert("index_columns".into(), to_raw_value(&[index]).ok()?);
     serde_json::to_string(&metadata).ok()
+}
+
+/// The columns of categories, each with whether they are ordered.
+pub fn categories(metadata: &str) -> foldhash::HashMap<String, bool> {
+    let metadata: Value = serde_json::from_str(metadata).unwrap_or_default();
+    let columns = metadata["columns"].as_array().into_iter().flatten();
+    let of_categories = columns.filter(|column| column["pandas_type"] == "categorical");
+    let described = |column: &Value| {
+        let name = column["field_name"].as_str().or(column["name"].as_str())?;
+        Some((name.to_owned(), column["metadata"]["ordered"] == true))
+    };
+    of_categories.filter_map(described).collect()
 }

@@ -29,7 +29,7 @@ use crate::format::reader::{Reader, Scouts};
 use crate::format::text::Cursor;
 use crate::limits;
 use crate::options::Options;
-use crate::plan::Plan;
+use crate::plan::{Frame, Plan};
 use crate::sheet::{Extent, Position, Sheet};
 use crate::source::Input;
 use crate::tree::json::JsonError;
@@ -65,6 +65,8 @@ enum Level {
 pub struct Document {
     scanner: Scanner,
     bom: Vec<u8>,
+    /// That of all its plans, unless it is one list.
+    frame: Frame,
     options: Options,
     /// From the outermost. The innermost is taken off while it is worked on.
     levels: Vec<Level>,
@@ -74,10 +76,11 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(input: Input, bom: Vec<u8>, options: &Options) -> Self {
+    pub fn new(input: Input, bom: Vec<u8>, frame: Frame, options: &Options) -> Self {
         Self {
             scanner: Scanner::new(input, options.notation()),
             bom,
+            frame,
             options: options.clone(),
             levels: Vec::new(),
             pending: VecDeque::new(),
@@ -94,7 +97,8 @@ impl Document {
         trail: Trail,
         lines: u64,
     ) -> Self {
-        let mut document = Self::new(input, Vec::new(), &records.layout.options.without_fields());
+        let mut document =
+            Self::new(input, Vec::new(), Frame::Fixed, &records.layout.options.without_fields());
         document.findings.has_fields = true;
         document.scanner.lines = lines;
         document.open_run(records, run, trail);

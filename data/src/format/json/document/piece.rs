@@ -66,7 +66,8 @@ impl Document {
         keys.add(&self.scanner.scratch.tree, text, false);
         let (file, locator) =
             (&self.scanner.input.name, Locator::Piece(trail.path.as_str().into()));
-        let plan = Plan::new(file, FileFormat::Json, locator);
+        let mut plan = Plan::new(file, FileFormat::Json, locator);
+        plan.frame = self.frame.clone();
         let layout = TreeLayout::new(&plan, keys, Grouping::Piece, &self.options)?;
 
         sheet.rows.reset(&layout.plan, Position { lines, ..Position::default() });

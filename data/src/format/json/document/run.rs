@@ -10,7 +10,7 @@ use crate::format::json::run::Series;
 use crate::format::nested::key_step;
 use crate::format::text::{Cursor, FillOutcome};
 use crate::place::Locator;
-use crate::plan::{Frame, TextFrame};
+use crate::plan::{Frame, Syntax, TextFrame};
 use crate::sheet::Sheet;
 use crate::tree::json::JsonError;
 
@@ -28,12 +28,13 @@ impl Document {
         let locator = if is_list { Locator::Item(path) } else { Locator::Piece(path) };
         self.scanner.consume(1);
         let mut records = self.survey(run, locator, &trail)?;
-        // Only a list that is the whole document can be written again without losing anything.
-        if is_list && self.levels.is_empty() {
-            let header = [&self.bom[..], b"["].concat();
-            let frame = TextFrame { header, utf16: self.scanner.input.utf16, is_list };
-            Arc::make_mut(&mut records.layout.plan).frame = Frame::Text(frame);
-        }
+        // A list that is the whole document is written as it is read.
+        Arc::make_mut(&mut records.layout.plan).frame = if is_list && self.levels.is_empty() {
+            let (header, utf16) = ([&self.bom[..], b"["].concat(), self.scanner.input.utf16);
+            Frame::Text(TextFrame { header, utf16, syntax: Syntax::JsonList })
+        } else {
+            self.frame.clone()
+        };
         match self.levels.last_mut() {
             Some(Level::Object(object)) if lists::may_pair(&records.layout) => {
                 let lines = self.scanner.lines;

@@ -6,11 +6,13 @@
 
 use std::ops::Range;
 
-use bytes::Bytes;
-use parquet::basic::Compression;
+use bytes::{Buf, Bytes};
+use parquet::basic::{Compression, Type};
 use parquet::column::page::{CompressedPage, Page, PageReader, PageWriteSpec, PageWriter};
 use parquet::column::writer::{get_column_writer, get_typed_column_writer};
-use parquet::data_type::{ByteArray, ByteArrayType};
+use parquet::data_type::{
+    AsBytes, ByteArray, ByteArrayType, DataType, DoubleType, FloatType, Int32Type, Int64Type,
+};
 use parquet::errors::ParquetError;
 use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
@@ -23,30 +25,64 @@ use crate::failure::{Result, guarded};
 use crate::source::Region;
 use crate::write::mask::Mask;
 use crate::write::tables::dictionary::Entries;
+use crate::write::tables::{CheckedTable, Goal};
 
 /// The rows that name the categories are padded to whole pages of this many.
 const PAGE_ROWS: usize = 4096;
+
+/// Calls a function that is generic in the physical type, with the way to make a value of its bytes.
+/// Other types are never categories.
+macro_rules! with_type {
+    ($chunk:expr, $function:ident($($argument:expr),*), $otherwise:expr) => {
+        match $chunk.column_type() {
+            Type::BYTE_ARRAY => $function::<ByteArrayType>($($argument,)* ByteArray::from),
+            Type::INT32 => $function::<Int32Type>($($argument,)* |mut own| own.get_i32_le()),
+            Type::INT64 => $function::<Int64Type>($($argument,)* |mut own| own.get_i64_le()),
+            Type::FLOAT => $function::<FloatType>($($argument,)* |mut own| own.get_f32_le()),
+            Type::DOUBLE => $function::<DoubleType>($($argument,)* |mut own| own.get_f64_le()),
+            _ => $otherwise,
+        }
+    };
+}
 
 pub fn note_entries(
     file: &Region,
     chunk: &ColumnChunkMetaData,
     rows: Range<u64>,
-    mask: &Mask,
+    table: &CheckedTable,
+    dictionary: Dictionary,
     entries: &mut Entries,
 ) -> Result<()> {
-    let mut reader = ChunkReader::<ByteArrayType>::new(file, chunk, rows.clone())?;
+    if dictionary.is_of_pandas && matches!(table.goal, Goal::Joined(_)) {
+        entries.share(&chunk.column_path().string(), read_dictionary(file, chunk, &rows)?);
+    }
+    if dictionary.is_ordered {
+        return Ok(());
+    }
+    with_type!(chunk, note_values(file, chunk, rows, &table.mask, entries), Ok(()))
+}
+
+fn note_values<T: DataType>(
+    file: &Region,
+    chunk: &ColumnChunkMetaData,
+    rows: Range<u64>,
+    mask: &Mask,
+    entries: &mut Entries,
+    _: fn(Bytes) -> T::T,
+) -> Result<()> {
+    let mut reader = ChunkReader::<T>::new(file, chunk, rows.clone())?;
     let column = reader.name.clone();
     reader.read(rows, mask, |kept, dropped| {
         for (rows, is_kept) in [(kept, true), (dropped, false)] {
             for value in &rows.values {
-                entries.note(&column, value.data(), is_kept);
+                entries.note(&column, value.as_bytes(), is_kept);
             }
         }
         Ok(())
     })
 }
 
-/// For a chunk of byte arrays with these rows of its file.
+/// For a chunk with these rows of its file.
 pub fn open(
     file: &Region,
     chunk: &ColumnChunkMetaData,
@@ -54,44 +90,66 @@ pub fn open(
     dictionary: Dictionary,
     entries: &Entries,
 ) -> Result<Box<dyn ColumnChunk>> {
-    let mut pages = chunk::pages(file, chunk, &rows)?;
-    let mut categories = guarded("Parquet", || read_dictionary(&mut pages))?;
-    let reader = ChunkReader::<ByteArrayType>::new(file, chunk, rows)?;
-    if dictionary == Dictionary::Unordered {
-        categories.retain(|category| entries.stays(&reader.name, category.data()));
-    }
+    let name = chunk.column_path().string();
+    let mut categories = match entries.shared(&name) {
+        Some(shared) => shared.clone(),
+        None => read_dictionary(file, chunk, &rows)?,
+    };
+    categories.retain(|category| dictionary.is_ordered || entries.stays(&name, &category[..]));
     if categories.is_empty() {
-        return Ok(Box::new(reader));
+        return chunk::open(file, chunk, rows);
     }
+    with_type!(chunk, open_typed(file, chunk, rows, categories), chunk::open(file, chunk, rows))
+}
+
+fn open_typed<T: DataType>(
+    file: &Region,
+    chunk: &ColumnChunkMetaData,
+    rows: Range<u64>,
+    categories: Vec<Bytes>,
+    value_of: fn(Bytes) -> T::T,
+) -> Result<Box<dyn ColumnChunk>> {
+    let reader = ChunkReader::<T>::new(file, chunk, rows)?;
+    let categories = categories.into_iter().map(value_of).collect();
     Ok(Box::new(Categories { reader, categories, compression: chunk.compression() }))
 }
 
-/// A dictionary is the first page if there is one. Each entry is four bytes of length and then
-/// that many of its own.
-fn read_dictionary(pages: &mut impl PageReader) -> Result<Vec<ByteArray>, ParquetError> {
-    let Some(Page::DictionaryPage { buf: page, num_values, .. }) = pages.get_next_page()? else {
-        return Ok(Vec::new());
+/// A dictionary is the first page if there is one. An entry that is no number has four bytes of
+/// length before its own.
+fn read_dictionary(
+    file: &Region,
+    chunk: &ColumnChunkMetaData,
+    rows: &Range<u64>,
+) -> Result<Vec<Bytes>> {
+    let width = match chunk.column_type() {
+        Type::INT32 | Type::FLOAT => Some(size_of::<u32>()),
+        Type::INT64 | Type::DOUBLE => Some(size_of::<u64>()),
+        Type::BYTE_ARRAY => None,
+        _ => return Ok(Vec::new()),
     };
-    let mut rest = &page[..];
-    let next_entry = |_| {
-        let (length, after) = rest.split_first_chunk()?;
-        let (entry, after) = after.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-        rest = after;
-        Some(page.slice_ref(entry).into())
-    };
-    let entries: Option<_> = (0..num_values).map(next_entry).collect();
-    entries.ok_or_else(|| ParquetError::EOF("it ends within a dictionary".into()))
+    let mut pages = chunk::pages(file, chunk, rows)?;
+    guarded("Parquet", || {
+        let Some(Page::DictionaryPage { mut buf, num_values, .. }) = pages.get_next_page()? else {
+            return Ok(Vec::new());
+        };
+        let next_entry = |_| {
+            let length = width.or_else(|| Some(buf.try_get_u32_le().ok()? as usize))?;
+            (length <= buf.len()).then(|| buf.split_to(length))
+        };
+        let entries: Option<_> = (0..num_values).map(next_entry).collect();
+        entries.ok_or_else(|| ParquetError::EOF("it ends within a dictionary".into()))
+    })
 }
 
-struct Categories {
-    reader: ChunkReader<ByteArrayType>,
-    categories: Vec<ByteArray>,
+struct Categories<T: DataType> {
+    reader: ChunkReader<T>,
+    categories: Vec<T::T>,
     compression: Compression,
 }
 
-impl Categories {
+impl<T: DataType> Categories<T> {
     /// A row for each category, and more of them up to the end of a page.
-    fn leading_rows(&self) -> LeveledRows<ByteArrayType> {
+    fn leading_rows(&self) -> LeveledRows<T> {
         let count = self.categories.len().next_multiple_of(PAGE_ROWS);
         LeveledRows {
             values: self.categories.iter().cycle().take(count).cloned().collect(),
@@ -115,7 +173,7 @@ impl Categories {
     }
 }
 
-impl ColumnChunk for Categories {
+impl<T: DataType> ColumnChunk for Categories<T> {
     fn copy(
         &mut self,
         rows: Range<u64>,

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use parquet::basic::Type;
+use parquet::column::page::{Page, PageMetadata, PageReader};
 use parquet::column::reader::ColumnReaderImpl;
 use parquet::column::writer::ColumnWriterImpl;
 use parquet::data_type::{
@@ -67,6 +68,39 @@ pub fn pages(
     guarded("Parquet", || SerializedPageReader::new(file.clone().into(), chunk, count, None))
 }
 
+/// Leaves out pages with no value, at which the decoder would stop as at the end of the chunk.
+struct FilledPages(SerializedPageReader<Region>);
+
+impl PageReader for FilledPages {
+    fn peek_next_page(&mut self) -> Result<Option<PageMetadata>, ParquetError> {
+        loop {
+            match self.0.peek_next_page()? {
+                Some(page) if !page.is_dict && page.num_levels == Some(0) => {
+                    self.0.skip_next_page()?
+                }
+                page => return Ok(page),
+            }
+        }
+    }
+
+    fn get_next_page(&mut self) -> Result<Option<Page>, ParquetError> {
+        self.peek_next_page()?;
+        self.0.get_next_page()
+    }
+
+    fn skip_next_page(&mut self) -> Result<(), ParquetError> {
+        self.get_next_page().map(drop)
+    }
+}
+
+impl Iterator for FilledPages {
+    type Item = Result<Page, ParquetError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.get_next_page().transpose()
+    }
+}
+
 pub fn next_column<'a>(
     group: &'a mut GroupWriter<'_, '_>,
 ) -> Result<SerializedColumnWriter<'a>, ParquetError> {
@@ -112,7 +146,7 @@ impl<T: DataType> ChunkReader<T> {
         let row_size = size / (rows.end - rows.start).max(1).cast_signed();
         Ok(Self {
             name: column.path().string(),
-            decoder: Some(ColumnReaderImpl::new(column.clone(), Box::new(pages))),
+            decoder: Some(ColumnReaderImpl::new(column.clone(), Box::new(FilledPages(pages)))),
             column,
             end: rows.end,
             rows_at_a_time: (BATCH_BYTES / row_size.max(1)).clamp(1, BATCH_ROWS) as u64,

@@ -3,16 +3,18 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use arrow_schema::{DataType, Field, FieldRef, Schema};
+use arrow_schema::{Field, FieldRef, Schema};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use parquet::arrow::{
     ARROW_SCHEMA_META_KEY, ArrowSchemaConverter, encode_arrow_schema, parquet_to_arrow_schema,
 };
 use parquet::basic::{Encoding, LogicalType, Type as PhysicalType};
-use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader, RowGroupMetaData};
-use parquet::file::properties::{WriterProperties, WriterPropertiesBuilder};
-use parquet::schema::types::{SchemaDescriptor, Type, TypePtr};
+use parquet::file::metadata::{
+    ParquetMetaData, ParquetMetaDataReader, RowGroupMetaData, SortingColumn,
+};
+use parquet::file::properties::{EnabledStatistics, WriterProperties, WriterPropertiesBuilder};
+use parquet::schema::types::{ColumnDescPtr, SchemaDescriptor, Type, TypePtr};
 
 use super::writing;
 use crate::failure::{Result, catching, guarded};
@@ -22,11 +24,13 @@ use crate::write::tables::added::Additions;
 use crate::write::tables::alike::{ColumnSchema, Columns};
 use crate::write::tables::{CheckedTable, leaves, pandas, unwritable};
 
-/// Whether the order of a column's categories means something.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Dictionary {
-    Ordered,
-    Unordered,
+/// What is known of a column of categories.
+#[derive(Clone, Copy)]
+pub struct Dictionary {
+    /// Whether their order means something.
+    pub is_ordered: bool,
+    /// Whether pandas wrote it. fastparquet then reads all row groups by the dictionary of one.
+    pub is_of_pandas: bool,
 }
 
 pub struct ParquetFooter {
@@ -59,8 +63,32 @@ impl ParquetFooter {
         let meant = value_of(&metadata, ARROW_SCHEMA_META_KEY)
             .and_then(|encoded| decode_arrow_schema(encoded))
             .filter(|meant| meant.fields().len() == stored.fields().len());
-        let dictionaries = dictionaries(schema, meant.as_ref().unwrap_or(&stored));
-        Ok(Self { region, metadata, rows, stored, meant, dictionaries })
+        let mut footer = Self { region, metadata, rows, stored, meant, dictionaries: Vec::new() };
+        footer.dictionaries = footer.find_dictionaries();
+        Ok(footer)
+    }
+
+    /// PyArrow reads only byte arrays back as categories. fastparquet goes by what pandas says.
+    fn find_dictionaries(&self) -> Vec<Option<Dictionary>> {
+        let meant = self.meant.as_ref().unwrap_or(&self.stored);
+        let leaves: Vec<&FieldRef> = meant.fields().iter().flat_map(leaves).collect();
+        let of_pandas = self.pandas().map(|about| pandas::categories(about)).unwrap_or_default();
+        let dictionary = |(index, column): (usize, &ColumnDescPtr)| {
+            if let Some(&is_ordered) = of_pandas.get(&column.path().string()) {
+                return Some(Dictionary { is_ordered, is_of_pandas: true });
+            }
+            let is_ordered = leaves.get(index)?.dict_is_ordered()?;
+            let is_of_bytes = column.physical_type() == PhysicalType::BYTE_ARRAY;
+            is_of_bytes.then_some(Dictionary { is_ordered, is_of_pandas: false })
+        };
+        self.schema().columns().iter().enumerate().map(dictionary).collect()
+    }
+
+    /// The columns by which every row group is sorted, as it still is with fewer rows.
+    pub fn sorting(&self) -> Option<Vec<SortingColumn>> {
+        let mut all = self.metadata.row_groups().iter().map(RowGroupMetaData::sorting_columns);
+        let first = all.next()?;
+        first.filter(|_| all.all(|own| own == first)).cloned()
     }
 
     /// Each row group, with its rows.
@@ -96,7 +124,10 @@ impl ParquetFooter {
     }
 
     /// The schema and the settings of a copy.
-    pub fn for_the_copy(&self, additions: &Additions) -> Result<(TypePtr, WriterProperties)> {
+    pub fn for_the_copy(
+        &self,
+        additions: &Additions,
+    ) -> Result<(TypePtr, WriterPropertiesBuilder)> {
         let mut pairs = self.metadata.file_metadata().key_value_metadata().cloned();
         for pair in pairs.iter_mut().flatten() {
             match (pair.key.as_str(), &mut pair.value) {
@@ -106,7 +137,7 @@ impl ParquetFooter {
             }
         }
         let schema = self.schema_with(additions.fields().cloned().collect())?;
-        Ok((schema, self.settings().set_key_value_metadata(pairs).build()))
+        Ok((schema, self.settings().set_key_value_metadata(pairs)))
     }
 
     /// Leaves the bytes of the writer's schema as they are, unless it must change.
@@ -135,14 +166,32 @@ impl ParquetFooter {
         })
     }
 
-    /// Each column is compressed as it is in the first row group, and has a dictionary if that has.
+    /// Each column is compressed as it is in the first row group, and has a dictionary, statistics and
+    /// an index of pages only if that has.
     fn settings(&self) -> WriterPropertiesBuilder {
-        let mut settings = WriterProperties::builder();
+        let mut settings = WriterProperties::builder()
+            .set_statistics_enabled(EnabledStatistics::None)
+            .set_offset_index_disabled(true);
         for chunk in self.metadata.row_groups().iter().take(1).flat_map(|group| group.columns()) {
             let has_dictionary = chunk.encodings().any(|encoding| {
                 matches!(encoding, Encoding::PLAIN_DICTIONARY | Encoding::RLE_DICTIONARY)
             });
+            let has_a_new_order = matches!(
+                chunk.column_type(),
+                PhysicalType::FLOAT | PhysicalType::DOUBLE | PhysicalType::INT96
+            ) || chunk.column_descr().logical_type_ref()
+                == Some(&LogicalType::Float16);
+            let statistics = match (chunk.statistics(), chunk.column_index_offset()) {
+                _ if has_a_new_order => EnabledStatistics::None,
+                (_, Some(_)) => EnabledStatistics::Page,
+                (Some(_), None) => EnabledStatistics::Chunk,
+                (None, None) => EnabledStatistics::None,
+            };
+            if chunk.offset_index_offset().is_some() {
+                settings = settings.set_offset_index_disabled(false);
+            }
             settings = settings
+                .set_column_statistics_enabled(chunk.column_path().clone(), statistics)
                 .set_compression(chunk.compression())
                 .set_column_compression(chunk.column_path().clone(), chunk.compression())
                 .set_column_dictionary_enabled(chunk.column_path().clone(), has_dictionary);
@@ -172,19 +221,4 @@ fn value_of<'a>(metadata: &'a ParquetMetaData, key: &str) -> Option<&'a String> 
 fn decode_arrow_schema(encoded: &str) -> Option<Schema> {
     let message = BASE64_STANDARD.decode(encoded).ok()?;
     catching(|| arrow_ipc::convert::try_schema_from_ipc_buffer(&message))?.ok()
-}
-
-/// PyArrow reads only byte arrays back as categories, and any other column as its plain values.
-fn dictionaries(schema: &SchemaDescriptor, meant: &Schema) -> Vec<Option<Dictionary>> {
-    let leaves: Vec<&FieldRef> = meant.fields().iter().flat_map(leaves).collect();
-    let dictionary = |index: usize| {
-        let leaf = leaves.get(index)?;
-        let is_of_bytes = schema.column(index).physical_type() == PhysicalType::BYTE_ARRAY;
-        match (leaf.data_type(), leaf.dict_is_ordered()) {
-            (DataType::Dictionary(..), Some(true)) if is_of_bytes => Some(Dictionary::Ordered),
-            (DataType::Dictionary(..), _) if is_of_bytes => Some(Dictionary::Unordered),
-            _ => None,
-        }
-    };
-    (0..schema.num_columns()).map(dictionary).collect()
 }

@@ -3,13 +3,15 @@
 mod categories;
 mod chunk;
 mod footer;
+mod orders;
 
 use std::io;
 use std::ops::Range;
 
 use arrow_schema::DataType;
 use chunk::ColumnChunk;
-use footer::{Dictionary, ParquetFooter};
+use footer::ParquetFooter;
+use orders::WithOldOrders;
 use parquet::data_type::{ByteArray, ByteArrayType, Int64Type};
 use parquet::errors::ParquetError;
 use parquet::file::metadata::RowGroupMetaData;
@@ -28,18 +30,19 @@ const MOST_VALUES: i64 = 8 << 20;
 /// Rows of an added column that are written at a time.
 const ADDED_ROWS: usize = 8192;
 
-type GroupWriter<'a, 'b> = SerializedRowGroupWriter<'a, Sink<'b>>;
+type GroupWriter<'a, 'b> = SerializedRowGroupWriter<'a, WithOldOrders<'b>>;
 
 pub fn survey(table: &CheckedTable, entries: &mut Entries) -> Result<FirstLook> {
     let footer = ParquetFooter::read(table)?;
     for (group, rows) in footer.groups() {
         for (chunk, dictionary) in group.columns().iter().zip(&footer.dictionaries) {
-            if *dictionary == Some(Dictionary::Unordered) {
+            if let Some(dictionary) = dictionary {
                 categories::note_entries(
                     &footer.region,
                     chunk,
                     rows.clone(),
-                    &table.mask,
+                    table,
+                    *dictionary,
                     entries,
                 )?;
             }
@@ -48,17 +51,27 @@ pub fn survey(table: &CheckedTable, entries: &mut Entries) -> Result<FirstLook> 
     Ok(FirstLook { columns: footer.columns(), pandas: footer.pandas().cloned() })
 }
 
-pub fn writer<'a>(
+/// For a file that joins `others` to the first table.
+pub fn writer<'a, 'b>(
     first: &CheckedTable,
+    others: impl Iterator<Item = &'b CheckedTable>,
     additions: &Additions,
     out: Sink<'a>,
 ) -> Result<Box<dyn Writer + 'a>> {
-    let (schema, properties) = ParquetFooter::read(first)?.for_the_copy(additions)?;
-    let writer = writing(None, || SerializedFileWriter::new(out, schema, properties.into()))?;
-    Ok(Box::new(writer))
+    let footer = ParquetFooter::read(first)?;
+    let mut sorting = footer.sorting();
+    for other in others {
+        if sorting.is_some() && ParquetFooter::read(other)?.sorting() != sorting {
+            sorting = None;
+        }
+    }
+    let (schema, settings) = footer.for_the_copy(additions)?;
+    let properties = settings.set_sorting_columns(sorting).build().into();
+    let out = WithOldOrders::new(out);
+    Ok(Box::new(writing(None, || SerializedFileWriter::new(out, schema, properties))?))
 }
 
-impl Writer for SerializedFileWriter<Sink<'_>> {
+impl Writer for SerializedFileWriter<WithOldOrders<'_>> {
     fn copy(
         &mut self,
         table: &CheckedTable,
@@ -89,8 +102,10 @@ impl Writer for SerializedFileWriter<Sink<'_>> {
         Ok(())
     }
 
-    fn finish(self: Box<Self>) -> Result<()> {
-        writing(None, || self.close()).map(drop)
+    fn finish(mut self: Box<Self>) -> Result<()> {
+        let columns = self.schema_descr().num_columns();
+        self.inner_mut().hold_back_for(columns);
+        writing(None, || self.into_inner())?.finish(columns).map_err(Failure::Output)
     }
 }
 

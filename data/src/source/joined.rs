@@ -1,34 +1,35 @@
-//! Streams of gzip, read as `gzip -d` reads them.
+//! Streams of gzip or bzip2, read as their own programs read them.
 
 use std::io::{self, BufRead, Read};
 
-use flate2::bufread::GzDecoder;
-
 /// Goes on through streams that were joined, and allows zeros after the last: tapes, `dd` and some
 /// tar programs pad a file to a whole block.
-pub struct Streams<R> {
+pub struct Streams<D, R> {
     /// `None` once the last stream has ended.
-    stream: Option<GzDecoder<R>>,
+    stream: Option<D>,
+    begin: fn(R) -> D,
+    end: fn(D) -> R,
 }
 
-impl<R: BufRead> Streams<R> {
-    pub fn new(input: R) -> Self {
-        Self { stream: Some(GzDecoder::new(input)) }
+impl<D, R> Streams<D, R> {
+    /// `begin` makes a decoder of one stream, and `end` gives back what follows that.
+    pub fn new(input: R, begin: fn(R) -> D, end: fn(D) -> R) -> Self {
+        Self { stream: Some(begin(input)), begin, end }
     }
 }
 
-impl<R: BufRead> Read for Streams<R> {
+impl<D: Read, R: BufRead> Read for Streams<D, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while let Some(stream) = &mut self.stream {
             let count = stream.read(buffer)?;
             if count > 0 || buffer.is_empty() {
                 return Ok(count);
             }
-            if matches!(stream.get_mut().fill_buf()?, [] | [0, ..]) {
-                skip_padding(stream.get_mut())?;
-                self.stream = None;
+            let Some(mut rest) = self.stream.take().map(self.end) else { break };
+            if matches!(rest.fill_buf()?, [] | [0, ..]) {
+                skip_padding(&mut rest)?;
             } else {
-                self.stream = self.stream.take().map(|ended| GzDecoder::new(ended.into_inner()));
+                self.stream = Some((self.begin)(rest));
             }
         }
         Ok(0)

@@ -1,78 +1,17 @@
-//! The files in which Hugging Face `datasets` describes a dataset. Their counts of rows and bytes are
-//! not true of a copy that has lost rows, and `load_dataset` refuses a dataset whose counts are wrong.
+//! The card of a Hugging Face dataset, which counts its rows and names its files.
 
-use std::hash::BuildHasher;
+use std::path::PathBuf;
 
-use serde_json::value::to_raw_value;
-
-use super::RawObject;
+use super::{COUNTS, Change, Losses};
 use crate::failure::{Result, refuse};
+use crate::write::directory::as_folder;
 
-/// The keys of a `DatasetInfo` that count rows or bytes. `datasets` works them out if they are absent.
-const COUNTS: [&str; 6] = [
-    "splits",
-    "download_checksums",
-    "download_size",
-    "dataset_size",
-    "post_processing_size",
-    "size_in_bytes",
-];
 /// The key of a card that gives the number of rows as a power of ten, such as `1K<n<10K`.
 const MAGNITUDE: &str = "size_categories";
 
-/// How many records a dataset has, and how many its copy.
-#[derive(Clone, Copy, Default, Hash)]
-pub struct RecordCounts {
-    pub records: u64,
-    pub kept: u64,
-}
-
-/// The text that the file at `path` has in the copy, or `None` if it stays as it is.
-pub fn rewritten(path: &str, text: &[u8], counts: RecordCounts) -> Result<Option<Vec<u8>>> {
-    if counts.kept == counts.records {
-        return Ok(None);
-    }
-    if path.split('/').any(|folder| folder == "_delta_log") {
-        refuse!(Unsupported, "--keep cannot update the log of a Delta table: use --records");
-    }
-    let object = || serde_json::from_slice::<RawObject>(text).ok();
-    let object = match path.rsplit('/').next().unwrap_or(path) {
-        "README.md" => return card_without_counts(text, counts),
-        "dataset_info.json" => object().and_then(without_counts),
-        "dataset_infos.json" => object().and_then(each_without_counts),
-        "state.json" => object().and_then(|state| with_new_fingerprint(state, counts)),
-        _ => None,
-    };
-    Ok(object.and_then(|object| serde_json::to_vec_pretty(&object).ok()))
-}
-
-fn without_counts(mut info: RawObject) -> Option<RawObject> {
-    let length = info.len();
-    info.retain(|key, _| !COUNTS.contains(&key.as_str()));
-    (info.len() < length).then_some(info)
-}
-
-/// An old repository has this file, with a `DatasetInfo` for each of its configurations.
-fn each_without_counts(mut infos: RawObject) -> Option<RawObject> {
-    for info in infos.values_mut() {
-        if let Some(rest) = without_counts(serde_json::from_str(info.get()).ok()?) {
-            *info = to_raw_value(&rest).ok()?;
-        }
-    }
-    Some(infos)
-}
-
-/// `datasets` takes two datasets with one fingerprint for the same, and reuses its results.
-fn with_new_fingerprint(mut state: RawObject, counts: RecordCounts) -> Option<RawObject> {
-    let fingerprint = state.get_mut("_fingerprint")?;
-    let hash = foldhash::quality::FixedState::default().hash_one((fingerprint.get(), counts));
-    *fingerprint = to_raw_value(&format!("{hash:016x}")).ok()?;
-    Some(state)
-}
-
 /// A card starts with YAML between two lines of `---`. It is edited by lines, so that all the rest
 /// stays as its author wrote it.
-fn card_without_counts(card: &[u8], counts: RecordCounts) -> Result<Option<Vec<u8>>> {
+pub fn rewritten(card: &[u8], folder: &str, losses: &Losses<'_>) -> Result<Option<Vec<u8>>> {
     let is_fence = |line: &[u8]| crate::source::without_bom(line).trim_ascii() == b"---";
     let lines: Vec<&[u8]> = card.split_inclusive(|&byte| byte == b'\n').collect();
     let start = lines.iter().take_while(|line| line.trim_ascii().is_empty()).count() + 1;
@@ -82,13 +21,54 @@ fn card_without_counts(card: &[u8], counts: RecordCounts) -> Result<Option<Vec<u
     let Some(length) = lines[start..].iter().position(|line| is_fence(line)) else {
         return Ok(None);
     };
+    let follow = |line: &&[u8]| with_paths_of_the_copy(line, folder, losses);
+    let mut is_in_configs = false;
+    let mut yaml = Vec::new();
+    for line in &lines[start..start + length] {
+        let own = YamlLine::new(line);
+        if own.column == 0 && !own.is_empty() {
+            is_in_configs = own.key() == b"configs";
+        }
+        yaml.push(if is_in_configs { follow(line)? } else { line.to_vec() });
+    }
+    let (yaml, counts): (Vec<&[u8]>, _) = (yaml.iter().map(Vec::as_slice).collect(), losses.counts);
     let is_as_large = counts.kept.checked_ilog10() == counts.records.checked_ilog10();
-    let yaml = without_keys(&lines[start..start + length], |section, key| match section {
+    let goes = |section: Option<&[u8]>, key: &[u8]| match section {
         Some(b"dataset_info") => COUNTS.iter().any(|count| count.as_bytes() == key),
         Some(_) => false,
         None => key == MAGNITUDE.as_bytes() && !is_as_large,
-    })?;
+    };
+    let yaml =
+        if counts.kept < counts.records { without_keys(&yaml, goes)? } else { yaml.concat() };
     Ok(Some([lines[..start].concat(), yaml, lines[start + length..].concat()].concat()))
+}
+
+/// A line of `configs`, in which `train.zip` becomes `train/**`. Any of its words may be a pattern.
+fn with_paths_of_the_copy(line: &[u8], folder: &str, losses: &Losses<'_>) -> Result<Vec<u8>> {
+    let Ok(line) = str::from_utf8(line) else { return Ok(line.into()) };
+    let is_a_gap = |symbol: char| symbol.is_whitespace() || "\"',{}".contains(symbol);
+    let mut new = String::new();
+    for word in line.split_inclusive(is_a_gap) {
+        let path = word.trim_end_matches(is_a_gap).trim_start_matches('[');
+        let path = if path.contains('[') { path } else { path.trim_end_matches(']') };
+        let pattern = glob::Pattern::new(path.trim_start_matches("./")).unwrap_or_default();
+        let found: Vec<_> = losses.within(folder).filter(|own| pattern.matches(own.0)).collect();
+        new += &match found[..] {
+            [(own, Some(Change::Unpacked))] if own == pattern.as_str() => {
+                word.replace(path, &format!("{}/**", as_folder(PathBuf::from(own)).display()))
+            }
+            _ if found.iter().any(|own| own.1 == Some(Change::Unpacked)) => refuse!(
+                Unsupported,
+                "--keep makes folders of the archives that it names as {path}: unpack them first"
+            ),
+            [_, ..] if found.iter().all(|own| own.1 == Some(Change::Emptied)) => refuse!(
+                Unsupported,
+                "--keep would leave no record in {path}, which it names, so the copy would not load: use --records"
+            ),
+            _ => word.into(),
+        };
+    }
+    Ok(new.into_bytes())
 }
 
 /// Takes out each key for which `goes` holds, with its value. `goes` is also given the key at the
@@ -162,10 +142,16 @@ impl<'a> YamlLine<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::{RecordCounts, rewritten};
+    use super::super::{Losses, RecordCounts};
+    use crate::failure::Result;
+
+    fn rewritten(text: &[u8], records: u64, kept: u64) -> Result<Option<Vec<u8>>> {
+        let (counts, changes) = (RecordCounts { records, kept }, &Default::default());
+        super::rewritten(text, "", &Losses { counts, totals: None, members: &[], changes })
+    }
 
     fn card(text: &str, records: u64, kept: u64) -> Option<String> {
-        let text = rewritten("README.md", text.as_bytes(), RecordCounts { records, kept }).unwrap();
+        let text = rewritten(text.as_bytes(), records, kept).unwrap();
         text.map(|text| String::from_utf8(text).unwrap())
     }
 
@@ -181,7 +167,7 @@ mod tests {
             let marked = marked.replace('\n', line_end);
             let rest = marked.split_inclusive('\n').filter(|line| !line.starts_with('!'));
             assert_eq!(card(&marked.replace('!', ""), 12, 10), Some(rest.collect()));
-            assert_eq!(card(&marked.replace('!', ""), 12, 12), None);
+            assert_eq!(card(&marked.replace('!', ""), 12, 12), Some(marked.replace('!', "")));
         }
     }
 
@@ -200,6 +186,6 @@ mod tests {
     #[test]
     fn counts_between_braces_are_refused() {
         let text = b"---\ndataset_info: {splits: [{num_examples: 2}]}\n---\n";
-        assert!(rewritten("README.md", text, RecordCounts { records: 2, kept: 1 }).is_err());
+        assert!(rewritten(text, 2, 1).is_err());
     }
 }
