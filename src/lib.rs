@@ -87,7 +87,7 @@ pub use check::{check_digits, check_text, is_valid_sudoku};
 pub use conflict::Conflict;
 pub use digit::Digit;
 pub use game::Game;
-pub use kernel::Backend;
+pub use kernel::{Backend, InstructionSet};
 pub use masks::{Masks, Refused};
 pub use packed::{PackedBoard, PackedError};
 pub use play::{FixedClue, Play};

@@ -2,7 +2,6 @@
 
 use core::fmt;
 
-use crate::position::within;
 use crate::{Unit, Verdict};
 
 /// The most cells in a row.
@@ -93,24 +92,32 @@ impl Shape {
         if cells.len() != side * side || highest > self.side() {
             return Verdict::Malformed;
         }
-        let (mut rows, mut columns, mut boxes) =
-            ([0_u32; WIDEST], [0_u32; WIDEST], [0_u32; WIDEST]);
-        let mut repeat = 0;
-        for index in 0..self.side() {
-            let in_box = &mut boxes[within(WIDEST, index.into())];
-            let (top, left) = self.corner_of_box(index);
-            for row in top..top + self.box_rows {
-                let in_row = &mut rows[within(WIDEST, row.into())];
-                for column in left..left + self.box_columns {
-                    let in_column = &mut columns[within(WIDEST, column.into())];
-                    let bit = 1_u32.wrapping_shl(self.digit_at(cells, (row, column)).into()) >> 1;
-                    repeat |= (*in_row | *in_column | *in_box) & bit;
-                    (*in_row, *in_column, *in_box) =
-                        (*in_row | bit, *in_column | bit, *in_box | bit);
+        // With no repeat, the rows have as many digits as there are clues. So have the columns, and
+        // the boxes. A blank takes the lowest bit, which is not counted.
+        let count = |digits: u32| (digits >> 1).count_ones() as usize;
+        let (mut in_units, mut columns, mut rows) = (0, [0_u32; WIDEST], cells.chunks(side.max(1)));
+        for _ in 0..self.box_columns {
+            let mut in_band = [0_u32; WIDEST];
+            for row in rows.by_ref().take(self.box_rows.into()) {
+                let mut in_row = 0;
+                for (in_column, &cell) in in_band.iter_mut().zip(row) {
+                    let bit = 1_u32.wrapping_shl(cell.into());
+                    (in_row, *in_column) = (in_row | bit, *in_column | bit);
                 }
+                in_units += count(in_row);
+            }
+            for part in
+                in_band.chunks(usize::from(self.box_columns).max(1)).take(self.box_rows.into())
+            {
+                in_units += count(part.iter().fold(0, |in_box, digits| in_box | digits));
+            }
+            for (in_column, digits) in columns.iter_mut().zip(in_band) {
+                *in_column |= digits;
             }
         }
-        Verdict::of(false, repeat != 0, lowest == 0)
+        in_units += columns.into_iter().map(count).sum::<usize>();
+        let clues = cells.iter().fold(0, |clues, &cell| clues + u16::from(cell != 0));
+        Verdict::of(false, in_units != 3 * usize::from(clues), lowest == 0)
     }
 
     /// The first repeat: in rows first, then columns, then boxes, as on a 9x9 board. It is `None`

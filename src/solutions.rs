@@ -45,7 +45,7 @@ impl Board {
     /// ```
     #[must_use]
     pub fn solutions(&self) -> Solutions {
-        kernel::search(self.as_digits()).solutions
+        kernel::count(self.as_digits())
     }
 
     /// A cell in which two solutions differ. It is for the command's report, and is not promised.

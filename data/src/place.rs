@@ -148,3 +148,11 @@ impl fmt::Display for Location {
         }
     }
 }
+
+/// How a key is written in a path: `.name`, or `["any other"]`.
+pub fn key_step(key: &str) -> String {
+    let key = &key[..key.floor_char_boundary(crate::limits::KEY)];
+    let is_plain = key.starts_with(char::is_alphabetic)
+        && key.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '_');
+    if is_plain { format!(".{key}") } else { format!("[{}]", serde_json::Value::from(key)) }
+}

@@ -14,6 +14,14 @@ macro_rules! backends {
             $(#[$targets] $variant($token),)+
         }
 
+        /// For the engine, whose own vector code goes with a back end. It is not promised.
+        #[doc(hidden)]
+        #[derive(Clone, Copy)]
+        pub enum InstructionSet {
+            Scalar,
+            $($variant,)+
+        }
+
         impl Backend {
             /// The back ends that this CPU runs, from `scalar` up to the fastest.
             ///
@@ -30,6 +38,15 @@ macro_rules! backends {
                 match self.0 {
                     Kind::Scalar => "scalar",
                     $(#[$targets] Kind::$variant(_) => $name,)+
+                }
+            }
+
+            #[doc(hidden)]
+            #[must_use]
+            pub fn instruction_set(self) -> InstructionSet {
+                match self.0 {
+                    Kind::Scalar => InstructionSet::Scalar,
+                    $(#[$targets] Kind::$variant(_) => InstructionSet::$variant,)+
                 }
             }
 

@@ -24,11 +24,11 @@ mod search;
 ))]
 mod simd;
 
-pub use backend::Backend;
+pub use backend::{Backend, InstructionSet};
 pub(crate) use boards::Boards;
 pub(crate) use encoding::Encoding;
 pub(crate) use scalar::completes;
-pub(crate) use search::search;
+pub(crate) use search::{count, search};
 
 use crate::{Solutions, Verdict};
 

@@ -6,7 +6,7 @@
 use core::num::Wrapping;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Shl};
 
-use super::search::{search, without_search};
+use super::search::{count, without_search};
 use super::{Boards, Encoding, Findings, Kernel};
 use crate::{Solutions, Verdict};
 
@@ -221,7 +221,7 @@ impl Kernel for Scalar {
     fn count_solutions(self, puzzles: Boards<'_>, answers: &mut [Option<Solutions>]) {
         for (answer, puzzle) in answers.iter_mut().zip(puzzles.iter()) {
             *answer = match self.check_one(puzzle, puzzles.encoding) {
-                Verdict::Partial => Some(search(puzzle).solutions),
+                Verdict::Partial => Some(count(puzzle)),
                 verdict => without_search(verdict),
             };
         }

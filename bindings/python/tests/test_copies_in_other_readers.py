@@ -55,9 +55,9 @@ def test_fastparquet(writer, ordered, tmp_path):
     frame.to_parquet(tmp_path / "in", engine=writer, **size)
     copy = keep(tmp_path / "in", tmp_path / "out")
     for reader in "fastparquet", "pyarrow":
-        whole = pd.read_parquet(tmp_path / "in", engine=writer if writer == "pyarrow" else reader)
-        expected = whole[PASSES].reset_index(drop=True)
-        pd.testing.assert_frame_equal(pd.read_parquet(copy, engine=reader), expected)
+        kept = pd.read_parquet(copy, engine=reader)
+        assert kept.to_dict("list") == frame[PASSES].to_dict("list")
+        assert kept.dtypes.equals(pd.read_parquet(tmp_path / "in", engine=reader).dtypes)
 
 
 def test_shards_with_other_categories_are_merged(tmp_path):

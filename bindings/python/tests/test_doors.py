@@ -59,8 +59,8 @@ def test_every_door_gives_the_reason_of_the_table(case, tmp_path):
     table = pa.table({"prompt": prompts, "response": [case["reply"], made_right(case["reply"])]})
     pq.write_table(table, tmp_path / "in.parquet")
     report = check_file(tmp_path / "in.parquet", puzzle="prompt", answer="response")
-    reasons = [problem["reason"] for problem in report.problems if problem["index"] == 0]
-    assert reasons[:1] == ([case["reason"]] if case["reason"] else [])
+    assert report.passed[0] == (case["reason"] is None)
+    assert set(report.summary["reasons"]) == {case["reason"]} - {None}
 
 
 def test_views_and_json_are_read_as_their_lists_are():

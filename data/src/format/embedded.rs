@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use memchr::memmem;
+use memchr::memmem::Finder;
 
 use super::reader::Reader;
 use super::text::{Block, Decoder, Step, TextReader, is_comment, remarks};
@@ -17,14 +17,14 @@ use crate::sheet::{Rows, Span};
 use crate::source::{Input, line_length, lines, without_bom};
 use crate::value::reader::{self, BoardForm, Brief, Gatherer, Medium, Piece};
 use crate::value::{
-    Blank, Damage, Excerpt, Notation, Reading, has_run_of_a_row, misfit, read_text,
+    Blank, Damage, Excerpt, Notation, Reading, has_run_of_a_row, misfit, read_text, skim,
 };
 
 /// What says that a board comes next, so that anything in its place is a fault.
 #[derive(Default)]
 struct Leads {
     /// Such as `data='`.
-    attribute: Option<Vec<u8>>,
+    attribute: Option<Finder<'static>>,
     /// Such as `in` and `out`, if every board follows one at the start of its line.
     labels: Vec<Vec<u8>>,
 }
@@ -110,8 +110,8 @@ impl Leads {
     /// Where the values of the attribute are in a line.
     fn attributes<'a>(&'a self, line: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
         self.attribute.iter().flat_map(move |lead| {
-            memmem::find_iter(line, lead).map(move |at| {
-                let start = at + lead.len();
+            lead.find_iter(line).map(move |at| {
+                let start = at + lead.needle().len();
                 let length = memchr::memchr2(b'\'', b'"', &line[start..]);
                 start..length.map_or(line.len(), |length| start + length)
             })
@@ -120,9 +120,9 @@ impl Leads {
 }
 
 /// The attribute that the text before a board ends with, such as `data='`.
-fn attribute_before(text: &[u8]) -> Option<Vec<u8>> {
+fn attribute_before(text: &[u8]) -> Option<Finder<'static>> {
     let lead = text.rsplit(u8::is_ascii_whitespace).next()?;
-    (lead.ends_with(b"='") || lead.ends_with(b"=\"")).then(|| lead.to_vec())
+    (lead.ends_with(b"='") || lead.ends_with(b"=\"")).then(|| Finder::new(lead).into_owned())
 }
 
 impl EmbeddedSurvey {
@@ -175,7 +175,12 @@ impl EmbeddedSurvey {
         let plan = Arc::new(plan?);
         Ok(Box::new(TextReader::new(
             input,
-            Embedded { plan, leads: self.leads, notation: options.notation() },
+            Embedded {
+                plan,
+                leads: self.leads,
+                notation: options.notation(),
+                is_careful: options.unstable.careful,
+            },
             &options.unstable,
         )))
     }
@@ -185,15 +190,36 @@ struct Embedded {
     plan: Arc<Plan>,
     leads: Leads,
     notation: Notation,
+    is_careful: bool,
 }
 
 #[derive(Default)]
 struct EmbeddedScratch {
     pieces: Vec<Piece>,
     boards: Vec<Reading>,
+    starts: Vec<usize>,
 }
 
 impl Embedded {
+    /// Finds where the boards of a line start, if all are whole and of 81 characters.
+    #[inline]
+    fn skim(&self, line: &[u8], starts: &mut Vec<usize>) -> Option<()> {
+        starts.clear();
+        (skim::applies(self.notation) && !is_comment(line)).then_some(())?;
+        skim::each_flat_board(line, |start| starts.push(start))?;
+        // Whatever follows a lead must be a board, and nothing else.
+        let is_a_board = |value: Range<usize>| value.len() == 81 && starts.contains(&value.start);
+        match Some(line).filter(|_| !self.leads.labels.is_empty()).and_then(labelled) {
+            Some(entry) if starts.is_empty() => {
+                let is_other = !self.leads.has_label(entry.label)
+                    && !has_run_of_a_row(entry.value, self.notation.shape());
+                is_other.then_some(())
+            }
+            Some(entry) => (entry.value.len() == 81).then_some(()),
+            None => self.leads.attributes(line).all(is_a_board).then_some(()),
+        }
+    }
+
     /// Adds the boards of a line to `scratch.boards`.
     fn find_boards(&self, line: &[u8], scratch: &mut EmbeddedScratch) {
         if is_comment(line) {
@@ -216,7 +242,11 @@ impl Embedded {
     }
 
     /// Adds each value of the attribute, whatever it is, and the boards between them.
-    fn find_quoted(&self, line: &[u8], EmbeddedScratch { pieces, boards }: &mut EmbeddedScratch) {
+    fn find_quoted(
+        &self,
+        line: &[u8],
+        EmbeddedScratch { pieces, boards, .. }: &mut EmbeddedScratch,
+    ) {
         let mut search = |text: &[u8], boards: &mut Vec<Reading>| {
             if text.len() > self.notation.sizes.smallest().most_in_a_row() {
                 let found = quoted_in(text, self.notation, self.plan.blank, pieces);
@@ -252,16 +282,22 @@ impl Decoder for Embedded {
             return Ok(Step::Incomplete);
         };
         let (line, end) = (&block.text[at..at + length], at + length);
-        self.find_boards(&self.notation.with_dots(line), scratch);
-        let boards = &mut scratch.boards;
-        rows.asides.other_lines += u64::from(boards.is_empty() && !line.trim_ascii().is_empty());
-        for reading in boards.drain(..) {
-            rows.columns[0].push(block.text, 0..0, &reading.into(), self.plan.blank);
-            rows.end_row(
-                Span { start: at as u32, end: end as u32, number: rows.next_number() },
-                false,
-            );
+        let (first_row, span) =
+            (rows.len, Span { start: at as u32, end: end as u32, number: rows.next_number() });
+        if !self.is_careful && self.skim(line, &mut scratch.starts).is_some() {
+            for &start in &scratch.starts {
+                rows.columns[0].push_in_place(block.text, at + start);
+                rows.end_row(span, false);
+            }
+        } else {
+            self.find_boards(&self.notation.with_dots(line), scratch);
         }
+        for reading in scratch.boards.drain(..) {
+            rows.columns[0].push(block.text, 0..0, &reading.into(), self.plan.blank);
+            rows.end_row(span, false);
+        }
+        rows.asides.other_lines +=
+            u64::from(rows.len == first_row && !line.trim_ascii().is_empty());
         Ok(Step::Took { end, lines: 1, items: 0 })
     }
 }

@@ -7,7 +7,7 @@ mod detect;
 mod embedded;
 mod grid;
 mod json;
-pub mod nested;
+mod nested;
 pub mod npy;
 mod placed;
 pub mod reader;

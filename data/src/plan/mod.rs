@@ -69,6 +69,8 @@ const MOST_COMPARED: usize = 32;
 pub enum TagUse {
     Group,
     Id,
+    /// The key of a record in a map of JSON, by which its place is given.
+    Key,
 }
 
 /// How the records of one input are read and judged.

@@ -162,8 +162,11 @@ impl Duplicates {
         let first_field = self.fields.len() - rows.columns.len();
         let field = (first_field + column) as u32;
         let (number, detour) = rows.whereabouts(row, column);
-        Ok(match detour {
-            Some(Detour::Path(path)) => {
+        let path = if let Some(Detour::Path(path)) = detour { Some(&**path) } else { None };
+        let by_key =
+            rows.path_by_key(row, column, path.unwrap_or(&rows.plan.fields[column].within));
+        Ok(match by_key.as_deref().or(path) {
+            Some(path) => {
                 FirstPlace { has_path: true, field, number: self.paths.push(number, path)? }
             }
             _ => FirstPlace { has_path: false, field, number },

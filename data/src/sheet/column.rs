@@ -6,6 +6,7 @@ mod kernels;
 
 use std::io;
 use std::ops::Range;
+use std::sync::Arc;
 
 pub use kernels::ColumnBoards;
 use sudoku_check::Verdict;
@@ -23,7 +24,7 @@ use crate::value::{
 #[derive(Clone)]
 pub enum Detour {
     /// In JSON, from its line or item.
-    Path(String),
+    Path(Arc<str>),
     /// In the same record, but in a field that is not checked.
     Field(Label),
     /// Nowhere, so that it goes by its puzzle.

@@ -20,8 +20,8 @@ pub use spans::{Span, Spans};
 use tags::AllTags;
 pub use tags::Tags;
 
-use crate::place::{Location, Locator, Place};
-use crate::plan::Plan;
+use crate::place::{Location, Locator, Place, key_step};
+use crate::plan::{Plan, TagUse};
 use crate::value::{Damage, Digits};
 
 /// Values after which a sheet is handed on.
@@ -287,6 +287,13 @@ impl Rows {
         (number, read.columns[column].detour(row))
     }
 
+    /// The path from a map to something `within` the record in this row, if that has a key.
+    pub fn path_by_key(&self, row: usize, column: usize, within: &str) -> Option<String> {
+        let (read, row, _) = self.as_read(row, column);
+        let key = read.tags[TagUse::Key].get(row)?;
+        Some(key_step(&String::from_utf8_lossy(key)) + within)
+    }
+
     fn path(&self, row: usize) -> Option<&str> {
         let found = self.paths.binary_search_by_key(&(row as u32), |(row, _)| *row);
         found.ok().map(|found| self.paths[found].1.as_str())
@@ -296,7 +303,8 @@ impl Rows {
     pub fn place(&self, start: usize) -> Place {
         let (read, row, _) = self.as_read(start, 0);
         let (number, path) = (*self.numbers_of(start).start(), read.path(row).unwrap_or_default());
-        self.plan.locator.place(&self.plan.file, number, path)
+        let by_key = self.path_by_key(start, 0, path);
+        self.plan.locator.place(&self.plan.file, number, by_key.as_deref().unwrap_or(path))
     }
 
     /// Where the value in this row and column is.
@@ -306,12 +314,14 @@ impl Rows {
         }
         let (field, (number, detour)) = (&self.plan.fields[column], self.whereabouts(row, column));
         let (within, label) = match detour {
-            Some(Detour::Path(path)) => (path.as_str(), &field.label),
+            Some(Detour::Path(path)) => (&**path, &field.label),
             Some(Detour::Field(label)) => ("", label),
             Some(Detour::Puzzle) => return self.location(row, field.puzzle().unwrap_or(0)),
             None => (field.within.as_str(), &field.label),
         };
-        let mut place = self.plan.locator.place(&field.file, number, within);
+        let by_key = self.path_by_key(row, column, within);
+        let mut place =
+            self.plan.locator.place(&field.file, number, by_key.as_deref().unwrap_or(within));
         let (read, row, column) = self.as_read(row, column);
         if let Some(line) = read.columns[column].lines.get(row) {
             place.line = Some(self.extent.start.lines + u64::from(line) + 1);
@@ -331,6 +341,7 @@ impl Rows {
         Self {
             columns: self.columns.iter_mut().map(Column::take_detours).collect(),
             spans: self.spans.clone(),
+            tags: self.tags.only(TagUse::Key),
             loans: std::mem::take(&mut self.loans),
             extent: self.extent,
             ..Self::new(&self.plan)

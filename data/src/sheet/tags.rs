@@ -1,4 +1,4 @@
-//! The tag of a row is its value in a field with no boards: that of `--by`, or that of `--on`.
+//! The tag of a row is its value in a field with no boards: that of `--by` or of `--on`, or its key.
 
 use std::ops::{Index, IndexMut, Range};
 
@@ -6,11 +6,17 @@ use crate::plan::TagUse;
 
 /// The tags of a sheet, for each use.
 #[derive(Default)]
-pub struct AllTags([Tags; 2]);
+pub struct AllTags([Tags; 3]);
 
 impl AllTags {
     pub fn clear(&mut self) {
         self.0.iter_mut().for_each(Tags::clear);
+    }
+
+    pub fn only(&self, used_for: TagUse) -> Self {
+        let mut tags = Self::default();
+        tags[used_for] = self[used_for].clone();
+        tags
     }
 
     /// Gives a row the tags that another sheet has in the row `from`.
@@ -38,7 +44,7 @@ impl IndexMut<TagUse> for AllTags {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Tags {
     text: Vec<u8>,
     /// For each row up to the last with a tag, where that is in the text.
@@ -55,6 +61,7 @@ impl Tags {
     }
 
     /// Rows must be given in order. One that is left out has no tag.
+    #[inline]
     pub fn set(&mut self, row: usize, tag: &[u8]) {
         self.places.resize(row, None);
         self.places.push(Some(self.text.len()..self.text.len() + tag.len()));
@@ -68,6 +75,7 @@ impl Tags {
         self.set(row, text.as_bytes());
     }
 
+    #[inline]
     pub fn get(&self, row: usize) -> Option<&[u8]> {
         Some(&self.text[self.places.get(row)?.clone()?])
     }

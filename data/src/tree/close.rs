@@ -4,7 +4,9 @@ use super::likeness::{Likeness, boards_worth};
 use super::nesting::{self, Census, ItemKind, ListKind};
 use super::node::{CellForm, Kind, Node, Tree, TreeBoard};
 use super::spread;
-use crate::value::{Cells, Damage, Notation, Reading, Sizes, read_row};
+use super::text::Text;
+use crate::value::skim::Listed;
+use crate::value::{Cells, Damage, Digits, Notation, Reading, Sizes, read_row};
 
 impl Tree {
     /// Ends the list or object at `index`, whose text ends at `end`, and decides what it is.
@@ -106,6 +108,19 @@ impl Tree {
         self.nodes[list].kind = self.add_board(TreeBoard { reading, likeness, items, cells }, form);
     }
 
+    /// Adds a list that has been found to be a whole board.
+    #[inline]
+    pub(super) fn push_board(&mut self, key: Text, text: Text, listed: &Listed) {
+        let (reading, cells) =
+            (Reading::Board(Digits::Classic(listed.digits), None), listed.digits.len());
+        let items = if listed.has_rows { cells.isqrt() } else { cells };
+        let form = if listed.has_strings { CellForm::Strings } else { CellForm::Numbers };
+        let kind =
+            self.add_board(TreeBoard { reading, likeness: Likeness::Nothing, items, cells }, form);
+        self.push(kind, key, text);
+    }
+
+    #[inline]
     fn add_board(&mut self, board: TreeBoard, form: CellForm) -> Kind {
         self.boards.push(board);
         Kind::Board { index: self.boards.len() as u32 - 1, form }

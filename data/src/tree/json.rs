@@ -5,8 +5,8 @@ use super::node::{Kind, Tree};
 use super::text::Text;
 use crate::failure::{ErrorKind, Failure};
 use crate::limits;
-use crate::value::Notation;
-use crate::word::{HIGH_BITS, ONES, below, equal};
+use crate::value::{Notation, skim};
+use crate::word::bits;
 
 /// A whole number of up to this many digits is exact as a float.
 const EXACT_DIGITS: usize = 15;
@@ -125,6 +125,16 @@ impl<'a> Parser<'a> {
             return Err(JsonError::TooDeep);
         }
         let is_list = kind == Kind::List;
+        if is_list
+            && depth + 1 < limits::JSON_DEPTH
+            && self.notation.sizes.is_classic()
+            && let Some(listed) =
+                skim::list(self.text, self.at, *b"null", self.notation.offset, !self.is_line)
+        {
+            let start = std::mem::replace(&mut self.at, listed.end);
+            tree.push_board(key, unescaped(start, listed.end), &listed);
+            return Ok(());
+        }
         let close = if is_list { b']' } else { b'}' };
         let node = tree.push(kind, key, unescaped(self.at, self.at));
         self.at += 1;
@@ -180,20 +190,17 @@ pub fn string_end(text: &[u8], start: usize) -> Result<(usize, bool), JsonError>
     }
 }
 
-/// Moves on eight bytes at a time, to the first quote, backslash or control code. It may stop
-/// short of that in the last bytes of the text.
+/// Moves on a block at a time, to the first quote, backslash or control code. It may stop short of
+/// that in the last bytes of the text.
 #[inline(always)]
 fn after_plain_words(text: &[u8], mut at: usize) -> usize {
-    while let Some(&word) = text.get(at..).and_then(<[u8]>::first_chunk) {
-        let word = u64::from_le_bytes(word);
+    while let Some(block) = text.get(at..).and_then(<[u8]>::first_chunk::<32>) {
         // With this bit flipped, a quote is the byte just above the control codes.
-        let quotes_and_controls = below(word ^ (ONES * 2), b' ' + 1);
-        let backslashes = equal(word, b'\\');
-        let stops = (quotes_and_controls | backslashes) & HIGH_BITS;
+        let stops = bits(block, |byte| (byte ^ 2 <= b' ') | (byte == b'\\'));
         if stops != 0 {
-            return at + stops.trailing_zeros() as usize / 8;
+            return at + stops.trailing_zeros() as usize;
         }
-        at += 8;
+        at += block.len();
     }
     at
 }

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use crate::word::{bits, block_at};
+
 /// A string, by where it lies in the source.
 #[derive(Clone, Copy, Default)]
 pub struct Text {
@@ -30,19 +32,27 @@ impl Text {
 
 /// The parser has seen that the escapes are whole. A lone surrogate becomes U+FFFD.
 fn unescape(mut raw: &[u8]) -> Vec<u8> {
-    let mut text = Vec::with_capacity(raw.len());
-    while let Some(at) = memchr::memchr(b'\\', raw) {
-        text.extend_from_slice(&raw[..at]);
-        raw = &raw[at..];
-        let units = take_utf16(&mut raw);
-        if units.is_empty() {
-            text.push(raw.get(1).copied().map_or(b'\\', escaped_byte));
-            raw = raw.get(2..).unwrap_or_default();
-        } else {
-            text.extend(String::from_utf16_lossy(&units).bytes());
+    const BLOCK: usize = 32;
+    let mut text = Vec::with_capacity(raw.len() + BLOCK);
+    while !raw.is_empty() {
+        // A whole block is copied, which is faster than a part, and what is too much is taken back.
+        let block = block_at::<BLOCK>(raw, 0);
+        let plain = (bits(&block, |byte| byte == b'\\').trailing_zeros() as usize)
+            .min(raw.len().min(BLOCK));
+        text.extend_from_slice(&block);
+        text.truncate(text.len() - (BLOCK - plain));
+        raw = &raw[plain..];
+        match raw {
+            [b'\\', b'u', _, _, _, _, ..] => {
+                text.extend(String::from_utf16_lossy(&take_utf16(&mut raw)).bytes())
+            }
+            [b'\\', rest @ ..] => {
+                text.push(rest.first().copied().map_or(b'\\', escaped_byte));
+                raw = rest.get(1..).unwrap_or_default();
+            }
+            _ => {}
         }
     }
-    text.extend_from_slice(raw);
     text
 }
 

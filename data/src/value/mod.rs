@@ -21,6 +21,7 @@ pub mod reader;
 mod sequence;
 mod shape;
 mod sizes;
+pub mod skim;
 
 pub use agreement::{Agreement, are_alike, is_most, is_nearly_all};
 pub use blank::{Blank, BlankVotes};

@@ -4,8 +4,8 @@
 use super::glance::MARKS;
 use super::glance::{count, is_cell, is_plain_cell};
 use super::{
-    BoardShape, ClassicDigits, Damage, Digits, Excerpt, Mark, Reading, Spot, is_nearly_a_board,
-    is_null,
+    BoardShape, ClassicDigits, Damage, Digits, Excerpt, Mark, Notation, Reading, Spot,
+    is_nearly_a_board, is_null, skim,
 };
 
 const SHAPE: BoardShape = BoardShape::CLASSIC;
@@ -27,6 +27,18 @@ pub(super) fn read(text: &[u8], shape: BoardShape) -> Option<Reading> {
         1..FEWEST_CELLS => read_short(text.trim_ascii(), shape).map(Reading::Other),
         _ => usual_damage(text).map(Reading::Damaged),
     }
+}
+
+/// Reads a text that is all one list, as Python or JSON prints it.
+#[inline(always)]
+pub(super) fn read_list(text: &[u8], notation: Notation) -> Option<Reading> {
+    if text.first() != Some(&b'[') || !notation.sizes.is_classic() {
+        return None;
+    }
+    let null = if memchr::memchr(b'N', text).is_some() { b"None" } else { b"null" };
+    let listed = skim::list(text, 0, *null, notation.offset, false)?;
+    let is_all = listed.end == text.len() && !listed.has_strings;
+    is_all.then_some(Reading::Board(Digits::Classic(listed.digits), None))
 }
 
 /// Reads a whole board of another size, with one character for each cell and the usual blanks.

@@ -31,7 +31,13 @@ impl Template {
 
     /// A JSON document ends at its first error, where other files go on.
     fn is_document(&self) -> bool {
-        self.head == "["
+        matches!(self.head, "[" | "{")
+    }
+
+    /// Lines of boards among other text are never copied.
+    fn is_copied(&self) -> bool {
+        !self.is_document()
+            && !["<game", "- id", "in:"].iter().any(|own| self.record.starts_with(own))
     }
 }
 
@@ -61,6 +67,16 @@ const TEMPLATES: &[Template] = &[
         rows(board, "", "\\n")
     }),
     Template::new("[", "\"P\", ", |board| board.into()),
+    Template::new("{", "\"kN\": {\"puzzle\": \"P\", \"answer\": \"S\"},\n", |board| board.into()),
+    Template::new("", "grid N000 (easy, N)\nP\n\n", |board| rows(board, " ", "\n")),
+    Template::new("", "no. #N\n\npuzzle N0000\nP\n", |board| {
+        rows(&board.replace('0', "."), "", "\n")
+    }),
+    Template::new("<all>\n", "<game id=\"N\" puzzle=\"P\" answer=\"S\"/>\n", |board| board.into()),
+    Template::new("", "- id: N\n  in: P\n  out: 'S'\n", |board| board.into()),
+    Template::new("", "in: P\ntime: N\n", |board| board.into()),
+    Template::new("level,puzzle,answer\n", "lN,P,S\n", |board| board.into()),
+    Template::new("", "{\"level\": \"lN\", \"puzzle\": \"P\"}\n", |board| board.into()),
 ];
 pub const COUNT: usize = TEMPLATES.len();
 /// What a damaged byte becomes.
@@ -172,9 +188,16 @@ pub fn assert_same(
 
 fn assert_records(template: usize, size: Size, records: &[Vec<u8>], rng: &mut Rng) -> bool {
     let template = &TEMPLATES[template];
-    let tail = if template.is_document() { "null]" } else { "" };
+    let tail = match template.head {
+        "[" => "null]",
+        "{" => "\"last\": null}",
+        _ => "",
+    };
     let content = [template.head.as_bytes(), &records.concat(), tail.as_bytes()].concat();
     let mut options = size.options();
+    if template.head.contains("level") || template.record.contains("level") {
+        options.by = Some("level".into());
+    }
     // Damage puts these marks in.
     options.blank = ["e", "#", "-1", "+"].get(rng.usize(..16)).map(|mark| mark.parse().unwrap());
     assert_same(&content, options, &Backend::available().collect::<Vec<_>>(), rng)
@@ -193,7 +216,7 @@ pub fn assert_at_every_byte(template: usize, size: Size, seed: u64) {
     let at_a_time = if TEMPLATES[template].is_document() { 1 } else { records.len() };
     for records in records.chunks(at_a_time) {
         let is_copied = assert_records(template, size, records, &mut rng);
-        assert!(is_copied || TEMPLATES[template].is_document(), "{template} was not copied");
+        assert!(is_copied || !TEMPLATES[template].is_copied(), "{template} was not copied");
     }
 }
 

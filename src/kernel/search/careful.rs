@@ -3,7 +3,7 @@
 
 use super::choice::Chooser;
 use super::history::History;
-use super::{candidates, deduce};
+use super::{candidates, deduce, is_sparse};
 use crate::{Position, Solutions};
 
 /// How a search ended.
@@ -17,6 +17,15 @@ pub(crate) struct Outcome {
 
 /// For well-formed cells in either encoding.
 pub(crate) fn search(puzzle: &[u8; 81]) -> Outcome {
+    search_on(puzzle, false)
+}
+
+/// The same where only the count is wanted.
+pub(crate) fn count(puzzle: &[u8; 81]) -> Solutions {
+    search_on(puzzle, is_sparse(puzzle)).solutions
+}
+
+fn search_on(puzzle: &[u8; 81], has_never_one: bool) -> Outcome {
     let mut cells = [0; 81];
     for (cell, &clue) in cells.iter_mut().zip(puzzle) {
         *cell = candidates(clue);
@@ -35,7 +44,7 @@ pub(crate) fn search(puzzle: &[u8; 81]) -> Outcome {
                     continue;
                 }
             }
-            State::Solved if solutions == Solutions::One => {
+            State::Solved if solutions == Solutions::One || has_never_one => {
                 return Outcome { solutions: Solutions::Several, differing_cell, guesses };
             }
             State::Solved => (solutions, shared_guesses) = (Solutions::One, history.depth()),

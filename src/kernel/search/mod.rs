@@ -16,7 +16,7 @@ pub(super) mod many;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use careful::search;
+pub(crate) use careful::{count, search};
 pub(super) use lanes::Lanes;
 
 use crate::{Solutions, Verdict};
@@ -30,6 +30,13 @@ fn candidates(cell: u8) -> u16 {
     const ALL: u16 = ALL_DIGITS;
     const TABLE: [u16; 16] = [ALL, 1, 2, 4, 8, 16, 32, 64, 128, 256, ALL, ALL, ALL, ALL, ALL, ALL];
     TABLE[usize::from(cell % 16)]
+}
+
+/// No puzzle with under 17 clues has exactly one solution, as McGuire, Tugemann and Civario showed
+/// in 2012. So its first solution settles the count.
+#[inline(always)]
+fn is_sparse(puzzle: &[u8; 81]) -> bool {
+    puzzle.iter().fold(0, |clues, &cell| clues + u8::from(matches!(cell % 16, 1..=9))) < 17
 }
 
 /// The answer for a board that needs no search: one that is not [`Verdict::Partial`].

@@ -44,13 +44,8 @@ impl BatchDecoder {
         for row in 0..batch.num_rows() {
             set_row(&mut self.builder(), batch, row);
             let span = Span { start: 0, end: 0, number: row as u32 };
-            let origin = TreeOrigin {
-                source: &self.source,
-                is_in_sheet: false,
-                base: "",
-                span,
-                stretches: &[],
-            };
+            let origin =
+                TreeOrigin { source: &self.source, is_in_sheet: false, span, stretches: &[] };
             match layout.push(&mut self.scratch, origin, rows) {
                 Err(Trouble::Surprise) => break,
                 outcome => outcome?,

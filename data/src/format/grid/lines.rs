@@ -7,7 +7,7 @@ use crate::format::text::remarks::start_of_remark;
 use crate::format::text::{Block, is_comment};
 use crate::limits;
 use crate::source::{line_length, lines};
-use crate::value::reader::{self, Brief, Fit, Medium, Piece, PieceKind, fewest_among_words};
+use crate::value::reader::{self, Brief, Fit, Medium, Piece, PieceKind};
 use crate::value::{Blank, BlankVotes, BoardShape, Cell, Notation, is_prose};
 
 /// How a file writes a blank, which decides whether `---------` or `,,,,,,,,` is a row.
@@ -118,24 +118,4 @@ fn without_remarks(text: &[u8]) -> Cow<'_, [u8]> {
         None => line.to_vec(),
     };
     lines(text, true).flat_map(cut).collect()
-}
-
-/// Whether a line is surely a title: a comment, or a word and then too few cells for a row.
-///
-/// A stencil asks this of every title, so it does without the reader.
-#[inline]
-pub fn is_plain_title(line: &[u8], brief: Brief) -> bool {
-    let letters = line.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-    let (word, rest) = line.split_at(letters);
-    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b" #:.-_".contains(byte);
-    reader::is_plain_word(word)
-        && rest.iter().all(is_plain)
-        && cells_at_most(rest) < fewest_among_words(brief.shape)
-        || is_comment(line)
-}
-
-/// The most cells that a text with only spaces for separators can hold.
-fn cells_at_most(text: &[u8]) -> usize {
-    let words = text.split(|&byte| byte == b' ');
-    words.filter(|word| !reader::is_plain_word(word)).map(<[u8]>::len).sum()
 }

@@ -7,18 +7,18 @@ mod sizes;
 use std::ops::Range;
 use std::sync::Arc;
 
-use lines::is_plain_title;
 use record::{GridRecord, LinesAhead};
 use sizes::Styles;
 
 use super::reader::Reader;
-use super::text::{Block, Decoder, Part, Shape, Step, TextReader, after_line, remarks};
+use super::text::{Block, Decoder, Part, Shape, Step, TextReader, after_line, is_comment, remarks};
 use crate::failure::{ErrorKind, Failure, Result};
 use crate::limits;
 use crate::options::Options;
 use crate::plan::{Evidence, FileFormat, Frame, Plan, Syntax};
 use crate::sheet::{Rows, Span};
 use crate::source::{self, Input};
+use crate::value::skim::{self, Title};
 use crate::value::{Damage, Digits, Notation, Reading, Sizes};
 
 /// A stencil leaves a longer title to the careful reader.
@@ -92,7 +92,8 @@ struct Grids {
 /// What may differ from one grid to the next, beside its cells.
 #[derive(Clone, Copy)]
 enum FreeTitle {
-    Title,
+    /// Only the sole title of a grid may have a number as long as a row.
+    Title { is_sole: bool },
     /// Nothing, and no LF after a CR.
     AfterCr,
 }
@@ -206,9 +207,11 @@ impl Decoder for Grids {
             && !has_doubtful_rows
             && matches!(text[span.end - 1], b'\n' | b'\r');
         let (mut shape, mut at) = (Shape::new(), span.start);
-        for line in source::lines(&text[span.start..board.span.start], true) {
-            if let Some(end) = self.free(FreeTitle::Title, text, at) {
-                shape.push(Part::Free(FreeTitle::Title, at..end));
+        let above = source::lines(&text[span.start..board.span.start], true);
+        let title = FreeTitle::Title { is_sole: scratch.last.titles == 1 };
+        for line in above {
+            if let Some(end) = self.free(title, text, at) {
+                shape.push(Part::Free(title, at..end));
             }
             at += line.len();
         }
@@ -223,13 +226,18 @@ impl Decoder for Grids {
     fn free(&self, free: FreeTitle, text: &[u8], at: usize) -> Option<usize> {
         let rest = text.get(at..)?;
         match free {
-            FreeTitle::Title => {
+            FreeTitle::Title { is_sole } => {
                 // A bracket may start a list that goes on in the next line.
-                let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r' | b'[');
-                let length = rest.iter().take(LONGEST_TITLE).position(is_end)?;
+                let near = &rest[..rest.len().min(LONGEST_TITLE)];
+                let length =
+                    memchr::memchr3(b'\n', b'\r', b'[', near).filter(|&end| rest[end] != b'[')?;
                 let brief = self.styles.each[0].brief;
-                let title = brief.notation.with_dots(&rest[..length]);
-                (rest[length] != b'[' && is_plain_title(&title, brief)).then_some(at + length)
+                let line = brief.notation.with_dots(&rest[..length]);
+                let is_a_title = match skim::title(&line, brief.shape) {
+                    Some(title) => is_sole || title == Title::Plain,
+                    None => is_comment(&line),
+                };
+                is_a_title.then_some(at + length)
             }
             FreeTitle::AfterCr => (*rest.first()? != b'\n').then_some(at),
         }

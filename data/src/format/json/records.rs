@@ -9,13 +9,13 @@ use super::run::{Next, Series};
 use super::shape::{self, FreeValue};
 use crate::failure::{Failure, Result};
 use crate::format::nested::{
-    Grouping, Keys, StretchStart, TreeLayout, TreeOrigin, TreeScratch, Trouble, key_step,
+    Grouping, Keys, StretchStart, TreeLayout, TreeOrigin, TreeScratch, Trouble,
 };
 use crate::format::text::{Block, Decoder, Shape, Step, after_line, is_comment};
 use crate::limits;
 use crate::options::Options;
 use crate::place::{Label, Locator};
-use crate::plan::{FileFormat, Finding, Plan, sample};
+use crate::plan::{FileFormat, Finding, Plan, TagUse, sample};
 use crate::sheet::{Column, Detour, Rows, Span};
 use crate::source::{Input, line_ends};
 use crate::tree::Tree;
@@ -194,21 +194,24 @@ impl Decoder for JsonRecords {
                         return Ok(Step::Took { end, lines: 1, items: 0 });
                     }
                 }
-                let base = match self.run {
-                    Series::Map(_) => key_step(&key.string(block.text)),
-                    _ => String::new(),
-                };
                 let start =
                     StretchStart { offset: at as u32, line: rows.extent.length.lines as u32 };
                 let origin = TreeOrigin {
                     source: block.text,
                     is_in_sheet: true,
-                    base: &base,
                     span: span(end),
                     stretches: if self.run == Series::Lines { &[] } else { &[start] },
                 };
+                let first_row = rows.len;
                 match self.layout.push(scratch, origin, rows) {
-                    Ok(()) => Ok(Step::Took { end, lines: lines(end), items: 1 }),
+                    Ok(()) => {
+                        for row in
+                            (first_row..rows.len).filter(|_| matches!(self.run, Series::Map(_)))
+                        {
+                            rows.tags[TagUse::Key].set(row, &key.bytes(block.text));
+                        }
+                        Ok(Step::Took { end, lines: lines(end), items: 1 })
+                    }
                     Err(Trouble::Surprise) => Ok(Step::Surprise),
                     Err(Trouble::TooLarge) if self.run != Series::Lines => Ok(Step::TooLarge),
                     Err(trouble) => Err(trouble.into()),
@@ -246,19 +249,30 @@ impl Decoder for JsonRecords {
         let is_divided = match self.run {
             Series::Lines => matches!(own, [.., b'\n' | b'\r']),
             // The first item may start with spaces, which elsewhere belong to the item before.
-            Series::List(_) if own[0].is_ascii_whitespace() => false,
-            Series::List(_) => {
+            Series::List(_) | Series::Map(_) if own[0].is_ascii_whitespace() => false,
+            Series::List(_) | Series::Map(_) => {
                 own.trim_ascii_end().ends_with(b",") && !self.layout.has_many_records()
             }
-            Series::Map(_) | Series::Sequence => false,
+            Series::Sequence => false,
         };
-        is_divided.then(|| shape::of_record(&self.layout, text, record, scratch))?
+        let key = match self.run {
+            Series::Map(_) => Some(
+                record.start + 1
+                    ..FreeValue::PlainText.end(
+                        text,
+                        record.start + 1,
+                        self.layout.options.notation(),
+                    )?,
+            ),
+            _ => None,
+        };
+        is_divided.then(|| shape::of_record(&self.layout, text, record, key, scratch))?
     }
 
     /// An item of a list owns all the spaces after its comma, and another item must follow them.
     #[inline(always)]
     fn ends_at(&self, text: &[u8], end: usize) -> bool {
-        let starts_an_item = |&byte: &u8| !byte.is_ascii_whitespace() && byte != b']';
+        let starts_an_item = |&byte: &u8| !byte.is_ascii_whitespace() && !b"]}".contains(&byte);
         self.run == Series::Lines || text.get(end).is_some_and(starts_an_item)
     }
 

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use crate::format::nested::{TreeLayout, TreeScratch};
 use crate::format::text::{Part, Shape};
+use crate::plan::TagUse;
 use crate::tree::json::{scalar, string_end};
 use crate::tree::nesting::{FEWEST_IN_A_MAP, FEWEST_ROWS};
 use crate::tree::{CellForm, Kind, Tree};
@@ -22,6 +23,9 @@ pub enum FreeValue {
         is_watched: bool,
     },
     Scalar,
+    /// A string with no escape and no board, or a number. Either is a tag as it stands.
+    PlainText,
+    Number,
     /// Nothing, and no LF after a CR.
     AfterCr,
 }
@@ -36,16 +40,24 @@ impl FreeValue {
                 (!is_watched || !may_hold_board(&text[at..end], notation)).then_some(end)
             }
             Self::Scalar => scalar(text, at).ok().map(|(_, end)| end),
+            Self::PlainText => {
+                let (end, is_escaped) = string_end(text, at).ok()?;
+                (!is_escaped && !may_hold_board(&text[at..end], notation)).then_some(end)
+            }
+            Self::Number => {
+                scalar(text, at).ok().filter(|(kind, _)| *kind != Kind::Null).map(|(_, end)| end)
+            }
             Self::AfterCr => (*text.get(at)? != b'\n').then_some(at),
         }
     }
 }
 
-/// The shape of the record that was read last, which lies at `record` in `text`.
+/// The shape of the record that was read last, which lies at `record` in `text`. In a map it has a `key`.
 pub fn of_record(
     layout: &TreeLayout,
     text: &[u8],
     record: Range<usize>,
+    key: Option<Range<usize>>,
     scratch: &TreeScratch,
 ) -> Option<Shape<FreeValue>> {
     // A line that is no JSON has no values at all.
@@ -55,8 +67,21 @@ pub fn of_record(
         return None;
     }
     let (tree, mut shape) = (&scratch.tree, Shape::new());
+    shape.extend(key.map(|key| Part::Tag(FreeValue::PlainText, key, TagUse::Key)));
     for (index, node) in tree.nodes.iter().enumerate() {
         let span = node.text.range();
+        if let Some(used_for) = scratch.use_as_tag(index) {
+            let free = match node.kind {
+                Kind::Text => FreeValue::PlainText,
+                Kind::Number(_) | Kind::Truth => FreeValue::Number,
+                _ => return None,
+            };
+            if scratch.leaves.iter().any(|leaf| leaf.node == Some(index)) {
+                return None;
+            }
+            shape.push(Part::Tag(free, span, used_for));
+            continue;
+        }
         match (scratch.leaves.iter().find(|leaf| leaf.node == Some(index)), node.kind) {
             (Some(leaf), _) => shape.push(board_part(layout, tree, index, leaf.column, text)?),
             (None, Kind::Text) => {

@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::walk::{Hop, Stop, Visitor, Walk, key_step};
+use super::walk::{Hop, Stop, Visitor, Walk};
 use crate::limits;
 use crate::names::{Hint, Name};
-use crate::place::Label;
+use crate::place::{Label, key_step};
 use crate::plan::{Candidate, Evidence, Leftover, Leftovers, item_of};
 use crate::tree::Likeness;
 use crate::tree::{CellForm, Kind, Tree};

@@ -3,17 +3,21 @@
 //! Each value has a slot, which stands for the indexes of the lists around it. Values at the same
 //! index of lists that lie side by side have the same slot.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 
 use super::keys::{ROOT, UNKNOWN};
-use super::layout::{Grouping, TreeLayout, Trouble};
+use super::layout::{ColumnKey, Grouping, TreeLayout, Trouble};
 use super::walk::{Hop, Stop, Visitor, Walk};
-use crate::plan::TagUse;
+use crate::plan::{Plan, TagUse};
 use crate::tree::{Kind, Tree};
 use crate::value::{Digits, Seek, may_hold_board};
 
 /// The slot of the values that are in no list.
 pub(super) const OUTERMOST: usize = 0;
+
+const MOST_TURN_PATHS: usize = 16;
 
 /// One value of one column.
 pub struct Leaf {
@@ -32,8 +36,9 @@ pub struct Leaf {
 }
 
 /// Where a value is, as the paths of JSON are written.
+#[derive(Clone)]
 pub(super) struct JsonPath {
-    pub text: String,
+    pub text: Arc<str>,
     /// How much of the text is the path of its record.
     pub record_length: usize,
 }
@@ -73,25 +78,54 @@ pub struct TreeScratch {
     /// For each column, the time at which it was last met.
     last_met: Vec<usize>,
     path: Vec<Hop>,
+    turn_paths: Vec<TurnPath>,
+    planned_by: Option<Arc<Plan>>,
+}
+
+/// The path of a value in a conversation, which is kept since most records have the same few.
+struct TurnPath {
+    /// The key of the value and its depth in the record, and then the index and the key of the content.
+    place: [usize; 3],
+    content_key: Vec<u8>,
+    path: JsonPath,
 }
 
 impl TreeScratch {
     /// Whether the last tree had one value for each column, and no lists of boards.
     pub fn is_flat(&self) -> bool {
         self.leaves.len() == self.last_met.len()
-            && self.leaves.iter().all(|leaf| leaf.path.is_none())
+            && self.leaves.iter().all(|leaf| leaf.slot == OUTERMOST)
+    }
+
+    /// What this node of the last tree is a tag for, if it is one.
+    pub fn use_as_tag(&self, node: usize) -> Option<TagUse> {
+        self.tags.iter().find(|(_, own)| **own == node).map(|((_, used_for), _)| *used_for)
     }
 }
 
 impl TreeLayout {
-    /// Fills `scratch.leaves` from `scratch.tree`, whose own path is `base`.
+    /// Fills `scratch.leaves` from `scratch.tree`.
     pub(super) fn find_leaves(
         &self,
         scratch: &mut TreeScratch,
         source: &[u8],
-        base: &str,
     ) -> Result<(), Trouble> {
-        let TreeScratch { tree, leaves, slots, tags, quoted, last_met, path } = scratch;
+        let TreeScratch {
+            tree,
+            leaves,
+            slots,
+            tags,
+            quoted,
+            last_met,
+            path,
+            turn_paths,
+            planned_by,
+        } = scratch;
+        // Another plan has other numbers for its keys.
+        if !Arc::ptr_eq(planned_by.get_or_insert_with(|| self.plan.clone()), &self.plan) {
+            *planned_by = Some(self.plan.clone());
+            turn_paths.clear();
+        }
         quoted.clear();
         tags.clear();
         leaves.clear();
@@ -103,7 +137,7 @@ impl TreeLayout {
         let mut finder = Finder {
             layout: self,
             walk,
-            base,
+            turn_paths,
             leaves,
             slots,
             tags,
@@ -128,7 +162,7 @@ impl TreeLayout {
 struct Finder<'a> {
     layout: &'a TreeLayout,
     walk: Walk<'a>,
-    base: &'a str,
+    turn_paths: &'a mut Vec<TurnPath>,
     leaves: &'a mut Vec<Leaf>,
     slots: &'a mut Slots,
     tags: &'a mut HashMap<(usize, TagUse), usize>,
@@ -146,25 +180,46 @@ impl Finder<'_> {
     /// Whether a value at `path` is somewhere else than its field usually is.
     #[inline]
     fn is_unusual(&self, path: &[Hop]) -> bool {
-        self.slot != OUTERMOST
-            || !self.base.is_empty()
-            || path.iter().any(|hop| matches!(hop, Hop::Turn { .. }))
+        self.slot != OUTERMOST || path.iter().any(|hop| matches!(hop, Hop::Turn { .. }))
     }
 
     /// The last `depth` of these hops lie within the record.
     fn path(&self, hops: &[Hop], depth: usize) -> JsonPath {
         let (record, within) = hops.split_at(hops.len().saturating_sub(depth));
-        let mut text = self.base.to_owned();
+        let mut text = String::new();
         self.walk.write_path(&mut text, record);
         let record_length = text.len();
         self.walk.write_path(&mut text, within);
-        JsonPath { text, record_length }
+        JsonPath { text: text.into(), record_length }
+    }
+
+    /// The same for the value of a column.
+    #[inline]
+    fn path_of_value(&mut self, column: usize, hops: &[Hop]) -> JsonPath {
+        let ColumnKey { key, depth, .. } = self.layout.columns[column];
+        let [way @ .., Hop::Turn { index, content }] = hops else { return self.path(hops, depth) };
+        if self.slot != OUTERMOST || !way.iter().all(|hop| matches!(hop, Hop::Key(_))) {
+            return self.path(hops, depth);
+        }
+        let place = [key, depth, *index];
+        let content_key = &self.walk.source[self.walk.tree.nodes[*content].key.range()];
+        let is_it = |known: &&TurnPath| known.place == place && known.content_key == content_key;
+        if let Some(known) = self.turn_paths.iter().find(is_it) {
+            return known.path.clone();
+        }
+        let path = self.path(hops, depth);
+        self.turn_paths.truncate(MOST_TURN_PATHS - 1);
+        self.turn_paths.push(TurnPath {
+            place,
+            content_key: content_key.into(),
+            path: path.clone(),
+        });
+        path
     }
 
     #[inline]
     fn add(&mut self, column: usize, node: usize, hops: &[Hop]) {
-        let path =
-            self.is_unusual(hops).then(|| self.path(hops, self.layout.columns[column].depth));
+        let path = self.is_unusual(hops).then(|| self.path_of_value(column, hops));
         self.add_leaf(column, Some(node), path);
     }
 
@@ -200,9 +255,9 @@ impl Finder<'_> {
                 continue;
             }
             let path = self.is_unusual(hops).then(|| {
-                let mut path = self.path(hops, 0);
-                path.text += &self.layout.keys.path_from(key, self.layout.columns[column].key);
-                path
+                let JsonPath { text, record_length } = self.path(hops, 0);
+                let within = self.layout.keys.path_from(key, self.layout.columns[column].key);
+                JsonPath { text: format!("{text}{within}").into(), record_length }
             });
             self.add_leaf(column, None, path);
         }

@@ -16,4 +16,3 @@ pub use keys::Keys;
 pub use layout::{Grouping, TreeLayout, Trouble};
 pub use leaves::TreeScratch;
 pub use rows::{StretchStart, TreeOrigin, write_tag};
-pub use walk::key_step;

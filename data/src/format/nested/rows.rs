@@ -16,8 +16,6 @@ pub struct TreeOrigin<'a> {
     pub source: &'a [u8],
     /// Whether those are the text of the sheet, so that boards can stay where they are.
     pub is_in_sheet: bool,
-    /// Its path, if its number does not give that.
-    pub base: &'a str,
     pub span: Span,
     /// In a document, where each unbroken stretch of its text starts. Elsewhere there are none.
     pub stretches: &'a [StretchStart],
@@ -56,7 +54,7 @@ impl TreeLayout {
         origin: TreeOrigin<'_>,
         rows: &mut Rows,
     ) -> Result<(), Trouble> {
-        self.find_leaves(scratch, origin.source, origin.base)?;
+        self.find_leaves(scratch, origin.source)?;
         find_lines(&mut scratch.leaves, origin);
         rows.quote(scratch.quoted.drain(..));
         if scratch.is_flat() && self.has_one_record_in_a_flat_tree() {

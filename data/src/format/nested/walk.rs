@@ -1,6 +1,6 @@
 //! Going through a tree by its keys. Lists add no key: their items share that of the list.
 
-use crate::limits;
+use crate::place::key_step;
 use crate::tree::nesting::LONGEST_TUPLE;
 use crate::tree::{Kind, Tree, Unspoken};
 use crate::value::Notation;
@@ -164,12 +164,4 @@ impl Walk<'_> {
             };
         }
     }
-}
-
-/// How a key is written in a path: `.name`, or `["any other"]`.
-pub fn key_step(key: &str) -> String {
-    let key = &key[..key.floor_char_boundary(limits::KEY)];
-    let is_plain = key.starts_with(char::is_alphabetic)
-        && key.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '_');
-    if is_plain { format!(".{key}") } else { format!("[{}]", serde_json::Value::from(key)) }
 }

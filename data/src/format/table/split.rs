@@ -9,6 +9,7 @@ use crate::format::text::is_comment;
 use crate::limits;
 use crate::source::{line_length, lines, without_bom};
 use crate::value::{Notation, has_run_of_a_row};
+use crate::word::{bits, block_at};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Delimiter {
@@ -143,6 +144,11 @@ impl Splitter<'_> {
     /// The first line ends at `end`. A quoted field can take the record beyond that.
     fn record(self, mut end: usize, fields: &mut Vec<Range<usize>>) -> Result<Option<SplitLength>> {
         let Self { text, is_all, delimiter, trims } = self;
+        if let Delimiter::Byte(delimiter) = delimiter
+            && split_bare(text, end, delimiter, fields)
+        {
+            return Ok(Some(SplitLength { bytes: end, lines: 1 }));
+        }
         let (mut at, mut line_count) = (text.len() - without_bom(text).len(), 1);
         loop {
             if trims {
@@ -213,6 +219,35 @@ impl Splitter<'_> {
         }
         if is_final { Quote::None } else { Quote::NotYetSeen }
     }
+}
+
+/// Splits a line that ends at `end`, a block at a time. It gives up on one with a quote, padding or
+/// bytes beyond ASCII, and on one that is all delimiters or has too many.
+#[inline]
+fn split_bare(text: &[u8], end: usize, delimiter: u8, fields: &mut Vec<Range<usize>>) -> bool {
+    let line = text[..end].strip_suffix(b"\n").unwrap_or(&text[..end]);
+    let length = line.strip_suffix(b"\r").unwrap_or(line).len();
+    let mut start = 0;
+    for at in (0..length).step_by(64) {
+        let (block, within) =
+            (block_at::<64>(text, at), u64::MAX >> 64usize.saturating_sub(length - at));
+        let mut ends = bits(&block, |byte| byte == delimiter) & within;
+        if bits(&block, |byte| byte.cast_signed() <= b'"'.cast_signed()) & within & !ends != 0 {
+            fields.clear();
+            return false;
+        }
+        fields.extend((0..ends.count_ones()).map(|_| {
+            let end = at + ends.trailing_zeros() as usize;
+            ends &= ends.wrapping_sub(1);
+            std::mem::replace(&mut start, end + 1)..end
+        }));
+    }
+    fields.push(start..length);
+    let is_a_record = fields.len() <= length.min(limits::FIELDS);
+    if !is_a_record {
+        fields.clear();
+    }
+    is_a_record
 }
 
 /// Whether most of a sample is one unfinished record, so that it may show only a header.

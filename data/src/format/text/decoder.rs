@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::failure::{ErrorKind, Failure, Result};
 use crate::limits;
-use crate::plan::Plan;
+use crate::plan::{Plan, TagUse};
 use crate::sheet::{Column, Rows};
 use crate::source::line_length;
 
@@ -111,6 +111,8 @@ pub enum Part<F> {
     Free(F, Range<usize>),
     /// A span that is free, and is read carefully for this column.
     Value(F, Range<usize>, usize),
+    /// A span that is free, and is as it stands the tag of its row.
+    Tag(F, Range<usize>, TagUse),
     /// A board, whose cells are among these bytes. Where they are numbers, `.` is none.
     Cells { span: Range<usize>, column: usize, are_numbers: bool },
 }

@@ -25,13 +25,8 @@ pub struct Filler<D: Decoder> {
 impl<D: Decoder> Filler<D> {
     pub fn new(decoder: Arc<D>, tuning: &Tuning) -> Self {
         let Plan { fields, sizes, .. } = &**decoder.plan();
-        // A stencil takes each cell from one digit, at a place that is the same in every record.
-        let are_alike = !sizes.are_several() && !sizes.largest().is_large();
-        // It reads nothing but boards, and so no tag.
-        let uses_stencils = !tuning.careful
-            && fields.len() <= MOST_COLUMNS
-            && are_alike
-            && decoder.plan().tags().next().is_none();
+        // A stencil takes each cell from one byte, at a place that is the same in every record.
+        let uses_stencils = !tuning.careful && fields.len() <= MOST_COLUMNS && !sizes.are_several();
         let backend = tuning.backend.unwrap_or_else(Backend::best);
         let stencils = uses_stencils.then(|| Stencils::new(backend));
         Self { decoder, scratch: D::Scratch::default(), stencils }

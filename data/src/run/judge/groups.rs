@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{AnswerResult, AnswerTally, GroupTally, Judgement};
+use super::{AnswerTally, GroupTally, Judgement};
 use crate::sheet::Sheet;
 use crate::summary::SizeCounts;
 
@@ -29,35 +29,64 @@ pub fn by_size(sheet: &Sheet, judgement: &Judgement, records: u64) -> Vec<(u8, S
     counts
 }
 
-/// The counts for each tag, given the marks of all answers. A record whose answers have several
-/// tags is counted in the group of each.
+/// The groups of one sheet, while they are counted.
+struct Groups<'a> {
+    tallies: Vec<GroupTally>,
+    indexes: HashMap<Option<&'a [u8]>, usize>,
+    columns: usize,
+}
+
+impl<'a> Groups<'a> {
+    #[inline]
+    fn index_of(&mut self, tag: Option<&'a [u8]>) -> usize {
+        *self.indexes.entry(tag).or_insert_with(|| {
+            self.tallies.push(GroupTally {
+                tag: tag.map(|tag| String::from_utf8_lossy(tag).into_owned()),
+                answers: vec![AnswerTally::default(); self.columns],
+                ..GroupTally::default()
+            });
+            self.tallies.len() - 1
+        })
+    }
+}
+
+/// The counts for each tag. A record whose answers have several tags is counted in the group of each.
 pub fn by_tag<'a>(
     sheet: &Sheet,
     judgement: &Judgement,
-    marks: &[AnswerResult],
     tag_of: impl Fn(usize) -> Option<&'a [u8]>,
 ) -> Vec<GroupTally> {
-    let (mut groups, mut indexes) = (Vec::new(), HashMap::default());
-    // For each group, the first row of the last record that was counted in it.
-    let mut counted = Vec::new();
-    let mut marks = marks.iter().peekable();
-    let mut records = judgement.outcomes(&sheet.rows).peekable();
-    while let Some((start, flaw)) = records.next() {
-        let end = records.peek().map_or(sheet.rows.len, |&(next, _)| next);
-        let own_marks = std::iter::from_fn(|| marks.next_if(|mark| mark.row < end));
-        for mark in [None].into_iter().chain(own_marks.map(Some)) {
-            let tag = tag_of(mark.map_or(start, |mark| mark.row));
-            let index = *indexes.entry(tag).or_insert_with(|| {
-                groups.push(GroupTally {
-                    tag: tag.map(|tag| String::from_utf8_lossy(tag).into_owned()),
-                    answers: vec![AnswerTally::default(); sheet.rows.columns.len()],
-                    ..GroupTally::default()
-                });
-                counted.push(None);
-                groups.len() - 1
-            });
-            let group = &mut groups[index];
-            if counted[index].replace(start) != Some(start) {
+    let rows = &sheet.rows;
+    let mut groups =
+        Groups { tallies: Vec::new(), indexes: HashMap::default(), columns: rows.columns.len() };
+    // Then a record that passes is one right answer in each field, and needs no marks.
+    let is_plain = rows.continued.is_empty()
+        && rows.columns.iter().all(|column| column.gaps.is_empty())
+        && rows.plan.fields.iter().all(|field| !field.is_key);
+    // For each group, its plain records that pass, and the first row of the last other record in it.
+    let mut counted: Vec<(u64, Option<usize>)> = Vec::new();
+    let marks = if is_plain { Vec::new() } else { judgement.marks(sheet, 0..rows.len) };
+    let mut later_marks = &marks[..];
+    for (start, flaw) in judgement.outcomes(rows) {
+        if is_plain && flaw.is_none() {
+            let index = groups.index_of(tag_of(start));
+            counted.resize(groups.tallies.len(), (0, None));
+            counted[index].0 += 1;
+            continue;
+        }
+        let record = rows.record(start);
+        let own_marks = match is_plain {
+            true => &judgement.marks(sheet, record)[..],
+            false => {
+                let count = later_marks.iter().take_while(|mark| mark.row < record.end).count();
+                later_marks.split_off(..count).unwrap_or_default()
+            }
+        };
+        for mark in [None].into_iter().chain(own_marks.iter().map(Some)) {
+            let index = groups.index_of(tag_of(mark.map_or(start, |mark| mark.row)));
+            counted.resize(groups.tallies.len(), (0, None));
+            let group = &mut groups.tallies[index];
+            if counted[index].1.replace(start) != Some(start) {
                 group.add_record(flaw.map(|flaw| flaw.reason));
             }
             if let Some(mark) = mark {
@@ -65,5 +94,12 @@ pub fn by_tag<'a>(
             }
         }
     }
-    groups
+    for (group, (passed, _)) in groups.tallies.iter_mut().zip(counted) {
+        group.records += passed;
+        let answers = group.answers.iter_mut().zip(&rows.plan.fields);
+        for (answers, _) in answers.filter(|(_, field)| field.puzzle().is_some()) {
+            (answers.of, answers.right) = (answers.of + passed, answers.right + passed);
+        }
+    }
+    groups.tallies
 }

@@ -124,18 +124,18 @@ impl Judgement {
     }
 
     fn count_marks(&self, sheet: &Sheet, options: &Options, tally: &mut Tally) {
-        let (rows, marks) = (&sheet.rows, self.marks(sheet, 0..sheet.rows.len));
+        let rows = &sheet.rows;
         for field in &mut tally.fields {
             field.cells = CellCounts::default();
         }
-        for mark in &marks {
+        let has_a_key = rows.plan.fields.iter().any(|field| field.is_key);
+        for mark in self.marks(sheet, 0..if has_a_key { rows.len } else { 0 }) {
             tally.fields[mark.column].cells.add(mark.cells.unwrap_or_default());
         }
         if options.by_field().is_some() {
-            tally.groups =
-                groups::by_tag(sheet, self, &marks, |row| rows.tags[TagUse::Group].get(row));
+            tally.groups = groups::by_tag(sheet, self, |row| rows.tags[TagUse::Group].get(row));
         } else if options.by.is_some() {
-            tally.groups = groups::by_tag(sheet, self, &marks, |_| Some(rows.plan.file.as_bytes()));
+            tally.groups = groups::by_tag(sheet, self, |_| Some(rows.plan.file.as_bytes()));
         }
     }
 

@@ -8,9 +8,8 @@ use super::Flaw;
 use crate::order::in_order;
 use crate::reason::Reason;
 use crate::sheet::ColumnBoards;
-use crate::small_search;
+use crate::small_search::SmallSearch;
 use crate::status::Status;
-use crate::value::Digits;
 
 /// Fewer puzzles than this are not worth a thread of their own.
 const LEAST_SHARE: usize = 256;
@@ -56,17 +55,20 @@ fn solutions(
         let _ = puzzles.solutions_into(&mut counts);
         return counts;
     }
-    let (mut classic, mut places) = (Vec::new(), Vec::new());
+    let (mut classic, mut places, mut searches) =
+        (Vec::new(), Vec::new(), Vec::<SmallSearch>::new());
     for (place, row) in rows.enumerate().filter(|&(_, row)| statuses[row].is_valid()) {
-        match boards.column.digits(boards.text, row) {
-            Digits::Classic(digits) => {
-                classic.push(digits);
-                places.push(place);
-            }
-            digits => {
-                counts[place] = Some(small_search::search(&digits, boards.column.shape(row)).0)
-            }
+        let (cells, shape) = (boards.column.gathered(row), boards.column.shape(row));
+        if let Ok(cells) = <[u8; 81]>::try_from(cells) {
+            classic.push(cells);
+            places.push(place);
+            continue;
         }
+        let known = searches.iter().position(|search| search.shape == shape).unwrap_or_else(|| {
+            searches.push(SmallSearch::new(shape));
+            searches.len() - 1
+        });
+        counts[place] = Some(searches[known].count(cells).0);
     }
     let mut found = vec![None; classic.len()];
     let _ = Batch::digits(&classic).with_backend(boards.backend).solutions_into(&mut found);

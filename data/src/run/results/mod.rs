@@ -9,7 +9,7 @@ use super::judge::{Flaw, Judgement};
 use super::problem::{Fault, Problem};
 use crate::reason::Reason;
 use crate::sheet::Sheet;
-use crate::small_search;
+use crate::small_search::SmallSearch;
 use crate::status::Status;
 use crate::value::{Digits, Spot};
 pub use record::{Record, RecordView, Value};
@@ -111,7 +111,7 @@ impl Results<'_> {
                     Digits::Classic(puzzle) => {
                         Board::from_digits(&puzzle).ok()?.differing_cell()?.index()
                     }
-                    puzzle => small_search::search(&puzzle, values.shape(row)).1?,
+                    puzzle => SmallSearch::new(values.shape(row)).count(&puzzle).1?,
                 };
                 Some(Fault::SeveralSolutions { cell: Spot::new(cell, values.shape(row)) })
             }

@@ -22,7 +22,7 @@ pub use thinking::{Thinking, names_thinking};
 
 use super::choice::in_any_size;
 use super::field::{as_written_or_offset, read_dotted};
-use super::{BoardShape, Damage, Digits, Excerpt, Notation, Reading, glance, is_prose};
+use super::{BoardShape, Damage, Digits, Excerpt, Notation, Reading, glance, is_prose, quick};
 
 /// Where the board of a string is sought.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,6 +139,9 @@ fn other_size(text: &[u8], notation: Notation, seek: Seek) -> Option<Damage> {
 #[inline(always)]
 fn read_in_one_size(text: &[u8], notation: Notation, seek: Seek, others: Others) -> Sought {
     let text = &*notation.with_dots(text);
+    if let Some(reading) = quick::read_list(text, notation) {
+        return reading.into();
+    }
     if seek == Seek::Strictly || !has_words_and_room(text, notation.shape()) {
         return read_dotted(text, notation).into();
     }

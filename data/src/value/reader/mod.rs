@@ -20,6 +20,7 @@ mod token;
 
 pub use boards::{BoardForm, FoundBoard, Gatherer, rows_of};
 pub use piece::{Fit, Piece, PieceKind, Row, fewest_among_words};
+pub use plain::sentence;
 pub use rows::read_rows;
 pub use token::{RowEnd, Separator, Token, Tokens, is_numeral, is_plain_word};
 

@@ -6,6 +6,7 @@ use super::piece::fewest_among_words;
 use super::token::is_word_byte;
 use crate::value::cells::{Cell, Cells};
 use crate::value::null::is_null_cell;
+use crate::value::skim;
 
 /// The side of the largest board that the short cuts take.
 const WIDEST: usize = 16;
@@ -87,6 +88,24 @@ fn line_end(text: &[u8]) -> Option<usize> {
     }
 }
 
+/// The length of a tag such as `<answer>`, if the line or a word goes on after it, and no cell.
+#[inline]
+fn fence(text: &[u8]) -> Option<usize> {
+    let is_in_name = |byte: &&u8| byte.is_ascii_alphabetic() || matches!(byte, b'/' | b'_' | b'|');
+    let name = text.get(1..)?.iter().take(32).take_while(is_in_name).count();
+    let (tag, rest) = text.split_at_checked(name + 2)?;
+    let goes_on_in_words = match rest.strip_prefix(b" ").unwrap_or(rest) {
+        [] | [b'\n' | b'\r', ..] => true,
+        [one, next, ..] => {
+            is_word_byte(*one) && is_word_byte(*next) && one != next && !b"nN".contains(one)
+        }
+        _ => false,
+    };
+    // Shorter tags, such as `<b>` and `<td>`, stand among cells.
+    let is_a_fence = name > "/br/".len() && tag.ends_with(b">") && tag[2].is_ascii_alphabetic();
+    (is_a_fence && goes_on_in_words && !tag.ends_with(b"strong>")).then_some(tag.len())
+}
+
 /// The length of a line that has words, and too few cells between any two of them for a row.
 #[inline]
 pub fn sentence(text: &[u8], brief: Brief) -> Option<usize> {
@@ -95,7 +114,7 @@ pub fn sentence(text: &[u8], brief: Brief) -> Option<usize> {
         return None;
     }
     let too_many = fewest_among_words(brief.shape);
-    let (mut at, mut cells, mut has_a_word) = (0, 0, false);
+    let (mut at, mut cells, mut has_a_word, mut skimmed_to) = (0, 0, false, 0);
     while let Some(&byte) = text.get(at) {
         let start = at;
         at += 1;
@@ -105,7 +124,14 @@ pub fn sentence(text: &[u8], brief: Brief) -> Option<usize> {
             }
             match &text[start..at] {
                 word if is_null_cell(word) => cells += 1,
-                [one, next, ..] if one != next => (cells, has_a_word) = (0, true),
+                [one, next, ..] if one != next => {
+                    (cells, has_a_word) = (0, true);
+                    if at >= skimmed_to {
+                        at = skim::last_word_of_plain_text(text, at, too_many as u32);
+                        // What stopped it is passed with care, and not met again after every word.
+                        skimmed_to = at + 16;
+                    }
+                }
                 letters => cells += letters.len(),
             }
         } else {
@@ -116,8 +142,9 @@ pub fn sentence(text: &[u8], brief: Brief) -> Option<usize> {
                 b'\n' | b'\r' => {
                     return has_a_word.then(|| start + line_end(&text[start..]).unwrap_or(1));
                 }
+                b'<' => (at, cells, has_a_word) = (start + fence(&text[start..])?, 0, true),
                 // Lists and markup have words among their cells.
-                b'[' | b'{' | b'<' | b'&' | b'\\' => return None,
+                b'[' | b'{' | b'&' | b'\\' => return None,
                 _ => cells += 1,
             }
         }

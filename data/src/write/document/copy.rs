@@ -5,8 +5,8 @@ use std::ops::Bound;
 
 use super::{Fate, Items};
 use crate::failure::{Failure, Result, refuse};
-use crate::format::nested::key_step;
 use crate::limits::KIB;
+use crate::place::key_step;
 use crate::source::{Input, Member, Opened, Utf16};
 use crate::tree::json::Skipper;
 use crate::write::text::encode;

@@ -8,7 +8,7 @@ mod stack;
 
 use stack::Stack;
 
-use super::{Lanes, candidates, deduce, search, without_search};
+use super::{Lanes, candidates, count, deduce, is_sparse, without_search};
 use crate::kernel::{Boards, Kernel};
 use crate::{Solutions, Verdict};
 
@@ -58,11 +58,14 @@ struct Search<'a, L: Lanes> {
 struct Job {
     index: usize,
     has_a_solution: bool,
+    /// Whether any solution is one of several.
+    is_sparse: bool,
     stack: Stack,
 }
 
 impl Job {
-    const EMPTY: Self = Self { index: 0, has_a_solution: false, stack: Stack::EMPTY };
+    const EMPTY: Self =
+        Self { index: 0, has_a_solution: false, is_sparse: false, stack: Stack::EMPTY };
 }
 
 impl<L: Lanes<Token: Kernel>> Search<'_, L> {
@@ -105,7 +108,7 @@ impl<L: Lanes<Token: Kernel>> Search<'_, L> {
     #[inline(always)]
     fn go_back(&mut self, lane: usize, is_solved: bool) {
         let job = &mut self.jobs[lane % MOST_LANES];
-        if is_solved && core::mem::replace(&mut job.has_a_solution, true) {
+        if is_solved && (job.is_sparse || core::mem::replace(&mut job.has_a_solution, true)) {
             return self.finish(lane, Solutions::Several);
         }
         if let Some(saved) = job.stack.pop() {
@@ -125,7 +128,7 @@ impl<L: Lanes<Token: Kernel>> Search<'_, L> {
     #[inline(always)]
     fn hand_over(&mut self, lane: usize) {
         let puzzle = self.puzzles.get(self.jobs[lane % MOST_LANES].index);
-        self.finish(lane, puzzle.map_or(Solutions::None, |puzzle| search(puzzle).solutions));
+        self.finish(lane, puzzle.map_or(Solutions::None, count));
     }
 
     #[inline(always)]
@@ -155,8 +158,8 @@ impl<L: Lanes<Token: Kernel>> Search<'_, L> {
             }
             *number(&mut self.progress, lane) = NO_PROGRESS;
             let job = &mut self.jobs[lane % MOST_LANES];
-            (job.index, job.has_a_solution) = (index, false);
-            job.stack.clear();
+            (job.index, job.has_a_solution, job.is_sparse) = (index, false, is_sparse(puzzle));
+            job.stack.clear(job.is_sparse);
             self.busy |= 1 << lane;
             return;
         }

@@ -10,6 +10,9 @@ const MOST_GUESSES: u32 = 1536;
 /// filling cells that have nothing to do with why it fails.
 const MOST_DEEP_GUESSES: u32 = 96;
 
+/// The same for a puzzle with under 17 clues, which takes about 30 guesses to fill if it is easy.
+const MOST_SPARSE_GUESSES: u32 = 48;
+
 /// When it is full, it forgets its oldest board.
 pub(super) struct Stack {
     boards: [[u16; 81]; DEPTH],
@@ -17,14 +20,16 @@ pub(super) struct Stack {
     depth: usize,
     forgotten: usize,
     guesses: u32,
+    most_guesses: u32,
 }
 
 impl Stack {
     pub(super) const EMPTY: Self =
-        Self { boards: [[0; 81]; DEPTH], depth: 0, forgotten: 0, guesses: 0 };
+        Self { boards: [[0; 81]; DEPTH], depth: 0, forgotten: 0, guesses: 0, most_guesses: 0 };
 
     #[inline(always)]
-    pub(super) fn clear(&mut self) {
+    pub(super) fn clear(&mut self, is_sparse: bool) {
+        self.most_guesses = if is_sparse { MOST_SPARSE_GUESSES } else { MOST_GUESSES };
         (self.depth, self.forgotten, self.guesses) = (0, 0, 0);
     }
 
@@ -32,7 +37,9 @@ impl Stack {
     #[inline(always)]
     pub(super) fn push(&mut self) -> Option<&mut [u16; 81]> {
         self.guesses += 1;
-        if self.guesses > if self.has_forgotten() { MOST_DEEP_GUESSES } else { MOST_GUESSES } {
+        if self.guesses > self.most_guesses
+            || self.has_forgotten() && self.guesses > MOST_DEEP_GUESSES
+        {
             return None;
         }
         let board = &mut self.boards[self.depth % DEPTH];

@@ -72,7 +72,7 @@ impl Document {
 
         sheet.rows.reset(&layout.plan, Position { lines, ..Position::default() });
         let span = Span { start: 0, end: text.len() as u32, number: 0 };
-        let origin = TreeOrigin { source: text, is_in_sheet: true, base: "", span, stretches };
+        let origin = TreeOrigin { source: text, is_in_sheet: true, span, stretches };
         match layout.push(&mut self.scanner.scratch, origin, &mut sheet.rows) {
             Err(Trouble::TooLarge) => return Ok(PieceOutcome::TooLarge),
             outcome => outcome?,

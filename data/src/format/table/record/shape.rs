@@ -16,6 +16,8 @@ pub struct FreeField {
     /// Whether a board in it must be noticed.
     is_watched: bool,
     is_long: bool,
+    /// Whether it must need no trimming and no unquoting, as a tag must.
+    is_verbatim: bool,
     /// Whether the stencil has a whole board. Then the record is not a header, rule or empty row.
     is_beside_a_board: bool,
 }
@@ -95,6 +97,7 @@ impl Table {
                 kind: FreeKind::AfterCr,
                 is_watched: false,
                 is_long: false,
+                is_verbatim: false,
                 is_beside_a_board: has_whole_board,
             };
             model.shape.push(Part::Free(free, span.end..span.end));
@@ -119,7 +122,13 @@ impl Model<'_> {
             FreeKind::Bare(self.table.delimiter)
         };
         let is_long = place.len() >= LONG_FIELD;
-        let free = FreeField { kind, is_watched, is_long, is_beside_a_board: self.has_whole_board };
+        let free = FreeField {
+            kind,
+            is_watched,
+            is_long,
+            is_verbatim: false,
+            is_beside_a_board: self.has_whole_board,
+        };
         (free.end(self.text, place.start, self.table.dialect.notation)? == place.end)
             .then_some(free)
     }
@@ -130,7 +139,18 @@ impl Model<'_> {
             let place = self.place(field)?;
             if field < self.table.known_fields() {
                 let free = self.free(field, self.table.watches(field))?;
-                self.shape.push(Part::Free(free, place));
+                let groups = &self.table.groups;
+                let tag = self
+                    .table
+                    .plan
+                    .tags()
+                    .find(|&(_, source)| groups[source].fields.start == field);
+                self.shape.push(match tag {
+                    Some((used_for, _)) => {
+                        Part::Tag(FreeField { is_verbatim: true, ..free }, place, used_for)
+                    }
+                    None => Part::Free(free, place),
+                });
             } else if !place.is_empty() {
                 // Beyond the header even a damaged board must be noticed, which takes care.
                 return None;
@@ -191,6 +211,13 @@ impl FreeField {
             FreeKind::Quoted => quoted_end(text, start)?,
             FreeKind::AfterCr => return (*text.get(start)? != b'\n').then_some(start),
         };
+        let is_disguised = || match self.kind {
+            FreeKind::Quoted => text[start..end].contains(&b'"'),
+            _ => text[start..end].last().is_some_and(u8::is_ascii_whitespace),
+        };
+        if self.is_verbatim && is_disguised() {
+            return None;
+        }
         (!self.is_watched || !may_hold_board(&text[start..end], notation)).then_some(end)
     }
 }

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::window::{CellPlaces, Symbols};
-use super::{Constant, FreeSpan, Growth, LARGEST_BATCH, Segment, Stencil};
+use super::{Constant, FreeSpan, Growth, LARGEST_BATCH, Segment, Stencil, Taker};
 use crate::format::text::{Part, Shape};
+use crate::plan::TagUse;
 use crate::sheet::Rows;
-use crate::value::Digits;
+use crate::value::{BoardShape, Digits};
 
 /// With more free spans than this, a stencil is no faster than care.
 const MOST_SEGMENTS: usize = 64;
@@ -23,11 +24,24 @@ impl<F: Copy> Stencil<F> {
         rows: &Rows,
         growth: Growth,
     ) -> Option<Self> {
+        // A tag that is written as it is meant, and only such a one, is taken by a stencil.
+        let has_part = |used_for: TagUse| {
+            let tag = rows.tags[used_for].get(rows.len - 1);
+            shape.iter().any(|part| matches!(part, Part::Tag(_, span, own) if *own == used_for && tag == Some(&text[span.clone()])))
+        };
+        if !rows.plan.tags().all(|(used_for, _)| has_part(used_for)) {
+            return None;
+        }
         let (mut segments, mut draft) = (Vec::new(), Draft::new(text, record.start));
         for part in shape {
             let (span, free) = match part {
-                Part::Free(kind, span) => (span, FreeSpan { kind, column: None }),
-                Part::Value(kind, span, column) => (span, FreeSpan { kind, column: Some(column) }),
+                Part::Free(kind, span) => (span, FreeSpan { kind, goes_to: None }),
+                Part::Tag(kind, span, used_for) => {
+                    (span, FreeSpan { kind, goes_to: Some(Taker::Tags(used_for)) })
+                }
+                Part::Value(kind, span, column) => {
+                    (span, FreeSpan { kind, goes_to: Some(Taker::Column(column)) })
+                }
                 Part::Cells { span, column, are_numbers } => {
                     let digits = rows.columns[column].digits(text, rows.len - 1);
                     let board = Printed { text, span, digits };
@@ -97,6 +111,12 @@ struct Printed<'a> {
 impl Printed<'_> {
     /// Finds the cells if each is one byte, or one and then `.0`. `mark` is the symbol of a blank.
     fn find_cells(&self, mark: Option<u8>, are_numbers: bool) -> Option<(Places, Symbols)> {
+        if self.digits.side() > BoardShape::CLASSIC.side() {
+            // A 0 is no cell here, since the board may count from it.
+            let symbols = self.digits.iter().map(|&digit| BoardShape::symbol_of(digit) as u8);
+            let is_bare = symbols.eq(self.text[self.span.clone()].iter().copied());
+            return is_bare.then(|| (self.span.clone().collect(), Symbols::Lettered));
+        }
         let plain = self.places_of(|byte| byte.is_ascii_digit() || byte == b'.');
         // A sign belongs to the number after it.
         if plain.len() >= self.digits.len() && plain.iter().any(|&at| self.before(at) == Some(b'-'))

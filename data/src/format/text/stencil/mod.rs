@@ -22,6 +22,7 @@ use window::CellPlaces;
 
 use super::Decoder;
 use crate::limits::KIB;
+use crate::plan::TagUse;
 use crate::sheet::{Position, Rows, Span};
 
 const LARGEST_BATCH: usize = 512;
@@ -72,8 +73,14 @@ struct Segment<F> {
 #[derive(Clone, Copy)]
 struct FreeSpan<F> {
     kind: F,
-    /// The column that takes it, if it is a value.
-    column: Option<usize>,
+    /// `None` if it is not read.
+    goes_to: Option<Taker>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Taker {
+    Column(usize),
+    Tags(TagUse),
 }
 
 /// What one record adds to a sheet beside its row.
@@ -97,7 +104,7 @@ pub struct Stencil<F> {
 
 impl<F: Copy> Segment<F> {
     fn is_like(&self, other: &Self) -> bool {
-        let column = |segment: &Self| segment.free.map(|free| free.column);
+        let column = |segment: &Self| segment.free.map(|free| free.goes_to);
         self.length == other.length
             && self.constants == other.constants
             && self.boards == other.boards
@@ -141,7 +148,7 @@ impl<F: Copy> Stencil<F> {
             };
             let fitting = self.test(instructions, decoder, text, located, rows);
             // The last records that fit only vouch for the ones before them.
-            self.take(fitting.saturating_sub(D::LOOKAHEAD), rows);
+            self.take(fitting.saturating_sub(D::LOOKAHEAD), text, rows);
             if fitting < wanted || rows.room() == 0 {
                 break;
             }
@@ -246,7 +253,7 @@ impl<F: Copy> Stencil<F> {
             for constant in &segment.constants {
                 count = constant.count(text, starts.first(count));
             }
-            if let Some(FreeSpan { kind, column: Some(column) }) = segment.free {
+            if let Some(FreeSpan { kind, goes_to: Some(Taker::Column(column)) }) = segment.free {
                 let column = &mut rows.columns[column];
                 let is_refused = |&index: &usize| {
                     let start = starts.offsets[index] as usize + segment.length;
@@ -263,7 +270,7 @@ impl<F: Copy> Stencil<F> {
 
     /// Makes rows of the first records of the batch, and drops what the columns have beyond those.
     #[inline(always)]
-    fn take(&self, count: usize, rows: &mut Rows) {
+    fn take(&self, count: usize, text: &[u8], rows: &mut Rows) {
         let Growth { length, other_lines, board_line, ref value_lines } = self.growth;
         let (starts, ends) = (&self.starts[0][..count], &self.starts[self.segments.len()][..count]);
         let (first_number, step) = (rows.next_number() + board_line, rows.numbered(length) as u32);
@@ -279,6 +286,14 @@ impl<F: Copy> Stencil<F> {
                 rows.extent.length.lines as u32 + line,
                 length.lines as u32,
             );
+        }
+        for (segment, [starts, ends]) in self.segments.iter().zip(self.starts.array_windows()) {
+            let Some(FreeSpan { goes_to: Some(Taker::Tags(used_for)), .. }) = segment.free else {
+                continue;
+            };
+            for (row, (&start, &end)) in (rows.len..).zip(starts[..count].iter().zip(ends)) {
+                rows.tags[used_for].set(row, &text[start as usize + segment.length..end as usize]);
+            }
         }
         rows.len += count;
         for column in &mut rows.columns {

@@ -2,10 +2,11 @@
 
 use std::slice::ChunksExactMut;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u8x32};
 use sudoku_check::{Backend, Batch, Verdict};
 
 use super::pairs::take_pairs;
-use super::vector::Vector;
 use super::{KERNEL_LANES, Starts};
 use crate::sheet::Column;
 use crate::value::ClassicDigits;
@@ -14,7 +15,7 @@ use crate::value::ClassicDigits;
 const LANES: usize = 16;
 /// A lane of a mask that holds.
 const SET: u8 = 255;
-/// An index that [`Vector::lookup`] turns into 0.
+/// An index that a shuffle turns into 0.
 const NOWHERE: u8 = 128;
 
 type Lanes = [u8; LANES];
@@ -28,16 +29,18 @@ pub enum Symbols {
     Numbers,
     /// This one alone.
     Marked(u8),
+    /// `.`, on a board that has capitals for its higher digits.
+    Lettered,
 }
 
 impl Symbols {
-    /// A [`table`] of the digits of a board with this side, and the one other byte that is a cell.
-    fn digits_and_blank(self, side: usize) -> (Lanes, u8) {
-        let from_zero = &b"0123456789"[..=side];
+    /// The lowest digit that is a cell, and the one other byte that is.
+    fn lowest_and_blank(self) -> (u8, u8) {
         match self {
-            Self::Plain => (table(from_zero), b'.'),
-            Self::Numbers => (table(&from_zero[1..]), b'0'),
-            Self::Marked(mark) => (table(&from_zero[1..]), mark),
+            Self::Plain => (0, b'.'),
+            Self::Numbers => (1, b'0'),
+            Self::Marked(mark) => (1, mark),
+            Self::Lettered => (1, b'.'),
         }
     }
 }
@@ -85,21 +88,27 @@ impl CellPlaces {
     /// Adds to `column` the board of each segment at `starts`, up to the first that does not fit,
     /// and gives their number.
     #[inline(always)]
-    pub fn take<V: Vector>(
+    pub fn take<S: Simd>(
         &self,
-        token: V::Token,
+        simd: S,
         text: &[u8],
-        starts: Starts<'_>,
+        Starts { offsets, stride }: Starts<'_>,
         column: &mut Column,
     ) -> usize {
-        self.take_with::<V>(
-            token,
-            #[inline(always)]
-            |board| is_plain::<V>(token, board),
-            text,
-            starts,
-            column,
-        )
+        let Some(offset) = self.in_place.filter(|_| !column.is_gathered()) else {
+            return self.gather(simd, text, offsets, column);
+        };
+        // An iterator's methods would not be inlined here, and would lose the CPU features.
+        let mut count = 0;
+        for &start in offsets {
+            let start = start as usize + offset;
+            match text.get(start..start + 81).map(<&[u8; 81]>::try_from) {
+                Some(Ok(board)) if is_plain(simd, board) => count += 1,
+                _ => break,
+            }
+        }
+        column.extend_in_place(&offsets[..count], offset, stride);
+        count
     }
 
     /// As [`take`](Self::take) with the kernel as the test, whose verdicts the column keeps. It
@@ -133,52 +142,14 @@ impl CellPlaces {
         Some(count)
     }
 
-    /// As [`take`](Self::take), with another test for 81 digits and dots.
-    #[inline(always)]
-    pub fn take_with<V: Vector>(
-        &self,
-        token: V::Token,
-        is_plain: impl Fn(&[u8; 81]) -> bool,
-        text: &[u8],
-        Starts { offsets, stride }: Starts<'_>,
-        column: &mut Column,
-    ) -> usize {
-        let Some(offset) = self.in_place.filter(|_| !column.is_gathered()) else {
-            return self.gather::<V>(token, text, offsets, column);
-        };
-        // An iterator's methods would not be inlined here, and would lose the CPU features.
-        let mut count = 0;
-        for &start in offsets {
-            let start = start as usize + offset;
-            match text.get(start..start + 81).map(<&[u8; 81]>::try_from) {
-                Some(Ok(board)) if is_plain(board) => count += 1,
-                _ => break,
-            }
-        }
-        column.extend_in_place(&offsets[..count], offset, stride);
-        count
-    }
-
     /// Copies the cells into the column, one window of all the boards at a time.
     #[inline(always)]
-    fn gather<V: Vector>(
-        &self,
-        token: V::Token,
-        text: &[u8],
-        starts: &[u32],
-        column: &mut Column,
-    ) -> usize {
+    fn gather<S: Simd>(&self, simd: S, text: &[u8], starts: &[u32], column: &mut Column) -> usize {
         column.gather(text);
         let (boards, mut count) = (column.room(starts.len()), starts.len());
-        let symbols = self.symbols.digits_and_blank(self.count.isqrt());
         for window in &self.windows {
-            count = window.gather::<V>(
-                token,
-                symbols,
-                text,
-                &starts[..count],
-                boards.chunks_exact_mut(self.count),
-            );
+            let (starts, boards) = (&starts[..count], boards.chunks_exact_mut(self.count));
+            count = window.gather(simd, self, text, starts, boards);
         }
         column.advance(count);
         count
@@ -194,27 +165,15 @@ fn before_malformed(verdicts: &[Verdict]) -> usize {
     first.unwrap_or(verdicts.len())
 }
 
-/// A table in which looking a byte up gives that byte back only if it is one of `symbols`. The
-/// filler is no exception, since looking it up gives 0.
-const fn table(symbols: &[u8]) -> Lanes {
-    let (mut table, mut index) = ([NOWHERE; LANES], 0);
-    while index < symbols.len() {
-        table[symbols[index] as usize % LANES] = symbols[index];
-        index += 1;
-    }
-    table
-}
-
-pub const PLAIN: Lanes = table(b".0123456789");
-
 #[inline(always)]
-fn is_plain<V: Vector>(token: V::Token, board: &[u8; 81]) -> bool {
-    let (symbols, mut strays) = (V::load(token, &PLAIN), V::load(token, &[0; LANES]));
-    for at in [0, 16, 32, 48, 64, board.len() - LANES] {
-        let bytes = V::load(token, &board[at..].as_chunks().0[0]);
-        strays = strays.or(symbols.lookup(bytes).xor(bytes));
+fn is_plain<S: Simd>(simd: S, board: &[u8; 81]) -> bool {
+    // With its lowest bit flipped, a dot is the byte just below the digits.
+    let mut highest = u8x32::splat(simd, 0);
+    for at in [0, 32, 49] {
+        let bytes = u8x32::from_slice(simd, &board[at..at + 32]);
+        highest = highest.max((bytes ^ 1) - b'/');
     }
-    !strays.any()
+    highest.simd_le(b'9' - b'/').all_true()
 }
 
 impl Window {
@@ -249,37 +208,41 @@ impl Window {
     /// Stores its cells in each board, up to the first record that does not fit, and gives their
     /// number.
     #[inline(always)]
-    fn gather<V: Vector>(
+    fn gather<S: Simd>(
         &self,
-        token: V::Token,
-        (digits, blank): (Lanes, u8),
+        simd: S,
+        board: &CellPlaces,
         text: &[u8],
         starts: &[u32],
         boards: ChunksExactMut<'_, u8>,
     ) -> usize {
-        let (digits, blank) = (V::load(token, &digits), V::load(token, &[blank; LANES]));
-        let low_bits = V::load(token, &[0x0F; LANES]);
-        let (is_cell, is_fixed) = (V::load(token, &self.is_cell), V::load(token, &self.is_fixed));
-        let (fixed, pick) = (V::load(token, &self.fixed), V::load(token, &self.pick));
-        let written = V::load(token, &self.written.unwrap_or_default());
+        let ((lowest, blank), side) = (board.symbols.lowest_and_blank(), board.count.isqrt() as u8);
+        let has_letters = board.symbols == Symbols::Lettered;
+        let (is_cell, is_fixed) =
+            (u8x16::load_array(simd, self.is_cell), u8x16::load_array(simd, self.is_fixed));
+        let (fixed, pick) =
+            (u8x16::load_array(simd, self.fixed), u8x16::load_array(simd, self.pick));
+        let (written, zero) =
+            (u8x16::load_array(simd, self.written.unwrap_or_default()), u8x16::splat(simd, 0));
         for (index, (&start, board)) in starts.iter().zip(boards).enumerate() {
             let start = start as usize + self.offset;
-            let Some(Ok(bytes)) = text.get(start..start + LANES).map(<&Lanes>::try_from) else {
-                return index;
-            };
-            let bytes = V::load(token, bytes);
-            let is_blank = bytes.equals(blank);
-            let strays = digits.lookup(bytes).xor(bytes).and(is_cell).without(is_blank);
-            let changes = bytes.and(is_fixed).xor(fixed);
-            if strays.or(changes).any() {
+            let Some(bytes) = text.get(start..start + LANES) else { return index };
+            let bytes = u8x16::from_slice(simd, bytes);
+            let mut digits = bytes - b'0';
+            if has_letters {
+                digits = digits.simd_le(9).select(digits, (bytes - b'A').saturating_add(10));
+            }
+            let is_blank = bytes.simd_eq(blank);
+            let strays = is_blank.select(zero, (digits - lowest).saturating_sub(side - lowest));
+            if !(strays & is_cell | bytes & is_fixed ^ fixed).simd_eq(0).all_true() {
                 return index;
             }
-            let mut cells = bytes.and(low_bits).without(is_blank).lookup(pick);
-            let slot = &mut board[self.to..].as_chunks_mut().0[0];
+            let mut cells = is_blank.select(zero, digits).swizzle_dyn_precise(pick);
+            let slot = &mut board[self.to..self.to + LANES];
             if self.written.is_some() {
-                cells = cells.or(V::load(token, slot).and(written));
+                cells |= u8x16::from_slice(simd, slot) & written;
             }
-            *slot = cells.to_bytes();
+            cells.store_slice(slot);
         }
         starts.len()
     }

@@ -1,6 +1,12 @@
 //! All the boards in some prose.
 
+mod skimmed;
+#[cfg(test)]
+mod tests;
+
 use std::ops::Range;
+
+pub use skimmed::skim_prose;
 
 use crate::value::reader::{
     self, BoardForm, Brief, Gatherer, Medium, Piece, Row, RowEnd, Separator, Token, Tokens,
@@ -26,7 +32,19 @@ pub struct ProseSearch {
 }
 
 impl ProseSearch {
+    #[inline]
     pub fn new(text: &[u8], notation: Notation) -> Self {
+        match skim_prose(text, notation, false) {
+            Some(skimmed) => Self::of_boards(skimmed.boards),
+            None => Self::with_care(text, notation),
+        }
+    }
+
+    pub fn of_boards(boards: Vec<QuotedBoard>) -> Self {
+        Self { boards, fragments: 0, pieces: Vec::new() }
+    }
+
+    pub fn with_care(text: &[u8], notation: Notation) -> Self {
         Self::among(reader::pieces_of(text, Brief::new(notation, Medium::Prose)), notation)
     }
 
@@ -54,6 +72,11 @@ impl ProseSearch {
 }
 
 impl QuotedBoard {
+    #[inline]
+    pub fn whole(reading: Reading, span: Range<usize>) -> Self {
+        Self { reading, span, is_sample: false }
+    }
+
     pub fn digits(&self) -> Option<&Digits> {
         self.reading.digits()
     }

@@ -1,0 +1,67 @@
+//! Boards of 81 digits and dots within a line.
+
+use super::words::Words;
+use crate::value::glance::{is_plain, is_plain_cell};
+use crate::word::{bits, block_at, starts_of_runs};
+
+const CELLS: usize = 81;
+/// With fewer possible cells than this, a text has no two rows, even if a third of each is strays.
+const FEWEST_IN_TWO_ROWS: u32 = 12;
+
+/// Where the next long run of cells starts, if there is one. It is an error if that is no board
+/// that stands apart.
+#[inline(always)]
+pub fn next_flat_board(line: &[u8], mut at: usize) -> Result<Option<usize>, ()> {
+    const LONG: u32 = 16;
+    while at + CELLS <= line.len() {
+        let runs = starts_of_runs(bits(&block_at::<48>(line, at), is_plain_cell), LONG);
+        if runs == 0 {
+            at += 48 - LONG as usize;
+            continue;
+        }
+        let start = at + runs.trailing_zeros() as usize;
+        let is_apart = matches!(
+            line[..start],
+            [] | [.., b' ' | b'"' | b'\'' | b':' | b'=' | b'>' | b'`' | b'\n']
+        ) && matches!(
+            line.get(start + CELLS..),
+            Some([] | [b' ' | b'"' | b'\'' | b'<' | b'`' | b'\n' | b'\r', ..])
+        );
+        let is_a_board = line[start..].first_chunk::<CELLS>().is_some_and(|cells| is_plain(cells));
+        return if is_apart && is_a_board { Ok(Some(start)) } else { Err(()) };
+    }
+    Ok(None)
+}
+
+/// Calls `take` with the start of each such board. Gives `None` if the rest may hold another.
+#[inline(always)]
+pub fn each_flat_board(line: &[u8], mut take: impl FnMut(usize)) -> Option<()> {
+    let mut at = 0;
+    loop {
+        let start = next_flat_board(line, at).ok()?;
+        has_few_cells(line, at, start.unwrap_or(line.len())).then_some(())?;
+        let Some(start) = start else { return Some(()) };
+        take(start);
+        at = start + CELLS;
+    }
+}
+
+#[inline(always)]
+fn has_few_cells(line: &[u8], start: usize, end: usize) -> bool {
+    if end - start < FEWEST_IN_TWO_ROWS as usize {
+        return true;
+    }
+    let is_no_cell = |byte: u8| {
+        (byte == b' ')
+            | (byte == b'"')
+            | (byte == b'\n')
+            | (byte == b':')
+            | (byte.wrapping_sub(b'<') < 3)
+    };
+    let in_block = |at: usize| {
+        let block = block_at::<32>(line, at);
+        let others = bits(&block, is_no_cell) | Words::of(&block, &block_at(line, at + 1)).letters;
+        (!others & ((1 << (end - at).min(32)) - 1)).count_ones()
+    };
+    (start..end).step_by(32).map(in_block).sum::<u32>() < FEWEST_IN_TWO_ROWS
+}

@@ -1,0 +1,82 @@
+//! Each quick way gives what the slow one does, on texts with a byte changed here and there.
+
+use fastrand::Rng;
+
+use super::{last_word_of_plain_text, list};
+use crate::tree::Tree;
+use crate::tree::json::Parser;
+use crate::value::reader::{Brief, Medium, sentence};
+use crate::value::{Notation, Seek, read_text};
+
+fn damaged(text: String, rng: &mut Rng) -> Vec<u8> {
+    let mut text = text.into_bytes();
+    if rng.bool() {
+        let (at, byte) = (rng.usize(..text.len()), *rng.choice(b"\n ,[]\".019/:n-").unwrap());
+        text.splice(at..at + rng.usize(..2), rng.bool().then_some(byte));
+    }
+    text
+}
+
+#[test]
+fn a_list_is_what_the_parser_and_the_reader_make_of_it() {
+    let mut taken = 0;
+    for seed in 0..10_000 {
+        let rng = &mut Rng::with_seed(seed);
+        let (offset, comma) = (rng.i8(0..2), rng.choice([",", ", ", ",\n    "]).unwrap());
+        let (blank, quote) =
+            rng.choice([("null", ""), ("1", ""), ("\"\"", "\""), ("\".\"", "\"")]).unwrap();
+        let mut cell = |_| {
+            if rng.bool() {
+                blank.into()
+            } else {
+                format!("{quote}{}{quote}", rng.i8(1..10) + offset)
+            }
+        };
+        let rows: Vec<String> =
+            (0..9).map(|_| (0..9).map(&mut cell).collect::<Vec<_>>().join(comma)).collect();
+        let text = match rng.bool() {
+            true => format!("[{}]", rows.join(comma)),
+            false => format!("[[{}]]", rows.join(&format!("]{comma}["))),
+        };
+        let (text, notation) = (damaged(text, rng), Notation { offset, ..Notation::default() });
+        let Some(listed) = list(&text, 0, *b"null", offset, true).filter(|_| text[0] == b'[')
+        else {
+            continue;
+        };
+        // With a second size, the parser takes no quick way.
+        let (mut tree, careful) =
+            (Tree::default(), Notation { sizes: "9,25".parse().unwrap(), ..notation });
+        let mut parser = Parser::new(&text, careful);
+        assert!(parser.parse(&mut tree, 0).is_ok() && parser.at == listed.end, "{seed}");
+        let reading = tree.reading(0, &text, careful, Seek::Strictly).reading;
+        assert_eq!(reading.digits().map(|own| &own[..]), Some(&listed.digits[..]), "{seed}");
+        if !listed.has_strings && !text.contains(&b'\n') {
+            let reading = read_text(&text[..listed.end], notation);
+            assert_eq!(reading.digits().map(|own| &own[..]), Some(&listed.digits[..]), "{seed}");
+        }
+        taken += 1;
+    }
+    assert!(taken > 3000, "only {taken} lists were taken");
+}
+
+#[test]
+fn all_that_is_skipped_of_a_line_is_a_sentence() {
+    const WORDS: [&str; 14] = [
+        "look", "row", "the", "at", "all", "None", "xx", "a", "3", "1, 2,", "oo", "[", "\n", "ééé",
+    ];
+    let (brief, mut skipped) = (Brief::new(Notation::default(), Medium::Prose), 0);
+    for seed in 0..10_000 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut word = |_| WORDS[rng.usize(..WORDS.len()).min(rng.usize(..WORDS.len()))];
+        let text = format!(" {}", (0..60).map(&mut word).collect::<Vec<_>>().join(" "));
+        let end = last_word_of_plain_text(text.as_bytes(), 0, 7);
+        // Stretches that are shorter than a block are read with care.
+        for start in (0..end).filter(|&at| text.as_bytes()[at] == b' ') {
+            let stretch = [b"so", &text.as_bytes()[start..end.min(start + 40)], b" so"].concat();
+            let is_cut_word = end > start + 40 && text.as_bytes()[start + 40] != b' ';
+            assert!(is_cut_word || sentence(&stretch, brief) == Some(stretch.len()), "{text}");
+        }
+        skipped += end;
+    }
+    assert!(skipped > 100_000, "only {skipped} bytes were skipped");
+}
