@@ -19,6 +19,7 @@ use crate::value::reader::{self, BoardForm, Brief, Gatherer, Medium, Piece};
 use crate::value::{
     Blank, Damage, Excerpt, Notation, Reading, has_run_of_a_row, misfit, read_text, skim,
 };
+use crate::word::{bits, block_at};
 
 /// What says that a board comes next, so that anything in its place is a fault.
 #[derive(Default)]
@@ -119,6 +120,28 @@ impl Leads {
     }
 }
 
+/// Where the first lead in a short stretch ends. The finder would take longer to start than this does.
+#[inline(always)]
+fn end_of_lead(line: &[u8], stretch: Range<usize>, lead: &[u8]) -> Option<usize> {
+    if stretch.len() < lead.len() {
+        return None;
+    }
+    for at in stretch.clone().step_by(32) {
+        let mut signs = bits(&block_at::<32>(line, at), |byte| byte == b'=');
+        while signs != 0 {
+            let end = at + signs.trailing_zeros() as usize + "='".len();
+            let before = line.get(stretch.start..end).filter(|_| end <= stretch.end)?;
+            if before.len() >= lead.len()
+                && before.iter().rev().zip(lead.iter().rev()).all(|(a, b)| a == b)
+            {
+                return Some(end);
+            }
+            signs &= signs - 1;
+        }
+    }
+    None
+}
+
 /// The attribute that the text before a board ends with, such as `data='`.
 fn attribute_before(text: &[u8]) -> Option<Finder<'static>> {
     let lead = text.rsplit(u8::is_ascii_whitespace).next()?;
@@ -208,7 +231,16 @@ impl Embedded {
         (skim::applies(self.notation) && !is_comment(line)).then_some(())?;
         skim::each_flat_board(line, |start| starts.push(start))?;
         // Whatever follows a lead must be a board, and nothing else.
-        let is_a_board = |value: Range<usize>| value.len() == 81 && starts.contains(&value.start);
+        let leads_to_boards = |lead: &Finder<'_>| {
+            // It is sought only between the boards, which is faster.
+            let mut from = 0;
+            starts.iter().map(Some).chain([None]).all(|start| {
+                let end = start.map_or(line.len(), |&start| start);
+                let between = std::mem::replace(&mut from, end + 81)..end;
+                let is_closed = start.is_some() && matches!(line.get(end + 81), Some(b'"' | b'\''));
+                end_of_lead(line, between, lead.needle()).is_none_or(|own| own == end && is_closed)
+            })
+        };
         match Some(line).filter(|_| !self.leads.labels.is_empty()).and_then(labelled) {
             Some(entry) if starts.is_empty() => {
                 let is_other = !self.leads.has_label(entry.label)
@@ -216,7 +248,7 @@ impl Embedded {
                 is_other.then_some(())
             }
             Some(entry) => (entry.value.len() == 81).then_some(()),
-            None => self.leads.attributes(line).all(is_a_board).then_some(()),
+            None => self.leads.attribute.as_ref().is_none_or(leads_to_boards).then_some(()),
         }
     }
 

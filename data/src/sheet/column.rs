@@ -126,6 +126,8 @@ impl Column {
         self.known.truncate(len);
         self.known_to_fit.truncate(len);
         while self.damaged.pop_if(|(row, _)| *row as usize >= len).is_some() {}
+        self.shapes.truncate(len);
+        while self.thinking.pop_if(|(row, _)| *row as usize >= len).is_some() {}
         while self.echoes.pop_if(|(row, _)| *row as usize >= len).is_some() {}
     }
 
@@ -329,6 +331,11 @@ impl Column {
     /// Says where the next value is.
     pub fn divert(&mut self, detour: Detour) {
         self.detours.push((self.len as u32, detour));
+    }
+
+    /// Says where the values in these rows are, which come after all others that have a detour.
+    pub fn divert_rows(&mut self, rows: Range<usize>, detour: &Detour) {
+        self.detours.extend(rows.map(|row| (row as u32, detour.clone())));
     }
 
     pub fn detour(&self, row: usize) -> Option<&Detour> {

@@ -10,7 +10,7 @@ use std::borrow::Cow;
 
 use super::node::{Kind, Tree, Voice};
 use super::string::parsed;
-use crate::value::{BoardShape, Digits, Notation, Speaker, choose_turns, names_thinking};
+use crate::value::{BoardShape, Digits, Notation, Seek, Speaker, choose_turns, names_thinking};
 
 /// The keys under which a turn has its speaker and what is said, as OpenAI, ShareGPT and Gemini
 /// name them.
@@ -193,6 +193,22 @@ impl Tree {
         let turns = self.children(chat).enumerate();
         let turns: Vec<Turn> = turns.map(|(index, node)| self.turn(index, node, source)).collect();
         self.exchange(&turns, source, notation)
+    }
+
+    /// Whether a conversation has the same turns that count, whatever those say: one of the user and
+    /// perhaps one of the assistant, after any of the system that have no board.
+    pub fn has_one_exchange(&self, chat: usize, source: &[u8], notation: Notation) -> bool {
+        let is_a_rule = |turn: &Turn| {
+            turn.speaker == Speaker::System
+                && self.reading(turn.content, source, notation, Seek::Prompt).reading.is_other()
+        };
+        let turns = self.children(chat).map(|node| self.turn(0, node, source));
+        let speakers: Vec<Speaker> = turns.skip_while(is_a_rule).map(|turn| turn.speaker).collect();
+        self.children(chat).all(|turn| self.nodes[turn].kind == Kind::Object)
+            && matches!(
+                speakers[..],
+                [Speaker::User] | [Speaker::Assistant] | [Speaker::User, Speaker::Assistant]
+            )
     }
 
     pub(super) fn exchange(

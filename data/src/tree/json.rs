@@ -6,7 +6,7 @@ use super::text::Text;
 use crate::failure::{ErrorKind, Failure};
 use crate::limits;
 use crate::value::{Notation, skim};
-use crate::word::bits;
+use crate::word::{bits, block_at};
 
 /// A whole number of up to this many digits is exact as a float.
 const EXACT_DIGITS: usize = 15;
@@ -168,7 +168,7 @@ fn unescaped(start: usize, end: usize) -> Text {
 pub fn string_end(text: &[u8], start: usize) -> Result<(usize, bool), JsonError> {
     let (mut at, mut is_escaped) = (start, false);
     loop {
-        at = after_plain_words(text, at);
+        at = after_plain_words(text, at, &mut is_escaped);
         if at - start > limits::RECORD {
             return Err(JsonError::LongString);
         }
@@ -190,13 +190,19 @@ pub fn string_end(text: &[u8], start: usize) -> Result<(usize, bool), JsonError>
     }
 }
 
-/// Moves on a block at a time, to the first quote, backslash or control code. It may stop short of
-/// that in the last bytes of the text.
+/// Moves on a block at a time, to the first quote, control code, or escape other than `\n`. It may
+/// stop short of that in the last bytes of the text.
 #[inline(always)]
-fn after_plain_words(text: &[u8], mut at: usize) -> usize {
-    while let Some(block) = text.get(at..).and_then(<[u8]>::first_chunk::<32>) {
+fn after_plain_words(text: &[u8], mut at: usize, is_escaped: &mut bool) -> usize {
+    while let Some(ahead) = text.get(at..).and_then(<[u8]>::first_chunk::<33>) {
+        let (block, next) = (&block_at::<32>(ahead, 0), &block_at::<32>(ahead, 1));
         // With this bit flipped, a quote is the byte just above the control codes.
-        let stops = bits(block, |byte| (byte ^ 2 <= b' ') | (byte == b'\\'));
+        let mut stops = bits(block, |byte| byte ^ 2 <= b' ');
+        let escapes = bits(block, |byte| byte == b'\\') & (stops ^ stops.wrapping_sub(1));
+        if escapes != 0 {
+            stops |= escapes & !bits(next, |byte| byte == b'n');
+            *is_escaped = true;
+        }
         if stops != 0 {
             return at + stops.trailing_zeros() as usize;
         }

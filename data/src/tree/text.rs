@@ -21,8 +21,11 @@ impl Text {
 
     #[inline]
     pub fn bytes(self, source: &[u8]) -> Cow<'_, [u8]> {
-        let raw = &source[self.range()];
-        if self.is_escaped { unescape(raw).into() } else { raw.into() }
+        if self.is_escaped {
+            unescape(source, self.range()).into()
+        } else {
+            source[self.range()].into()
+        }
     }
 
     pub fn string(self, source: &[u8]) -> String {
@@ -31,29 +34,48 @@ impl Text {
 }
 
 /// The parser has seen that the escapes are whole. A lone surrogate becomes U+FFFD.
-fn unescape(mut raw: &[u8]) -> Vec<u8> {
-    const BLOCK: usize = 32;
-    let mut text = Vec::with_capacity(raw.len() + BLOCK);
-    while !raw.is_empty() {
-        // A whole block is copied, which is faster than a part, and what is too much is taken back.
-        let block = block_at::<BLOCK>(raw, 0);
-        let plain = (bits(&block, |byte| byte == b'\\').trailing_zeros() as usize)
-            .min(raw.len().min(BLOCK));
-        text.extend_from_slice(&block);
-        text.truncate(text.len() - (BLOCK - plain));
-        raw = &raw[plain..];
-        match raw {
-            [b'\\', b'u', _, _, _, _, ..] => {
-                text.extend(String::from_utf16_lossy(&take_utf16(&mut raw)).bytes())
-            }
-            [b'\\', rest @ ..] => {
-                text.push(rest.first().copied().map_or(b'\\', escaped_byte));
-                raw = rest.get(1..).unwrap_or_default();
-            }
-            _ => {}
+fn unescape(source: &[u8], Range { mut start, end }: Range<usize>) -> Vec<u8> {
+    let mut text = Vec::with_capacity(end - start + SHORT);
+    for block in (start..end).step_by(64) {
+        let within = u64::MAX >> 64usize.saturating_sub(end - block);
+        let mut backslashes = bits(&block_at::<64>(source, block), |byte| byte == b'\\') & within;
+        while backslashes != 0 {
+            let at = block + backslashes.trailing_zeros() as usize;
+            backslashes &= backslashes - 1;
+            // It may be a part of the last escape.
+            let Some(length) = at.checked_sub(start) else { continue };
+            append(&mut text, &source[start..], length);
+            start = match source[at..end] {
+                [_, b'u', _, _, _, _, ..] => {
+                    let mut rest = &source[at..end];
+                    text.extend(String::from_utf16_lossy(&take_utf16(&mut rest)).bytes());
+                    end - rest.len()
+                }
+                [_, letter, ..] => {
+                    text.push(if letter == b'n' { b'\n' } else { escaped_byte(letter) });
+                    at + 2
+                }
+                _ => at,
+            };
         }
     }
+    append(&mut text, &source[start..], end - start);
     text
+}
+
+/// So many bytes are copied faster than fewer are, since their number is known.
+const SHORT: usize = 32;
+
+#[inline(always)]
+fn append(text: &mut Vec<u8>, source: &[u8], length: usize) {
+    match source.first_chunk::<SHORT>() {
+        Some(bytes) if length <= SHORT => {
+            let end = text.len() + length;
+            text.extend_from_slice(bytes);
+            text.truncate(end);
+        }
+        _ => text.extend_from_slice(&source[..length]),
+    }
 }
 
 /// Takes all the `\uXXXX` at the start of `raw`, since two of them may be one character.
@@ -68,12 +90,11 @@ fn take_utf16(raw: &mut &[u8]) -> Vec<u16> {
     units
 }
 
-/// What a backslash and this letter stand for.
+/// What a backslash and this letter stand for, unless it is the usual `n`.
 fn escaped_byte(letter: u8) -> u8 {
     match letter {
         b'b' => 0x08,
         b'f' => 0x0C,
-        b'n' => b'\n',
         b'r' => b'\r',
         b't' => b'\t',
         itself => itself,

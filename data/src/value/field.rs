@@ -4,7 +4,9 @@ use super::cells::Grid;
 use super::choice::in_any_size;
 use super::glance::has_run_of_a_row;
 use super::numbers::is_board_as_number;
-use super::reader::{self, Brief, Fit, Medium, Piece, PieceKind, Row, Separator, Token, Tokens};
+use super::reader::{
+    self, Brief, Fit, Medium, Piece, PieceKind, Row, Separator, Token, Tokens, is_plain_word,
+};
 use super::{Blank, BoardShape, Cells, Damage, Excerpt, Notation, Reading, quick};
 
 /// The longest board that anyone prints has a float of 25 bytes in each cell, and is well within this.
@@ -61,6 +63,14 @@ pub fn read_row(text: &str, notation: Notation) -> Cells {
 /// Whether it has a word, a tag or a fence. Letters among cells are strays, and no words.
 #[inline]
 pub fn is_prose(text: &[u8], shape: BoardShape) -> bool {
+    // Most prose shows it by its first word.
+    let letters = text.iter().take(16).take_while(|byte| byte.is_ascii_alphabetic()).count();
+    if !shape.is_large()
+        && matches!(text[letters..], [b' ' | b':', ..])
+        && is_plain_word(&text[..letters])
+    {
+        return true;
+    }
     let may_be = |byte: u8| byte.is_ascii_alphabetic() | (byte == b'`') | !byte.is_ascii();
     let has_any = |run: &[u8]| run.iter().fold(false, |any, &byte| any | may_be(byte));
     let is_text = |token: Token<'_>| {
@@ -163,15 +173,15 @@ fn board_and_more<'a>(rows: impl Iterator<Item = &'a Row>, notation: Notation) -
 
 /// Reads a text with the offset, unless it is plainly a board without. A file may have tokens in
 /// its arrays, and the digits that people write in its prompts.
+#[inline(always)]
 pub(super) fn as_written_or_offset(
     notation: Notation,
     read: impl Fn(Notation) -> Reading,
 ) -> Reading {
-    let shifted = read(notation);
     if notation.offset == 0 {
-        return shifted;
+        return read(notation);
     }
-    let written = read(notation.without_offset());
+    let (shifted, written) = (read(notation), read(notation.without_offset()));
     // Among tokens the blank is a digit, which then comes more often than any digit can.
     let has_no_token_for_a_blank = |digits: &super::Digits| {
         let count = |digit: u8| digits.iter().filter(|&&own| own == digit).count();

@@ -67,7 +67,7 @@ pub enum Reading {
     /// before it is the answer: see [`Reading::beside`].
     MaybeEcho {
         last: Digits,
-        earlier: Result<Digits, Damage>,
+        earlier: Box<Result<Digits, Damage>>,
     },
     /// Surely meant as a board.
     Damaged(Damage),
@@ -88,7 +88,7 @@ impl Reading {
     pub fn beside(self, puzzle: &[u8]) -> Self {
         match self {
             Self::MaybeEcho { last, earlier } if *last == *puzzle => {
-                earlier.map_or_else(Self::Damaged, |digits| Self::Board(digits, None))
+                (*earlier).map_or_else(Self::Damaged, |digits| Self::Board(digits, None))
             }
             reading => reading,
         }

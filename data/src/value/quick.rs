@@ -29,11 +29,17 @@ pub(super) fn read(text: &[u8], shape: BoardShape) -> Option<Reading> {
     }
 }
 
-/// Reads a text that is all one list, as Python or JSON prints it.
+/// Reads a text that is all one plain grid, or one list as Python or JSON prints it.
 #[inline(always)]
-pub(super) fn read_list(text: &[u8], notation: Notation) -> Option<Reading> {
-    if text.first() != Some(&b'[') || !notation.sizes.is_classic() {
+pub(super) fn read_printed(text: &[u8], notation: Notation) -> Option<Reading> {
+    if !notation.sizes.is_classic() || text.len() <= SHAPE.cells() {
         return None;
+    }
+    if text[0] != b'[' {
+        // Whether an underscore is a blank depends on the other values of its field.
+        let (digits, end) = skim::grid(text, 0, |_| None).filter(|_| skim::applies(notation))?;
+        let is_all = end == text.len() && !text.contains(&b'_');
+        return is_all.then_some(Reading::Board(Digits::Classic(digits), None));
     }
     let null = if memchr::memchr(b'N', text).is_some() { b"None" } else { b"null" };
     let listed = skim::list(text, 0, *null, notation.offset, false)?;

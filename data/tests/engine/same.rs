@@ -75,6 +75,20 @@ const TEMPLATES: &[Template] = &[
     Template::new("<all>\n", "<game id=\"N\" puzzle=\"P\" answer=\"S\"/>\n", |board| board.into()),
     Template::new("", "- id: N\n  in: P\n  out: 'S'\n", |board| board.into()),
     Template::new("", "in: P\ntime: N\n", |board| board.into()),
+    Template::new("", "N,P,S\n", |board| join(board.chars(), ",").replace('0', "")),
+    Template::new("", "{\"p\": [[P]], \"s\": [[S]]}\n", |board| {
+        rows(board, ",", "],[").replace('0', "null")
+    }),
+    Template::new(
+        "",
+        "{\"prompt\": \"solve N:\\nP\", \"reply\": \"<think>so</think>\\nS\"}\n",
+        |board| rows(board, "", "\\n"),
+    ),
+    Template::new(
+        "",
+        "{\"m\": [{\"role\": \"user\", \"content\": \"solve P\"}, {\"role\": \"ai\", \"content\": \"S\"}]}\n",
+        |board| board.into(),
+    ),
     Template::new("level,puzzle,answer\n", "lN,P,S\n", |board| board.into()),
     Template::new("", "{\"level\": \"lN\", \"puzzle\": \"P\"}\n", |board| board.into()),
 ];

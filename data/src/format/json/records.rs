@@ -18,9 +18,9 @@ use crate::place::{Label, Locator};
 use crate::plan::{FileFormat, Finding, Plan, TagUse, sample};
 use crate::sheet::{Column, Detour, Rows, Span};
 use crate::source::{Input, line_ends};
-use crate::tree::Tree;
 use crate::tree::nesting::long_text;
-use crate::value::{Damage, Reading, is_prose, read_text};
+use crate::tree::{Text, Tree, read_counting};
+use crate::value::{Damage, Digits, Reading, is_prose, read_text, skim};
 
 /// A seam takes no more bytes than this on either side. A wrong guess costs only time.
 const LONGEST_SEAM: usize = 128;
@@ -282,8 +282,31 @@ impl Decoder for JsonRecords {
     }
 
     #[inline]
-    fn value(&self, _: FreeValue, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
-        let (text, notation) = (&text[span], self.layout.options.notation());
+    fn value(&self, free: FreeValue, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
+        let notation = self.layout.options.notation();
+        match free {
+            FreeValue::List { is_line, .. } => {
+                let listed = (text[span.start] == b'[')
+                    .then(|| skim::list(text, span.start, *b"null", notation.offset, !is_line));
+                let digits = listed
+                    .flatten()
+                    .filter(|own| own.end == span.end)
+                    .map(|own| Digits::Classic(own.digits));
+                return digits.map(|digits| column.push_digits(text, &digits)).is_some();
+            }
+            // A bare board is left to a stencil of its own, which is faster.
+            FreeValue::Prose(seek)
+                if span.len() > notation.shape().cells().max(long_text(notation.sizes)) =>
+            {
+                let is_escaped = memchr::memchr(b'\\', &text[span.clone()]).is_some();
+                let said = Text { start: span.start as u32, end: span.end as u32, is_escaped };
+                let sought = read_counting(&said.bytes(text), notation, seek);
+                column.push(text, 0..0, &sought, self.layout.plan.blank);
+                return sought.other_boards == 0;
+            }
+            _ => {}
+        }
+        let text = &text[span];
         // A short string may change what the list around it is taken for.
         if text.len() < long_text(notation.sizes)
             || text.contains(&b'\\')

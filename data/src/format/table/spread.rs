@@ -3,7 +3,7 @@
 use super::header::{is_counting, is_text};
 use super::split::{Dialect, TableRecord};
 use crate::tree::spread::{self, FieldGroup};
-use crate::value::{Cells, ClassicDigits, Damage, Digits, Reading, Sizes, is_most, is_plain, skim};
+use crate::value::{Cells, Damage, Reading, Sizes, is_most};
 
 fn is_like_a_cell(field: &[u8], sizes: Sizes) -> bool {
     match field {
@@ -37,9 +37,6 @@ pub fn read_spread(record: TableRecord<'_>, group: &FieldGroup, dialect: Dialect
             Reading::Other(damage)
         };
     }
-    if let Some(digits) = plain_cells(record, group).filter(|_| skim::applies(notation)) {
-        return Reading::Board(Digits::Classic(digits), None);
-    }
     let mut cells = Cells::new(notation);
     for field in group.cells().filter_map(|field| record.get(field)) {
         match field {
@@ -48,20 +45,6 @@ pub fn read_spread(record: TableRecord<'_>, group: &FieldGroup, dialect: Dialect
         }
     }
     cells.into_spread_reading()
-}
-
-/// The board whose 81 fields are in order, and each a digit, a dot or empty.
-#[inline]
-fn plain_cells(record: TableRecord<'_>, group: &FieldGroup) -> Option<ClassicDigits> {
-    let fields: &[_; 81] = record.fields.get(group.fields.clone())?.try_into().ok()?;
-    let (mut cells, mut lengths) = ([0; 81], 0);
-    for (cell, field) in cells.iter_mut().zip(fields) {
-        let (length, first) = (field.end - field.start, record.text.get(field.start));
-        *cell = std::hint::select_unpredictable(length == 0, b'.', first.copied().unwrap_or(0));
-        lengths |= length;
-    }
-    (lengths == 1 && group.order.is_none() && is_plain(&cells))
-        .then(|| cells.map(|cell| cell.saturating_sub(b'0')))
 }
 
 /// Groups `width` fields into columns: one for each spread board, and one for each other field.

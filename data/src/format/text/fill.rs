@@ -70,6 +70,7 @@ impl<D: Decoder> Filler<D> {
                     let lines = rows.columns.iter().map_while(|column| column.lines.get(row));
                     let growth = Growth {
                         value_lines: lines.map(|line| line - first_line).collect(),
+                        detours: rows.columns.iter().map(|own| own.detour(row).cloned()).collect(),
                         length,
                         other_lines: rows.asides.other_lines - asides.other_lines,
                         board_line: rows.spans.get(row).number - number,

@@ -136,8 +136,11 @@ impl Column {
         if count(fillings, |own| own == Filling::Spoilt) == 0 {
             return;
         }
+        let are_whole = self.damaged.is_empty()
+            && self.gaps.is_empty()
+            && !matches!(self.home, Home::Raw { .. });
         for (row, filling) in fillings.iter_mut().enumerate() {
-            if *filling == Filling::Spoilt && self.has_board(row) {
+            if *filling == Filling::Spoilt && (are_whole || self.has_board(row)) {
                 *filling = self.digits(text, row).with(Filling::of);
             }
         }

@@ -139,7 +139,7 @@ fn other_size(text: &[u8], notation: Notation, seek: Seek) -> Option<Damage> {
 #[inline(always)]
 fn read_in_one_size(text: &[u8], notation: Notation, seek: Seek, others: Others) -> Sought {
     let text = &*notation.with_dots(text);
-    if let Some(reading) = quick::read_list(text, notation) {
+    if let Some(reading) = quick::read_printed(text, notation) {
         return reading.into();
     }
     if seek == Seek::Strictly || !has_words_and_room(text, notation.shape()) {

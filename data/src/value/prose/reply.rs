@@ -70,5 +70,5 @@ fn last_board_or_echo(boards: &[QuotedBoard], text: &[u8], shape: BoardShape) ->
         true => Err(DIGITS_FOLLOW),
         false => boards[before].reading.resolve(Blank::default()).cloned(),
     };
-    Some(Reading::MaybeEcho { last: last.clone(), earlier })
+    Some(Reading::MaybeEcho { last: last.clone(), earlier: earlier.into() })
 }

@@ -36,11 +36,18 @@ impl<'a> Tag<'a> {
     #[inline(always)]
     fn at(text: &'a [u8], start: usize, opening: &[u8], closing: &[u8]) -> Option<Self> {
         let rest = text[start..].strip_prefix(opening)?;
-        let is_inside = |&at: &usize| {
-            !rest[at].is_ascii_whitespace() && rest[at] != b'<' && !rest[at..].starts_with(closing)
+        let is_the_end = |(at, &byte): (usize, &u8)| match byte {
+            b'A'..=b'Z' | b'a'..=b'z' => false,
+            _ => byte.is_ascii_whitespace() || byte == b'<' || rest[at..].starts_with(closing),
         };
-        let inner = &rest[..(0..rest.len().min(LONGEST)).take_while(is_inside).count()];
+        let inner = &rest[..rest.iter().enumerate().take(LONGEST + 1).position(is_the_end)?];
         rest[inner.len()..].strip_prefix(closing)?;
+        let span = start..start + opening.len() + inner.len() + closing.len();
+        // Most tags are such as `<answer>` and `</think>`.
+        let name = inner.strip_prefix(b"/").unwrap_or(inner);
+        if opening == b"<" && !name.is_empty() && name.iter().all(u8::is_ascii_lowercase) {
+            return Some(Self { name, closes: name.len() < inner.len(), is_special: false, span });
+        }
 
         let after_bar = inner.strip_prefix(b"|").or(inner.strip_prefix(WIDE_BAR));
         let barred = after_bar.unwrap_or(inner);
@@ -56,7 +63,7 @@ impl<'a> Tag<'a> {
             name,
             closes: name.len() < slashed.len() || before_bar.is_some() && after_bar.is_none(),
             is_special: is_square || slashed.len() < inner.len() || name.contains(&b'_'),
-            span: start..start + opening.len() + inner.len() + closing.len(),
+            span,
         };
         tag.closes |= tag.is_special && tag.has_word("end");
         is_a_name.then_some(tag)
@@ -71,8 +78,9 @@ impl<'a> Tag<'a> {
         self.words().any(|own| own.eq_ignore_ascii_case(word.as_bytes()))
     }
 
+    #[inline(always)]
     pub fn is_named(&self, name: &str) -> bool {
-        self.name.eq_ignore_ascii_case(name.as_bytes())
+        self.name == name.as_bytes() || self.name.eq_ignore_ascii_case(name.as_bytes())
     }
 
     /// The word that comes right after it, as `final` does in `<|channel|>final`.

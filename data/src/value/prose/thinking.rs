@@ -42,8 +42,12 @@ pub fn names_thinking(name: &[u8]) -> bool {
 }
 
 fn stem_of(name: &[u8]) -> Option<usize> {
-    let has =
-        |stem: &&str| name.windows(stem.len()).any(|own| own.eq_ignore_ascii_case(stem.as_bytes()));
+    let has = |stem: &&str| {
+        let is_it = |own: &[u8]| {
+            own[0] | 32 == stem.as_bytes()[0] && own.eq_ignore_ascii_case(stem.as_bytes())
+        };
+        name.windows(stem.len()).any(is_it)
+    };
     STEMS.iter().position(has)
 }
 

@@ -48,7 +48,7 @@ pub fn each_flat_board(line: &[u8], mut take: impl FnMut(usize)) -> Option<()> {
 
 #[inline(always)]
 fn has_few_cells(line: &[u8], start: usize, end: usize) -> bool {
-    if end - start < FEWEST_IN_TWO_ROWS as usize {
+    if end - start < 2 * 9 {
         return true;
     }
     let is_no_cell = |byte: u8| {
@@ -63,5 +63,9 @@ fn has_few_cells(line: &[u8], start: usize, end: usize) -> bool {
         let others = bits(&block, is_no_cell) | Words::of(&block, &block_at(line, at + 1)).letters;
         (!others & ((1 << (end - at).min(32)) - 1)).count_ones()
     };
-    (start..end).step_by(32).map(in_block).sum::<u32>() < FEWEST_IN_TWO_ROWS
+    let (mut at, mut cells) = (start, 0);
+    while at < end {
+        (at, cells) = (at + 32, cells + in_block(at));
+    }
+    cells < FEWEST_IN_TWO_ROWS
 }

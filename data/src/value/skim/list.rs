@@ -2,8 +2,12 @@
 
 use std::hint::select_unpredictable as pick;
 
-use crate::value::ClassicDigits;
-use crate::word::block_at;
+use crate::value::{ClassicDigits, highest_cell};
+
+/// Each row is read through a window, in which no offset of one byte needs a test of its bounds.
+const WINDOW: usize = 256 + 16;
+/// With fewer bytes than this left, the last rows may have no whole window.
+const NEAR_THE_END: usize = 768;
 
 pub struct Listed {
     pub digits: ClassicDigits,
@@ -21,27 +25,37 @@ pub fn list(text: &[u8], at: usize, null: [u8; 4], offset: i8, may_wrap: bool) -
     let first = spaces.after(at + 1);
     let has_rows = text.get(first) == Some(&b'[');
     let start = if has_rows { spaces.after(first + 1) } else { first };
-    let (null, offset) =
-        (u32::from_le_bytes(null), u8::try_from(offset).ok().filter(|&own| own < 90)?);
-    let has_strings = text.get(start) == Some(&b'"');
-    let (digits, end) = match has_strings {
-        true if offset == 0 => spaces.cells(start, has_rows, quoted),
-        true => None,
-        false => spaces.cells(start, has_rows, |word| bare(word, null, offset)),
+    let (null, has_strings) = (u32::from_le_bytes(null), text.get(start) == Some(&b'"'));
+    let read = |spaces: Spaces<'_>, start: usize| match (has_strings, offset) {
+        (true, 0) => spaces.cells(start, has_rows, quoted),
+        (false, 0) => spaces.cells(start, has_rows, |word| bare(word, null, 0)),
+        (false, 1) => spaces.cells(start, has_rows, |word| bare(word, null, 1)),
+        _ => None,
+    };
+    let (digits, end) = match text.get(start..)? {
+        // Most lists that are no board are too short, or show it at once.
+        rest if rest.len() < 2 * 81 || matches!(rest[0], b'{' | b'[' | b']') => None,
+        rest if rest.len() < NEAR_THE_END => {
+            let mut padded = [0; NEAR_THE_END + WINDOW];
+            padded[..rest.len()].copy_from_slice(rest);
+            read(Spaces { text: &padded, may_wrap }, 0).map(|(digits, end)| (digits, start + end))
+        }
+        _ => read(spaces, start),
     }?;
     Some(Listed { digits, end, has_rows, has_strings })
 }
 
-/// The digit and the length of `5`, `10` or a null. With no branch, since blanks come at random.
+/// The digit and the length of `5` or a null, or with an offset of 1 of `5` or `10`. With no branch, since blanks come at random.
 /// Anything else gives over 9.
 #[inline(always)]
 fn bare(word: u32, null: u32, offset: u8) -> (u8, usize) {
-    let [first, second, ..] = word.to_le_bytes().map(|byte| byte.wrapping_sub(b'0'));
-    let (is_null, is_long) = (word == null, second < 10);
-    let number = pick(is_long, first.wrapping_mul(10).wrapping_add(second), first);
-    let is_a_number = (first < 10) & !(is_long & (first == 0));
-    let digit = pick(is_a_number, number.wrapping_sub(offset), u8::MAX);
-    (pick(is_null, 0, digit), pick(is_null, 4, 1 + usize::from(is_long)))
+    let first = (word as u8).wrapping_sub(b'0');
+    if offset == 0 {
+        // A second digit is no joint, which the caller sees.
+        return (pick(word == null, 0, first), pick(word == null, 4, 1));
+    }
+    let is_ten = word as u16 == u16::from_le_bytes(*b"10");
+    (pick(is_ten, 9, pick(first < 10, first.wrapping_sub(1), u8::MAX)), 1 + usize::from(is_ten))
 }
 
 /// The same for `"5"`, `"."` or `""`.
@@ -81,32 +95,53 @@ impl Spaces<'_> {
     #[inline(always)]
     fn cells(
         self,
-        mut at: usize,
+        at: usize,
         has_rows: bool,
         cell_at: impl Fn(u32) -> (u8, usize),
     ) -> Option<(ClassicDigits, usize)> {
-        let cell = |at: usize| cell_at(u32::from_le_bytes(block_at(self.text, at)));
-        let word_at = |at: usize| u128::from_le_bytes(block_at(self.text, at));
-        let (digit, length) = cell(at);
-        let joint = (digit <= 9).then(|| self.past(b',', at + length))??;
-        let width = Some(self.after(joint) - (at + length)).filter(|&width| width <= 16)?;
-        let mask = u128::MAX >> (8 * (16 - width));
-        let joint = word_at(at + length);
+        let (digit, length) = cell_at(u32::from_le_bytes(*self.text.get(at..)?.first_chunk()?));
+        let after_comma = (digit <= 9).then(|| self.past(b',', at + length))??;
+        let joint = &self.text[at + length..self.after(after_comma)];
+        match joint.len() {
+            1 => self.rows::<1>(at, has_rows, joint, cell_at),
+            2 => self.rows::<2>(at, has_rows, joint, cell_at),
+            3..=16 => self.rows::<16>(at, has_rows, joint, cell_at),
+            _ => None,
+        }
+    }
 
+    /// The `joint` between two cells has at most `N` bytes.
+    #[inline(never)]
+    fn rows<const N: usize>(
+        self,
+        mut at: usize,
+        has_rows: bool,
+        joint: &[u8],
+        cell_at: impl Fn(u32) -> (u8, usize),
+    ) -> Option<(ClassicDigits, usize)> {
+        let width = if N < 16 { N } else { joint.len() };
+        let as_number = |bytes: &[u8]| {
+            let mut all = [0; 16];
+            all[..bytes.len()].copy_from_slice(bytes);
+            u128::from_le_bytes(all)
+        };
+        let (joint, mask) = (as_number(&joint[..width]), u128::MAX >> (8 * (16 - width)));
         let mut digits = [0; 81];
         for (index, row) in digits.as_chunks_mut::<9>().0.iter_mut().enumerate() {
-            let (mut highest, mut differences) = (0, 0);
+            let window: &[u8; WINDOW] = self.text.get(at..)?.first_chunk()?;
+            let (mut within, mut differences) = (0, 0);
             for (column, digit) in row.iter_mut().enumerate() {
                 let length;
-                (*digit, length) = cell(at);
-                highest = highest.max(*digit);
-                at += length;
+                (*digit, length) =
+                    cell_at(u32::from_le_bytes(*window[within % 256..].first_chunk()?));
+                within += length;
                 if column < 8 || !has_rows && index < 8 {
-                    differences |= word_at(at) ^ joint;
-                    at += width;
+                    differences |= as_number(&window[within % 256..][..N]) ^ joint;
+                    within += width;
                 }
             }
-            (highest <= 9 && differences & mask == 0).then_some(())?;
+            (differences & mask == 0).then_some(())?;
+            at += within;
             if has_rows {
                 at = self.past(b']', at)?;
             }
@@ -114,6 +149,6 @@ impl Spaces<'_> {
                 at = self.after(self.past(b'[', self.past(b',', at)?)?);
             }
         }
-        Some((digits, self.past(b']', at)?))
+        (highest_cell(&digits) <= 9).then_some((digits, self.past(b']', at)?))
     }
 }

@@ -7,6 +7,7 @@
 mod flat;
 mod grid;
 mod list;
+mod spread;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -14,6 +15,7 @@ mod words;
 pub use flat::{each_flat_board, next_flat_board};
 pub use grid::grid;
 pub use list::{Listed, list};
+pub use spread::{end_of_fields, fields};
 pub use words::{Title, last_word_of_plain_text, title};
 
 use super::Notation;

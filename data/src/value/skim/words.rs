@@ -2,7 +2,7 @@
 
 use crate::value::BoardShape;
 use crate::value::reader::{fewest_among_words, is_plain_word};
-use crate::word::{bits, bits_of_pairs, block_at, starts_of_runs};
+use crate::word::{bits, bits_of_pairs, starts_of_runs};
 
 /// Where the words of a block are.
 pub(super) struct Words {
@@ -27,9 +27,16 @@ impl Words {
 /// From just after a word, moves on through a line as far as it has nothing but words with under
 /// `too_many` bytes between them. Gives the start of the last such word, or else `at`.
 #[inline(always)]
-pub fn last_word_of_plain_text(text: &[u8], mut at: usize, too_many: u32) -> usize {
-    while let Some(ahead) = text.get(at..).and_then(<[u8]>::first_chunk::<65>) {
-        let (block, next) = (&block_at::<64>(ahead, 0), &block_at::<64>(ahead, 1));
+pub fn last_word_of_plain_text(text: &[u8], at: usize, too_many: u32) -> usize {
+    let at = in_blocks_of::<64>(text, at, too_many);
+    if text.len() - at <= 64 { in_blocks_of::<16>(text, at, too_many) } else { at }
+}
+
+#[inline(always)]
+fn in_blocks_of<const N: usize>(text: &[u8], mut at: usize, too_many: u32) -> usize {
+    while let Some((block, next)) =
+        text[at..].first_chunk::<N>().zip(text.get(at + 1..).and_then(<[u8]>::first_chunk))
+    {
         let words = Words::of(block, next);
         // Of these, only line ends, brackets, tags, `&` and backslashes must stop it.
         let is_special = |byte: u8| {
@@ -39,7 +46,8 @@ pub fn last_word_of_plain_text(text: &[u8], mut at: usize, too_many: u32) -> usi
                 | (byte == b'&')
                 | (byte == b'\\')
         };
-        let stops = bits(block, is_special) | starts_of_runs(!words.letters, too_many);
+        let stops = bits(block, is_special)
+            | starts_of_runs(!words.letters & u64::MAX >> (64 - N), too_many);
         let before_stop = stops.wrapping_sub(1) & !stops;
         let Some(last) = (words.starts & before_stop).checked_ilog2() else { break };
         at += last as usize;

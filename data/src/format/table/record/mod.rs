@@ -17,7 +17,8 @@ use crate::sheet::{Column, Detour, Rows, Span};
 use crate::tree::spread::FieldGroup;
 use crate::tree::{SampledValue, read_counting};
 use crate::value::{
-    Damage, Reading, Seek, Sought, all_boards, has_words_and_room, read_text, usual_damage,
+    Damage, Digits, Reading, Seek, Sought, all_boards, has_words_and_room, read_text, skim,
+    usual_damage,
 };
 use shape::FreeField;
 use watch::Find;
@@ -193,6 +194,10 @@ impl Decoder for Table {
 
     #[inline(always)]
     fn value(&self, free: FreeField, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
+        if let Some(delimiter) = free.spread_by() {
+            let board = skim::fields(&text[span], delimiter).map(Digits::Classic);
+            return board.map(|digits| column.push_digits(text, &digits)).is_some();
+        }
         let field = if free.is_quoted() { &text[span] } else { text[span].trim_ascii_end() };
         let notation = self.dialect.notation;
         if notation.blank.is_some() || !notation.sizes.is_classic() {

@@ -6,7 +6,7 @@ use super::{Table, read_column};
 use crate::format::table::split::{Delimiter, TableRecord};
 use crate::format::text::{Part, Shape};
 use crate::tree::spread::FieldGroup;
-use crate::value::{Notation, Seek, is_prose, may_hold_board};
+use crate::value::{Notation, Seek, is_prose, may_hold_board, skim};
 use crate::word::{HIGH_BITS, ONES, below, equal};
 
 /// A field that differs from one record to the next, without its quotes.
@@ -26,6 +26,8 @@ pub struct FreeField {
 enum FreeKind {
     Bare(Delimiter),
     Quoted,
+    /// The fields of a board, of which some are empty.
+    Spread(u8),
     /// Nothing, and no LF after a CR.
     AfterCr,
 }
@@ -169,7 +171,22 @@ impl Model<'_> {
         if group.order.is_some() || span.len() != dialect.notation.shape().cells() && !is_fixed {
             return None;
         }
-        self.shape.push(Part::Cells { span, column, are_numbers: false });
+        let has_empty_fields = group.fields.len() > 1 && span.len() < 2 * group.fields.len() - 1;
+        self.shape.push(match self.table.delimiter {
+            Delimiter::Byte(delimiter) if has_empty_fields && skim::applies(dialect.notation) => {
+                let kind = FreeKind::Spread(delimiter);
+                let free = FreeField {
+                    kind,
+                    is_watched: false,
+                    is_long: true,
+                    is_verbatim: false,
+                    is_beside_a_board: false,
+                };
+                (free.end(self.text, span.start, dialect.notation)? == span.end).then_some(())?;
+                Part::Value(free, span, column)
+            }
+            _ => Part::Cells { span, column, are_numbers: false },
+        });
         Some(())
     }
 
@@ -183,6 +200,11 @@ impl Model<'_> {
 impl FreeField {
     pub fn is_quoted(self) -> bool {
         self.kind == FreeKind::Quoted
+    }
+
+    /// The delimiter between its cells, if it is a whole board of fields.
+    pub fn spread_by(self) -> Option<u8> {
+        if let FreeKind::Spread(delimiter) = self.kind { Some(delimiter) } else { None }
     }
 
     pub fn is_beside_a_board(self) -> bool {
@@ -208,6 +230,7 @@ impl FreeField {
                 )
                 .filter(|&end| end > start || !delimiter.is_a_run())?
             }
+            FreeKind::Spread(delimiter) => return skim::end_of_fields(text, start, delimiter),
             FreeKind::Quoted => quoted_end(text, start)?,
             FreeKind::AfterCr => return (*text.get(start)? != b'\n').then_some(start),
         };

@@ -23,7 +23,7 @@ use window::CellPlaces;
 use super::Decoder;
 use crate::limits::KIB;
 use crate::plan::TagUse;
-use crate::sheet::{Position, Rows, Span};
+use crate::sheet::{Detour, Position, Rows, Span};
 
 const LARGEST_BATCH: usize = 512;
 /// By how much a batch grows while all its records fit.
@@ -91,6 +91,8 @@ pub struct Growth {
     pub board_line: u32,
     /// The same for the value of each column, if the format gives their lines.
     pub value_lines: Vec<u32>,
+    /// For each column, where its value is if that is not the usual place, as in a conversation.
+    pub detours: Vec<Option<Detour>>,
 }
 
 pub struct Stencil<F> {
@@ -271,7 +273,7 @@ impl<F: Copy> Stencil<F> {
     /// Makes rows of the first records of the batch, and drops what the columns have beyond those.
     #[inline(always)]
     fn take(&self, count: usize, text: &[u8], rows: &mut Rows) {
-        let Growth { length, other_lines, board_line, ref value_lines } = self.growth;
+        let Growth { length, other_lines, board_line, ref value_lines, ref detours } = self.growth;
         let (starts, ends) = (&self.starts[0][..count], &self.starts[self.segments.len()][..count]);
         let (first_number, step) = (rows.next_number() + board_line, rows.numbered(length) as u32);
         // Records of one length are one run.
@@ -294,6 +296,9 @@ impl<F: Copy> Stencil<F> {
             for (row, (&start, &end)) in (rows.len..).zip(starts[..count].iter().zip(ends)) {
                 rows.tags[used_for].set(row, &text[start as usize + segment.length..end as usize]);
             }
+        }
+        for (column, detour) in rows.columns.iter_mut().zip(detours) {
+            detour.iter().for_each(|detour| column.divert_rows(rows.len..rows.len + count, detour));
         }
         rows.len += count;
         for column in &mut rows.columns {
