@@ -7,15 +7,28 @@ use sudoku_check::{Shape, Solutions, Verdict};
 use super::SmallSearch;
 use crate::value::BoardShape;
 
-/// The manual gives this figure.
-const MOST_GUESSES: u32 = 5000;
+/// The worst that is known takes 78.
+const MOST_GUESSES: u32 = 500;
 
 /// Each with the rows and columns of its boxes. `climb` found all but the first.
-const WORST: &[([u8; 2], &str, Solutions)] = &[(
-    [2, 4],
-    ".....8.56......14......72......3...............8.573............",
-    Solutions::None,
-)];
+const WORST: &[([u8; 2], &str, Solutions)] = &[
+    ([2, 4], ".....8.56......14......72......3...............8.573............", Solutions::None)(
+        [2, 3],
+        "6....2.......................4......",
+        Solutions::Several,
+    ),
+    ([3, 2], "6.5.................................", Solutions::Several),
+    (
+        [2, 4],
+        "...52..........................5...........8.................2..",
+        Solutions::Several,
+    ),
+    (
+        [4, 2],
+        "....................1.2.....5...51.......3.....1..3.............",
+        Solutions::Several,
+    ),
+];
 
 fn search_of([rows, columns]: [u8; 2]) -> SmallSearch {
     SmallSearch::new(BoardShape(Shape::new(rows, columns).unwrap()))

@@ -3,7 +3,7 @@
 
 use super::choice::Chooser;
 use super::history::History;
-use super::{candidates, deduce, is_sparse};
+use super::{FEWEST_CLUES, candidates, count_clues, deduce};
 use crate::{Position, Solutions};
 
 /// How a search ended.
@@ -22,7 +22,7 @@ pub(crate) fn search(puzzle: &[u8; 81]) -> Outcome {
 
 /// The same where only the count is wanted.
 pub(crate) fn count(puzzle: &[u8; 81]) -> Solutions {
-    search_on(puzzle, is_sparse(puzzle)).solutions
+    search_on(puzzle, count_clues(puzzle) < FEWEST_CLUES).solutions
 }
 
 fn search_on(puzzle: &[u8; 81], has_never_one: bool) -> Outcome {

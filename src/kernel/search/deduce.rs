@@ -45,7 +45,7 @@ pub(super) fn at(band: usize, row: usize, stack: usize, column: usize) -> usize 
 
 /// The two other numbers below 3.
 #[inline(always)]
-fn others(index: usize) -> [usize; 2] {
+pub(super) fn others(index: usize) -> [usize; 2] {
     [if index == 0 { 1 } else { 0 }, if index == 2 { 1 } else { 2 }]
 }
 

@@ -24,6 +24,10 @@ use crate::{Solutions, Verdict};
 /// The candidates of a blank cell: a bit for each digit, of which 1 has the lowest.
 const ALL_DIGITS: u16 = 0x1FF;
 
+/// No puzzle with fewer clues has exactly one solution, as McGuire, Tugemann and Civario showed in
+/// 2012. So its first solution settles the count.
+const FEWEST_CLUES: u8 = 17;
+
 /// The candidates of a well-formed cell in either encoding, by its low four bits.
 #[inline(always)]
 fn candidates(cell: u8) -> u16 {
@@ -32,11 +36,9 @@ fn candidates(cell: u8) -> u16 {
     TABLE[usize::from(cell % 16)]
 }
 
-/// No puzzle with under 17 clues has exactly one solution, as McGuire, Tugemann and Civario showed
-/// in 2012. So its first solution settles the count.
 #[inline(always)]
-fn is_sparse(puzzle: &[u8; 81]) -> bool {
-    puzzle.iter().fold(0, |clues, &cell| clues + u8::from(matches!(cell % 16, 1..=9))) < 17
+fn count_clues(puzzle: &[u8; 81]) -> u8 {
+    puzzle.iter().fold(0, |clues, &cell| clues + u8::from(matches!(cell % 16, 1..=9)))
 }
 
 /// The answer for a board that needs no search: one that is not [`Verdict::Partial`].

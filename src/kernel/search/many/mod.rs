@@ -5,14 +5,17 @@
 
 mod pairs;
 mod stack;
+mod triads;
 
 use stack::Stack;
 
-use super::{Lanes, candidates, count, deduce, is_sparse, without_search};
+use super::{FEWEST_CLUES, Lanes, candidates, count, count_clues, deduce, without_search};
 use crate::kernel::{Boards, Kernel};
 use crate::{Solutions, Verdict};
 
 const MOST_LANES: usize = 16;
+/// With more clues than this, counting the digits of triads costs more than it saves.
+const FEW_CLUES: u8 = 21;
 /// No sum of singles is this, so a lane with new cells is not taken to be stuck.
 const NO_PROGRESS: u16 = 0x7FFF;
 
@@ -31,6 +34,7 @@ pub(in crate::kernel) fn count_solutions<L: Lanes<Token: Kernel>>(
         progress: L::splat(token, NO_PROGRESS),
         jobs: [const { Job::EMPTY }; MOST_LANES],
         busy: 0,
+        with_few_clues: 0,
     };
     for lane in 0..L::COUNT {
         search.take_next_puzzle(lane);
@@ -52,6 +56,8 @@ struct Search<'a, L: Lanes> {
     jobs: [Job; MOST_LANES],
     /// A bit for each lane that has a puzzle.
     busy: u32,
+    /// A bit for each whose puzzle has at most [`FEW_CLUES`].
+    with_few_clues: u32,
 }
 
 /// The puzzle of one lane.
@@ -74,11 +80,19 @@ impl<L: Lanes<Token: Kernel>> Search<'_, L> {
         let round = deduce::round(self.token, &mut self.cells);
         let consistent = round.contradiction.zeros() & self.busy;
         let solved = round.unsolved.zeros() & consistent;
-        let stuck = round.progress.xor(self.progress).zeros() & consistent & !solved;
+        let mut stuck = round.progress.xor(self.progress).zeros() & consistent & !solved;
         let ended = self.busy & !consistent | solved;
         self.progress = round.progress;
         // Choosing costs as much for one lane as for all, so a few wait for others.
         if stuck.count_ones() * 4 >= self.busy.count_ones() {
+            if stuck & self.with_few_clues != 0 {
+                // A lane that is solved loses nothing, and one that has ended is soon overwritten.
+                let unchanged = triads::narrow(self.token, &mut self.cells).zeros();
+                for lane in each(stuck & !unchanged) {
+                    *number(&mut self.progress, lane) = NO_PROGRESS;
+                }
+                stuck &= unchanged;
+            }
             let mut pairs = pairs::best(self.token, &self.cells);
             for lane in each(stuck) {
                 self.guess(lane, pairs::cell_of(*number(&mut pairs, lane)));
@@ -158,8 +172,11 @@ impl<L: Lanes<Token: Kernel>> Search<'_, L> {
             }
             *number(&mut self.progress, lane) = NO_PROGRESS;
             let job = &mut self.jobs[lane % MOST_LANES];
-            (job.index, job.has_a_solution, job.is_sparse) = (index, false, is_sparse(puzzle));
+            let clues = count_clues(puzzle);
+            (job.index, job.has_a_solution, job.is_sparse) = (index, false, clues < FEWEST_CLUES);
             job.stack.clear(job.is_sparse);
+            self.with_few_clues =
+                self.with_few_clues & !(1 << lane) | u32::from(clues <= FEW_CLUES) << lane;
             self.busy |= 1 << lane;
             return;
         }

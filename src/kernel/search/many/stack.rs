@@ -9,9 +9,8 @@ const MOST_GUESSES: u32 = 1536;
 /// The same once a board is forgotten. A search that is so deep and fails so often is likely to be
 /// filling cells that have nothing to do with why it fails.
 const MOST_DEEP_GUESSES: u32 = 96;
-
 /// The same for a puzzle with under 17 clues, which takes about 30 guesses to fill if it is easy.
-const MOST_SPARSE_GUESSES: u32 = 48;
+const MOST_SPARSE_GUESSES: u32 = 64;
 
 /// When it is full, it forgets its oldest board.
 pub(super) struct Stack {

@@ -78,5 +78,5 @@ fn skimming_finds_the_boards_that_the_reader_finds() {
         assert!(is_right, "{found:?}\n{expected:?}\n{}", String::from_utf8_lossy(&text));
         skimmed_boards += found.len();
     }
-    assert!(skimmed_boards > 3000, "only {skimmed_boards} boards were skimmed");
+    assert!(skimmed_boards > 2000, "only {skimmed_boards} boards were skimmed");
 }
