@@ -32,7 +32,7 @@ macro_rules! backends {
                 kinds.into_iter().flatten().map(Self)
             }
 
-            /// `"scalar"`, `"ssse3"`, `"avx2"` or `"neon"`.
+            /// `"scalar"`, `"ssse3"`, `"avx2"`, `"neon"` or `"simd128"`.
             #[must_use]
             pub fn name(self) -> &'static str {
                 match self.0 {
@@ -115,6 +115,8 @@ backends! {
     "avx2" => Avx2(super::simd::avx2::Avx2),
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     "neon" => Neon(super::simd::neon::Neon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    "simd128" => Simd128(super::simd::simd128::Simd128),
 }
 
 impl fmt::Debug for Backend {

@@ -14,13 +14,14 @@ macro_rules! unroll {
 mod backend;
 mod boards;
 mod encoding;
-#[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")))]
 mod proof;
 mod scalar;
 mod search;
 #[cfg(any(
     all(target_arch = "x86_64", target_feature = "sse2"),
     all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128"),
 ))]
 mod simd;
 

@@ -99,3 +99,10 @@ fn the_expected_back_ends_run() {
     let fastest = format!("Batch {{ len: 0, backend: {}, .. }}", names[names.len() - 1]);
     assert_eq!(format!("{:?}", sudoku_check::Batch::text(&[])), fastest);
 }
+
+/// There the tests have no environment to name the back ends that must run.
+#[cfg(target_family = "wasm")]
+#[test]
+fn webassembly_is_tested_with_its_vectors() {
+    assert_eq!(sudoku_check::Backend::best().name(), "simd128");
+}

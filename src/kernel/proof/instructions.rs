@@ -53,6 +53,8 @@ fn each_instruction_does_what_its_model_does() {
     assert_matches_model::<simd::ssse3::Bytes, 1>(simd::ssse3::Ssse3::detect());
     #[cfg(target_arch = "aarch64")]
     assert_matches_model::<simd::neon::Bytes, 1>(simd::neon::Neon::detect());
+    #[cfg(target_arch = "wasm32")]
+    assert_matches_model::<simd::simd128::Bytes, 1>(simd::simd128::Simd128::detect());
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod lanes;
 #[cfg(any(
     all(target_arch = "x86_64", target_feature = "sse2"),
     all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128"),
 ))]
 pub(super) mod many;
 #[cfg(test)]

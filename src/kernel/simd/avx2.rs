@@ -5,7 +5,7 @@ use core::arch::x86_64::*;
 use super::Vector;
 use crate::kernel::search::Lanes;
 
-backend!(Avx2, Bytes, Words, "avx2", is_x86_feature_detected);
+backend!(Avx2, Bytes, Words, "avx2", std::arch::is_x86_feature_detected!("avx2"));
 
 #[derive(Clone, Copy)]
 pub(in crate::kernel) struct Bytes(__m256i);

@@ -3,7 +3,7 @@
 /// Makes `$token` a back end that runs the generic kernels on `$vector`, and the search on `$lanes`.
 /// A token is evidence that the CPU has `$feature`: only `detect` gives one.
 macro_rules! backend {
-    ($token:ident, $vector:ty, $lanes:ty, $feature:tt, $detected:ident) => {
+    ($token:ident, $vector:ty, $lanes:ty, $feature:tt, $is_detected:expr) => {
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub(in crate::kernel) struct $token(());
 
@@ -17,7 +17,7 @@ macro_rules! backend {
                 #[inline(always)]
                 pub(in crate::kernel) fn detect() -> Option<Self> {
                     #[cfg(feature = "std")]
-                    let present = std::arch::$detected!($feature);
+                    let present = $is_detected;
                     #[cfg(not(feature = "std"))]
                     let present = cfg!(target_feature = $feature);
                     present.then_some(Self(()))
@@ -102,6 +102,8 @@ pub(super) mod lanes;
 mod lookahead;
 #[cfg(target_arch = "aarch64")]
 pub(super) mod neon;
+#[cfg(target_arch = "wasm32")]
+pub(super) mod simd128;
 pub(super) mod single;
 #[cfg(target_arch = "x86_64")]
 pub(super) mod ssse3;

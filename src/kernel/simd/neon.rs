@@ -5,7 +5,7 @@ use core::arch::aarch64::*;
 use super::Vector;
 use crate::kernel::search::Lanes;
 
-backend!(Neon, Bytes, Words, "neon", is_aarch64_feature_detected);
+backend!(Neon, Bytes, Words, "neon", std::arch::is_aarch64_feature_detected!("neon"));
 
 #[derive(Clone, Copy)]
 pub(in crate::kernel) struct Bytes(uint8x16_t);

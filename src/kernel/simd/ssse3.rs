@@ -5,7 +5,7 @@ use core::arch::x86_64::*;
 use super::Vector;
 use crate::kernel::search::Lanes;
 
-backend!(Ssse3, Bytes, Words, "ssse3", is_x86_feature_detected);
+backend!(Ssse3, Bytes, Words, "ssse3", std::arch::is_x86_feature_detected!("ssse3"));
 
 #[derive(Clone, Copy)]
 pub(in crate::kernel) struct Bytes(__m128i);

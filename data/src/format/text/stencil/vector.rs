@@ -26,7 +26,7 @@ impl Engine {
             InstructionSet::Avx2 => Level::new().as_avx2().map(Self::Avx2),
             #[cfg(not(target_arch = "x86_64"))]
             InstructionSet::Ssse3 | InstructionSet::Avx2 => None,
-            InstructionSet::Scalar | InstructionSet::Neon => None,
+            InstructionSet::Scalar | InstructionSet::Neon | InstructionSet::Simd128 => None,
         };
         engine.unwrap_or(Self::Baseline)
     }
