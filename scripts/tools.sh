@@ -2,8 +2,9 @@
 # Gets what the machine lacks. Source it, then call the `need_` functions.
 #
 # What is already there is used. The rest goes under $TOOLS, without root and without changing
-# the system, and can be deleted at any time.
+# the system, and can be deleted at any time. The one exception is Chromium.
 
+PROJECT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 TOOLS=${SUDOKU_CHECK_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/sudoku-check}
 UNPACKED=$TOOLS/debian
 mkdir -p "$TOOLS"
@@ -61,7 +62,7 @@ from_conda() {
 
 # need_toolchain VERSION TARGET: puts that Rust, with `std` for the target, first on the path.
 need_toolchain() {
-    local host root=$TOOLS/rust-$1
+    local host root=$TOOLS/rust-$1-$2
     host=$(rustc --print host-tuple)
     if [[ ! -f $root/complete ]] &&
         rustup toolchain install "$1" --profile minimal --no-self-update --target "$2" &>/dev/null; then
@@ -72,11 +73,34 @@ need_toolchain() {
     export PATH=$root/bin:$PATH
 }
 
+oldest_rust() { sed -n 's/^rust-version = "\(.*\)"/\1.0/p' "$PROJECT/Cargo.toml"; }
+
+# Makes `cargo build --target wasm32-unknown-unknown` work.
+need_wasm() {
+    [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]] ||
+        need_toolchain "$(oldest_rust)" wasm32-unknown-unknown
+}
+
+need_node() {
+    have node && (($(node -p 'parseInt(process.versions.node)') >= 20)) && return
+    have micromamba || fail "Node 20 or later is needed"
+    [[ -x $TOOLS/node/bin/npm ]] || micromamba create --yes --quiet --prefix "$TOOLS/node" --channel conda-forge nodejs >&2
+    export PATH=$TOOLS/node/bin:$PATH
+}
+
+# Chromium looks for its files in fixed places, so it alone is installed in the system.
+need_chromium() {
+    have chromium && return
+    ((EUID == 0)) || fail "chromium is needed: install your system's package"
+    apt-get -qq update
+    DEBIAN_FRONTEND=noninteractive apt-get -qq install chromium fonts-dejavu-core >/dev/null
+}
+
 # Makes `cargo test --target aarch64-unknown-linux-gnu` work, with the oldest Rust that is supported.
 need_aarch64() {
     need_program qemu-aarch64 qemu-user
     need_program aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-    need_toolchain "$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)" aarch64-unknown-linux-gnu
+    need_toolchain "$(oldest_rust)" aarch64-unknown-linux-gnu
     local root=/
     [[ ! -d $UNPACKED/usr/aarch64-linux-gnu/lib ]] || root=$UNPACKED
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc

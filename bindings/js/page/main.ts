@@ -1,0 +1,2 @@
+import "./grid.js";
+import "./file.js";
