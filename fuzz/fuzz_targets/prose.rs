@@ -9,7 +9,8 @@ use sudoku_check_fuzz::{oracle, samples};
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let noise = expand(data);
     let found = |parts: &[&[u8]], seek| {
-        read_string(&parts.concat(), Notation::default(), seek, Others::Ignored).reading
+        read_string(&parts.concat(), Notation::default(), seek, Others::Ignored)
+            .reading
             .resolve(Blank::default())
             .ok()
             .map(|digits| digits.to_vec())

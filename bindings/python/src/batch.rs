@@ -8,9 +8,9 @@ use pyo3::prelude::*;
 use sudoku_check::{BatchError, Verdict};
 use sudoku_check_data::unstable::{BoardShape, Seek};
 
-use crate::values::Reader;
 use crate::shares::Shares;
 use crate::source::{Kind, Source};
+use crate::values::Reader;
 
 /// The number of each board's verdict.
 #[pyfunction]

@@ -7,8 +7,8 @@ use sudoku_check_data::unstable::{
     Blank, BoardShape, Damage, Digits, Notation, Others, Seek, read_string, read_text,
 };
 
-use crate::size::sizes_of;
 use crate::object::{as_list, as_text, read_object, unexpected};
+use crate::size::sizes_of;
 
 /// Whether no digit repeats in a row, a column or a 3x3 box. A valid board need not be solvable.
 ///

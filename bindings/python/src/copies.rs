@@ -5,11 +5,13 @@ use std::ops::Range;
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use sudoku_check_data::unstable::{FETCHED_AT_ONCE, PuzzleIndex, Print, Printer, Seek, highest_cell};
+use sudoku_check_data::unstable::{
+    FETCHED_AT_ONCE, Print, Printer, PuzzleIndex, Seek, highest_cell,
+};
 
-use crate::values::Reader;
 use crate::shares::{Room, Shares};
 use crate::source::Source;
+use crate::values::Reader;
 
 /// What stands for an index where a board has no match.
 const NO_MATCH: i64 = -1;

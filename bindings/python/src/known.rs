@@ -11,7 +11,10 @@ const SIDE: usize = 9;
 const CELLS: usize = SIDE * SIDE;
 
 #[inline]
-pub fn plain_board(items: &Bound<'_, PyList>, notation: Notation) -> PyResult<Option<ClassicDigits>> {
+pub fn plain_board(
+    items: &Bound<'_, PyList>,
+    notation: Notation,
+) -> PyResult<Option<ClassicDigits>> {
     let is_plain = notation.offset == 0 && notation.sizes.is_classic();
     Ok(if is_plain { KnownCells::get(items.py())?.read_board(items) } else { None })
 }

@@ -18,8 +18,6 @@ mod values;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::score::{cells_right, score, score_any_size};
-    #[pymodule_export]
     use crate::arrow::needs_objects;
     #[pymodule_export]
     use crate::batch::{check, check_any_size, count_solutions, solves};
@@ -29,6 +27,8 @@ mod _native {
     use crate::command::{check_files, main};
     #[pymodule_export]
     use crate::copies::duplicates;
+    #[pymodule_export]
+    use crate::score::{cells_right, score, score_any_size};
     #[pymodule_export]
     use crate::size::sides;
     #[pymodule_export]

@@ -28,7 +28,12 @@ pub fn read_object(object: &Bound<'_, PyAny>, notation: Notation, seek: Seek) ->
 }
 
 /// Adds an object that lies within `depth` others. A list may hold itself, so both limits matter.
-fn add(builder: &mut Builder<'_>, object: &Bound<'_, PyAny>, key: Text, depth: usize) -> PyResult<()> {
+fn add(
+    builder: &mut Builder<'_>,
+    object: &Bound<'_, PyAny>,
+    key: Text,
+    depth: usize,
+) -> PyResult<()> {
     let is_over_a_limit = depth >= JSON_DEPTH || builder.tree.nodes.len() > JSON_VALUES;
     let (kind, text) = if let Some(text) = as_text(object) {
         (Kind::Text, builder.text(&text))
@@ -67,7 +72,8 @@ fn as_number(object: &Bound<'_, PyAny>, depth: usize) -> Option<f64> {
     if !object.is_instance_of::<PyInt>() && (object.is_none() || object.len().is_ok()) {
         return None;
     }
-    let is_exact = |&number: &f64| depth == 0 || number.is_nan() || object.eq(number).unwrap_or(false);
+    let is_exact =
+        |&number: &f64| depth == 0 || number.is_nan() || object.eq(number).unwrap_or(false);
     object.extract().ok().filter(is_exact)
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use numpy::{Element, PyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use sudoku_check_data::unstable::{MistakeCounts, Grader, Seek};
+use sudoku_check_data::unstable::{Grader, MistakeCounts, Seek};
 
 use crate::batch::to_python;
 use crate::shares::{Room, Shares};
@@ -58,10 +58,13 @@ fn score_as<'py, T: Element + Copy + Default>(
         grader.grade(|row, reason, counts| {
             let [conflicts, blanks, clues_changed] = match counts {
                 Ok(MistakeCounts { conflicts, difference }) => {
-                    [conflicts.into(), difference.blanks, difference.clues_changed].map(u16::cast_signed)
+                    [conflicts.into(), difference.blanks, difference.clues_changed]
+                        .map(u16::cast_signed)
                 }
                 Err(of_puzzle) => {
-                    of_puzzle.into_iter().for_each(|damage| puzzles.note_unread(range.start + row, damage));
+                    of_puzzle
+                        .into_iter()
+                        .for_each(|damage| puzzles.note_unread(range.start + row, damage));
                     [-1; 3]
                 }
             };
@@ -83,12 +86,19 @@ fn are_all_right(sources: [&Source; 2], range: Range<usize>, room: &mut Room) ->
     }
     let mut are_solved = vec![false; range.len()];
     let puzzles = puzzles.batch(range.clone(), &mut room.boards);
-    answers.batch(range, &mut room.answers).solves_into(puzzles, &mut are_solved).map_err(to_python)?;
+    answers
+        .batch(range, &mut room.answers)
+        .solves_into(puzzles, &mut are_solved)
+        .map_err(to_python)?;
     Ok(are_solved.iter().fold(true, |all, own| all & own))
 }
 
 /// The thread's grader, with a block of the puzzles, the answers and perhaps the keys.
-fn filled<'a>(readers: &[&Reader<'_>], range: Range<usize>, room: &'a mut Room) -> PyResult<&'a mut Grader> {
+fn filled<'a>(
+    readers: &[&Reader<'_>],
+    range: Range<usize>,
+    room: &'a mut Room,
+) -> PyResult<&'a mut Grader> {
     let new = || Grader::new(readers[0].source.notation.sizes, readers.len() > 2);
     let grader = room.grader.get_or_insert_with(new);
     for (reader, column) in readers.iter().zip(grader.empty_columns()) {

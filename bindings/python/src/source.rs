@@ -12,8 +12,8 @@ use sudoku_check_data::unstable::{Damage, Notation, Seek, Sought};
 
 use crate::array::Array;
 use crate::arrow::Column;
-use crate::size::sizes_of;
 use crate::object::{as_list, as_text, read_object};
+use crate::size::sizes_of;
 
 /// An item of a batch.
 pub enum Value<'a> {
@@ -166,7 +166,8 @@ impl Values {
                     match as_text(&item) {
                         Some(text) => visit(Value::Text(&text)),
                         None => visit(Value::Read(
-                            read_object(&item, notation, seek).map_err(|error| at(index, error, py))?,
+                            read_object(&item, notation, seek)
+                                .map_err(|error| at(index, error, py))?,
                         )),
                     }
                 }

@@ -5,10 +5,10 @@ use std::sync::atomic::Ordering;
 
 use pyo3::prelude::*;
 use sudoku_check::Batch;
+use sudoku_check_data::Sizes;
 use sudoku_check_data::unstable::{
     Blank, BlankVotes, Column, Others, Reading, Seek, Sought, is_prose, read_string, read_text,
 };
-use sudoku_check_data::Sizes;
 
 use crate::source::{Kind, Source, Value};
 
@@ -50,7 +50,11 @@ impl<'a> Reader<'a> {
     }
 
     /// The 9x9 boards in `range`, for a verdict on each.
-    pub fn batch<'s>(&'s self, range: Range<usize>, boards: &'s mut Vec<u8>) -> PyResult<Batch<'s>> {
+    pub fn batch<'s>(
+        &'s self,
+        range: Range<usize>,
+        boards: &'s mut Vec<u8>,
+    ) -> PyResult<Batch<'s>> {
         match &self.source.kind {
             Kind::Array(array) => Ok(array.batch(range, boards)),
             Kind::Values(values) => {
@@ -74,26 +78,40 @@ impl<'a> Reader<'a> {
     ) -> PyResult<()> {
         match &self.source.kind {
             Kind::Array(array) => {
-                array.digits(range, room).chunks_exact(array.shape.cells()).for_each(|own| visit(Some(own)));
+                array
+                    .digits(range, room)
+                    .chunks_exact(array.shape.cells())
+                    .for_each(|own| visit(Some(own)));
                 Ok(())
             }
-            Kind::Values(values) => values.for_each(range, self.source.notation, self.seek, |value| {
-                visit(self.read(value).reading.resolve(self.blank).ok().map(|digits| &**digits));
-            }),
+            Kind::Values(values) => {
+                values.for_each(range, self.source.notation, self.seek, |value| {
+                    visit(
+                        self.read(value).reading.resolve(self.blank).ok().map(|digits| &**digits),
+                    );
+                })
+            }
         }
     }
 
     /// Puts the values in `range` into an empty column of a sheet.
-    pub fn fill(&self, range: Range<usize>, room: &mut Vec<u8>, column: &mut Column) -> PyResult<()> {
+    pub fn fill(
+        &self,
+        range: Range<usize>,
+        room: &mut Vec<u8>,
+        column: &mut Column,
+    ) -> PyResult<()> {
         match &self.source.kind {
             Kind::Array(array) => {
                 column.reset(Sizes::only(array.shape));
                 column.set_raw(array.digits(range, room));
                 Ok(())
             }
-            Kind::Values(values) => values.for_each(range, self.source.notation, self.seek, |value| {
-                column.push(&[], 0..0, &self.read(value), self.blank);
-            }),
+            Kind::Values(values) => {
+                values.for_each(range, self.source.notation, self.seek, |value| {
+                    column.push(&[], 0..0, &self.read(value), self.blank);
+                })
+            }
         }
     }
 

@@ -129,7 +129,9 @@ def test_hrm(offsets, expected, identifiers, tmp_path):
     assert about == counts | {"seq_len": 81, "sets": ["all"]}
 
 
-@pytest.mark.parametrize("rows", [[0, 7, 9], [[2, -1], [3, 4]], [0, 6, 12], ROWS[::-1]], ids=range(4))
+@pytest.mark.parametrize(
+    "rows", [[0, 7, 9], [[2, -1], [3, 4]], [0, 6, 12], ROWS[::-1]], ids=range(4)
+)
 def test_other_arrays_that_may_point_at_rows_are_refused(rows, tmp_path):
     np.savez(tmp_path / "in", puzzles=[numbers(board) for board in PUZZLES], test=rows)
     refuses(tmp_path / "in.npz", tmp_path / "out.npz", "--exclude test.npy")

@@ -30,7 +30,10 @@ def source(
     if type(boards).__module__.startswith("datasets."):
         boards = _under_dataset_column(boards)
     # Polars exports the addresses of its objects.
-    if type(boards).__module__.startswith("polars.") and str(getattr(boards, "dtype", "")) == "Object":
+    if (
+        type(boards).__module__.startswith("polars.")
+        and str(getattr(boards, "dtype", "")) == "Object"
+    ):
         boards = _as_objects(boards)
     if _is_arrow_column(boards):
         if column := Source.from_arrow(boards, offset, size):
@@ -209,8 +212,7 @@ def _check_items(items: _Items, told: list[int], takes_conversations: bool) -> N
     if "user" in roles and len(set(map(str, roles))) > 1:
         raise ValueError("this is one conversation: a batch is a list of conversations")
     is_read = (
-        _may_be_board(item, told) or (takes_conversations and _has_messages(item))
-        for item in items
+        _may_be_board(item, told) or (takes_conversations and _has_messages(item)) for item in items
     )
     if not any(is_read) and not all(map(_is_null, items)):
         raise ValueError(f"no item has the shape of a board, {_expected(told)}{_advice(items)}")
