@@ -120,7 +120,7 @@ impl Grader {
             let side =
                 |column| if column as usize == PUZZLES { Side::Puzzle } else { Side::Answer };
             // A wrong key is no fault of the answer.
-            let own = flaws.iter().filter(|flaw| flaw.column as usize <= ANSWERS);
+            let mut own = flaws.iter().filter(|flaw| flaw.column as usize <= ANSWERS);
             let Some(deciding) =
                 deciding_flaw(own.clone(), |flaw| (side(flaw.column), flaw.reason))
             else {
@@ -135,7 +135,7 @@ impl Grader {
                     }
                     _ => 0,
                 },
-                difference: own.last().map(|flaw| flaw.difference).unwrap_or_default(),
+                difference: own.next_back().map(|flaw| flaw.difference).unwrap_or_default(),
             });
             visit(row, deciding.reason, counts.ok_or_else(|| puzzles.damage(row)));
         }

@@ -98,8 +98,8 @@ fn open_text(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
 
 enum TextLayout {
     Table(Box<table::TableLayout>),
-    Grids(grid::GridSurvey),
-    Embedded(embedded::EmbeddedSurvey),
+    Grids(Box<grid::GridSurvey>),
+    Embedded(Box<embedded::EmbeddedSurvey>),
 }
 
 impl TextLayout {
@@ -173,8 +173,8 @@ fn survey<'a>(
     let grids = || grid::GridSurvey::new(sample.text, sample.is_all, sample.notation);
     let embedded = || embedded::EmbeddedSurvey::new(sample.text, sample.is_all, sample.notation);
     let table = match options.format {
-        Some(Format::Grid) => return Ok(TextLayout::Grids(grids())),
-        Some(Format::Embedded) => return Ok(TextLayout::Embedded(embedded())),
+        Some(Format::Grid) => return Ok(TextLayout::Grids(grids().into())),
+        Some(Format::Embedded) => return Ok(TextLayout::Embedded(embedded().into())),
         _ => table::TableSurvey::new(sample),
     };
     if options.format.is_some() || table.is_plain() {
@@ -194,8 +194,8 @@ fn survey<'a>(
     };
     match choose(&table.fit(), &grid_fit, &embedded_fit, options.names_fields()) {
         LayoutChoice::Table => Ok(as_table(table)),
-        LayoutChoice::Grids => Ok(TextLayout::Grids(grids)),
-        LayoutChoice::Embedded => Ok(TextLayout::Embedded(embedded)),
+        LayoutChoice::Grids => Ok(TextLayout::Grids(grids.into())),
+        LayoutChoice::Embedded => Ok(TextLayout::Embedded(embedded.into())),
         LayoutChoice::Refused(kind) => Err(Failure::new(ErrorKind::Unsupported, kind)),
     }
 }

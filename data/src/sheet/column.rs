@@ -101,7 +101,7 @@ impl Column {
         self.thinking.clear();
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.len
     }
 

@@ -12,11 +12,8 @@ const MOST_GUESSES: u32 = 500;
 
 /// Each with the rows and columns of its boxes. `climb` found all but the first.
 const WORST: &[([u8; 2], &str, Solutions)] = &[
-    ([2, 4], ".....8.56......14......72......3...............8.573............", Solutions::None)(
-        [2, 3],
-        "6....2.......................4......",
-        Solutions::Several,
-    ),
+    ([2, 4], ".....8.56......14......72......3...............8.573............", Solutions::None),
+    ([2, 3], "6....2.......................4......", Solutions::Several),
     ([3, 2], "6.5.................................", Solutions::Several),
     (
         [2, 4],

@@ -104,8 +104,8 @@ impl Census {
             ListKind::Many
         } else if is_short && rows * 2 > items {
             ListKind::BoardOfRows
-        } else if is_short && is_flat && cells * 2 >= items && !is_a_small_board() {
-            ListKind::Row
+        } else if is_short && cells * 2 >= items && !is_a_small_board() {
+            if is_flat { ListKind::Row } else { ListKind::Many }
         } else if cells * 2 > items && (nulls < items || sizes.with_cells(items).is_some()) {
             ListKind::BoardOfCells
         } else {

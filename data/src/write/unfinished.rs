@@ -41,7 +41,7 @@ impl Remover {
 impl Unfinished {
     pub fn create_in(around: &Path) -> io::Result<Self> {
         // Until it is claimed, a run that starts beside this one would take it for abandoned.
-        let _alone = File::open(around).ok().filter(|open| wait_for_turn(open));
+        let _alone = File::open(around).ok().filter(wait_for_turn);
         let mut builder = tempfile::Builder::new();
         // It gets the mode of any new directory, and not the private one of a temporary.
         #[cfg(unix)]

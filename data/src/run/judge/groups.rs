@@ -30,13 +30,13 @@ pub fn by_size(sheet: &Sheet, judgement: &Judgement, records: u64) -> Vec<(u8, S
 }
 
 /// The groups of one sheet, while they are counted.
-struct Groups<'a> {
+struct SheetGroups<'a> {
     tallies: Vec<GroupTally>,
     indexes: HashMap<Option<&'a [u8]>, usize>,
     columns: usize,
 }
 
-impl<'a> Groups<'a> {
+impl<'a> SheetGroups<'a> {
     #[inline]
     fn index_of(&mut self, tag: Option<&'a [u8]>) -> usize {
         *self.indexes.entry(tag).or_insert_with(|| {
@@ -57,8 +57,11 @@ pub fn by_tag<'a>(
     tag_of: impl Fn(usize) -> Option<&'a [u8]>,
 ) -> Vec<GroupTally> {
     let rows = &sheet.rows;
-    let mut groups =
-        Groups { tallies: Vec::new(), indexes: HashMap::default(), columns: rows.columns.len() };
+    let mut groups = SheetGroups {
+        tallies: Vec::new(),
+        indexes: HashMap::default(),
+        columns: rows.columns.len(),
+    };
     // Then a record that passes is one right answer in each field, and needs no marks.
     let is_plain = rows.continued.is_empty()
         && rows.columns.iter().all(|column| column.gaps.is_empty())

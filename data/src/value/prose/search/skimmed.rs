@@ -6,7 +6,7 @@ use crate::value::{Digits, Notation, Reading, count, skim};
 
 /// What a line with no cell is.
 #[derive(Clone, Copy, PartialEq)]
-enum Filler {
+enum Spacer {
     Title,
     Rule,
     Empty,
@@ -38,8 +38,8 @@ pub fn skim_prose(text: &[u8], notation: Notation, goes_on: bool) -> Option<Skim
     while at < text.len() {
         if !is_after_cells && let Some(end) = skimmer.grid(at, &mut skimmed) {
             (at, is_after_cells) = (end, true);
-        } else if let Some((filler, end)) = skimmer.filler(at) {
-            is_after_cells &= filler != Filler::Title;
+        } else if let Some((spacer, end)) = skimmer.spacer(at) {
+            is_after_cells &= spacer != Spacer::Title;
             is_after_doubt &= is_after_cells;
             at = end;
         } else if !is_after_doubt && let Some(end) = skimmer.flat_boards(at, &mut skimmed) {
@@ -71,8 +71,8 @@ impl Skimmer<'_> {
         }
         let mut first_gap = None;
         let (digits, end) = skim::grid(text, start, |at| {
-            let (filler, end) = self.filler(at)?;
-            (filler != Filler::Title && *first_gap.get_or_insert(filler) == filler).then_some(end)
+            let (spacer, end) = self.spacer(at)?;
+            (spacer != Spacer::Title && *first_gap.get_or_insert(spacer) == spacer).then_some(end)
         })?;
         skimmed
             .boards
@@ -104,40 +104,40 @@ impl Skimmer<'_> {
 
     /// The line at `at` and its end, if it has no cells.
     #[inline]
-    fn filler(&mut self, at: usize) -> Option<(Filler, usize)> {
+    fn spacer(&mut self, at: usize) -> Option<(Spacer, usize)> {
         let rest = self.text.get(at..)?;
         match rest {
-            [b'\n', ..] => return Some((Filler::Empty, at + 1)),
-            [b'\r', b'\n', ..] => return Some((Filler::Empty, at + 2)),
-            [b'`', b'`', b'`', b'\n', ..] => return Some((Filler::Title, at + 4)),
-            b"```" => return Some((Filler::Title, at + 3)),
+            [b'\n', ..] => return Some((Spacer::Empty, at + 1)),
+            [b'\r', b'\n', ..] => return Some((Spacer::Empty, at + 2)),
+            [b'`', b'`', b'`', b'\n', ..] => return Some((Spacer::Title, at + 4)),
+            b"```" => return Some((Spacer::Title, at + 3)),
             _ if !self.rule.is_empty() && rest.starts_with(self.rule) => {
-                return Some((Filler::Rule, at + self.rule.len()));
+                return Some((Spacer::Rule, at + self.rule.len()));
             }
             _ => {}
         }
         if let Some(length) = reader::sentence(rest, self.brief) {
-            return Some((Filler::Title, at + length));
+            return Some((Spacer::Title, at + length));
         }
         let line = &self.text[at..self.end_of_line(at)];
         // A bracket or a backslash may join this line to the next, or part it.
         let is_plain =
             memchr::memchr3(b'[', b'(', b'{', line).or(memchr::memchr(b'\\', line)).is_none();
-        // With more digits than the numbers of the columns it is surely no filler, so time is saved.
+        // With more digits than the numbers of the columns it is surely no spacer, so time is saved.
         if !is_plain || count(line, |byte| byte.is_ascii_digit()) > 9 {
             return None;
         }
         self.pieces.clear();
         reader::read_rows(line, self.brief, &mut self.pieces);
-        let filler = match self.pieces[..] {
-            [Piece { kind: PieceKind::Title, .. }] => Filler::Title,
-            [Piece { kind: PieceKind::Rule, .. }] => Filler::Rule,
-            [Piece { kind: PieceKind::Empty, .. }] => Filler::Empty,
+        let spacer = match self.pieces[..] {
+            [Piece { kind: PieceKind::Title, .. }] => Spacer::Title,
+            [Piece { kind: PieceKind::Rule, .. }] => Spacer::Rule,
+            [Piece { kind: PieceKind::Empty, .. }] => Spacer::Empty,
             _ => return None,
         };
-        if filler == Filler::Rule && line.ends_with(b"\n") {
+        if spacer == Spacer::Rule && line.ends_with(b"\n") {
             self.rule = line;
         }
-        Some((filler, at + line.len()))
+        Some((spacer, at + line.len()))
     }
 }
