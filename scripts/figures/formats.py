@@ -67,6 +67,22 @@ def lists(puzzle: str, solution: str) -> str:
     return json.dumps({"puzzle": nested[0], "solution": nested[1]}) + "\n"
 
 
+def prose(puzzle: str, solution: str) -> str:
+    """A prompt, and a reply that thinks for a while before it answers."""
+    clues, cells = ("\n".join(map(" ".join, rows(board))) for board in (puzzle, solution))
+    thinking = f"Row {RNG.randint(1, 9)} lacks a {RNG.randint(1, 9)}. " * RNG.randint(1, 6)
+    prompt, reply = f"Solve this:\n{clues}", f"<think>{thinking}</think>The grid is:\n{cells}"
+    return json.dumps({"prompt": prompt, "response": reply}) + "\n"
+
+
+def yaml(puzzle: str, solution: str) -> str:
+    clues, cells = (
+        "".join(f"    - [{', '.join(row)}]\n" for row in rows(board))
+        for board in (puzzle, solution)
+    )
+    return f"- puzzle:\n{clues}  solution:\n{cells}"
+
+
 def document(path: Path, blocks: int) -> None:
     text(lambda *boards: strings(*boards) + ",", "[")(path, blocks)
     with path.open("r+b") as file:
@@ -136,6 +152,8 @@ class Format(NamedTuple):
     # Bytes of memory that Polars needs for a record.
     appetite: int = 500
     baseline: str = "wc -l"
+    # Ten million of the longest records would not stay in the page cache.
+    counts: tuple[int, ...] = (10**6, 10**7)
 
 
 FORMATS = [
@@ -148,6 +166,8 @@ FORMATS = [
     Format("JSON Lines of strings", text(lambda *pair: strings(*pair) + "\n"), pl.read_ndjson),
     Format("JSON Lines of 9x9 lists", text(lists), pl.read_ndjson, 4000),
     Format("One JSON document", document, pl.read_json, 2000),
+    Format("JSON Lines of prompts and replies", text(prose), counts=(10**6,)),
+    Format("YAML, with a list for each row", text(yaml), counts=(10**6,)),
     Format("npy of bytes", npy),
     Format("npz", npz),
     Format("Parquet strings", parquet(as_lists=False), pl.read_parquet),

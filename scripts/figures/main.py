@@ -68,16 +68,20 @@ def library_tables(library: Times) -> dict[str, str]:
     }
 
 
-def search_table() -> str:
+def search_times() -> Times:
     """Criterion gives the time of a whole set, and its folder has the size of that."""
     output("cargo", "bench", "--quiet", "--locked", "--bench", "solutions")
-    sets = ["easy", "17 clues", "hardest", "several", "none"]
     found: Times = {}
     for path in sorted(Path("target/criterion").glob("solutions*/*/new/benchmark.json")):
         about = json.loads(path.read_text())
         median = json.loads(path.with_name("estimates.json").read_text())["median"]
         each = median["point_estimate"] / about["throughput"]["Elements"] / 1000
         found.setdefault(about["function_id"], {})[about["group_id"].split(", ")[1]] = each
+    return found
+
+
+def search_table(found: Times) -> str:
+    sets = ["easy", "17 clues", "hardest", "several", "none"]
     slowest_first = sorted(found.items(), key=lambda item: -item[1]["hardest"])
     rows = (
         " | ".join([name, *(f"{own[kind]:,.2f}" for kind in sets)]) for name, own in slowest_first
@@ -119,7 +123,7 @@ def solutions_table() -> str:
     one, two = command.one_file_and_two(million_pairs(1_000_000))
     row = f"A million pairs | {one:,.0f} | {two:,.0f} | {ratio(two / one)}"
     header = "Input | In one file, ms of CPU | In two, ms of CPU | Ratio"
-    return f"{table(header, [row])}\n\n{machine()}"
+    return table(header, [row])
 
 
 def machine() -> str:
@@ -148,22 +152,35 @@ def draw(library: Times) -> None:
     Path("docs/speed.svg").write_text(chart.draw(title, sorted(bars, key=lambda bar: -bar[1])))
 
 
-def headline(library: Times, python: Times, speeds: dict[str, list[command.Times]]) -> str:
+def headline(
+    library: Times, search: Times, python: Times, speeds: dict[str, list[command.Times]]
+) -> str:
     sparse, arrays = library["30 clues"], next(iter(python.values()))
     fastest = min(time for name, time in sparse.items() if name.startswith("batch"))
+    full = library["full"]
+    on_full = full["plain loop"] / min(
+        time for name, time in full.items() if name.startswith("batch")
+    )
+    counting = search["Batch, avx2"]["17 clues"]
     rows = [
-        f"`Batch`, one thread | {fastest:.1f} ns a board"
-        f" | {ratio(sparse['plain loop'] / fastest)} the speed of a plain bit-mask loop",
+        f"Checking boards of 30 clues, on one core | {fastest:.1f} ns a board"
+        f" | {ratio(sparse['plain loop'] / fastest)} the speed of a plain bit-mask loop"
+        f" ({ratio(on_full)} on full boards)",
+        f"Counting the solutions of 17 clues, on one core | {counting:.2f} µs a puzzle"
+        f" | {ratio(search['rustoku-lib']['17 clues'] / counting)} the speed of `rustoku-lib`",
         *(
-            f"The command, ten million pairs in {what} | {speeds[label][1].command:.0f} ms"
-            f" | {ratio(speeds[label][1].command / speeds[label][1].baseline)} the time of `wc -l`"
+            f"The command on {os.cpu_count()} cores, ten million pairs in {what}"
+            f" | {speeds[label][1].command:.0f} ms"
+            f" | {ratio(speeds[label][1].command / speeds[label][1].baseline)}"
+            " the time of `wc -l`, which uses one"
             for what, label in (
                 ("CSV", "`puzzle,solution`"),
                 ("JSON Lines", "JSON Lines of strings"),
             )
         ),
-        f"Python, a million boards | {arrays['is_valid_batch']:.1f} ms"
-        f" | {ratio(arrays['tuned NumPy'] / arrays['is_valid_batch'])} the speed of tuned NumPy",
+        f"Python on {os.cpu_count()} cores, a million boards | {arrays['is_valid_batch']:.1f} ms"
+        f" | {ratio(arrays['tuned NumPy'] / arrays['is_valid_batch'])} the speed of tuned NumPy"
+        " on one",
     ]
     return table("What | Time | Against", rows)
 
@@ -175,7 +192,9 @@ def main() -> None:
     library = times("cargo", "bench", "--quiet", "--locked", "--bench", "ratios")
     publish(library_tables(library) | {"machine": machine()})
     draw(library)
-    publish({"search": f"{search_table()}\n\n{machine()}"})
+    search = search_times()
+    publish({"search": search_table(search)})
+    publish({"javascript": output("node", "--expose-gc", "bindings/js/benchmark.js")})
 
     python = times(sys.executable, "bindings/python/benchmark.py")
     publish({"python": python_table(python)})
@@ -184,8 +203,10 @@ def main() -> None:
     publish({"jobs": jobs_table(), "piped": table("Boards | Seconds | Peak memory, MiB", piped)})
     publish({"solutions": solutions_table()})
 
-    speeds = {form.label: [command.race(form, n) for n in (10**6, 10**7)] for form in FORMATS}
-    publish({"command": command_table(speeds), "headline": headline(library, python, speeds)})
+    speeds = {form.label: [command.race(form, n) for n in form.counts] for form in FORMATS}
+    publish(
+        {"command": command_table(speeds), "headline": headline(library, search, python, speeds)}
+    )
 
 
 if __name__ == "__main__":

@@ -36,7 +36,8 @@ def made_right(reply):
     if isinstance(reply, dict):
         return {key: made_right(value) for key, value in reply.items()}
     is_said = isinstance(reply, str) and len(reply) > 16 and not reply.startswith("{")
-    return f"It is {SOLUTION}" if is_said else reply
+    # Some prompts end by opening the thinking.
+    return f"</think>It is {SOLUTION}" if is_said else reply
 
 
 COLUMNS = {

@@ -21,6 +21,7 @@ fn printed(scratch: &Scratch, arguments: &str) -> String {
 fn every_transcript_is_true() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|end| end == "md"));
     let mut transcripts = 0;
     for page in pages.chain([root.join("README.md")]) {
         // Later commands of a page read the files that earlier ones write.

@@ -8,7 +8,8 @@ use crate::failure::{Cause, ErrorKind};
 /// A slot counts puzzles in 32 bits, and a quarter of the slots stay empty.
 const MOST_PUZZLES: usize = 3 << 30;
 const FEWEST_SLOTS: usize = 8;
-/// Puzzles whose slots are [fetched](PuzzleIndex::fetch_ahead) together, so that their cache misses overlap.
+/// Puzzles whose slots are [fetched](PuzzleIndex::fetch_ahead) together, so that their cache misses
+/// overlap.
 pub const FETCHED_AT_ONCE: usize = 64;
 
 /// Each puzzle takes 41 bytes and a `T`. The table adds 8 a slot, and has at most 4 slots a puzzle

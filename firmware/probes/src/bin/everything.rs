@@ -51,7 +51,15 @@ fn conversions<T: CellValue>(rows: [[T; 9]; 9], offset: i8) {
 }
 
 probes::entry!(|_cells| -> () {
-    keep!(check_digits, check_text, is_valid_sudoku, Verdict::is_valid, Backend::name, iterators);
+    keep!(
+        check_digits,
+        check_text,
+        is_valid_sudoku,
+        Verdict::is_valid,
+        Backend::name,
+        Backend::instruction_set,
+        iterators
+    );
     keep!(
         Batch::text,
         Batch::digits,
@@ -108,7 +116,7 @@ probes::entry!(|_cells| -> () {
     );
     keep!(Board::solutions, Board::differing_cell, Batch::solutions_into);
     keep!(Shape::new, Shape::box_rows, Shape::box_columns, Shape::side);
-    keep!(Shape::check, Shape::first_conflict);
+    keep!(Shape::check, Shape::first_conflict, Shape::units_in_conflict);
     keep!(Board::verdict, Board::clue_count, Board::candidates, from_slices);
     keep!(
         <Digit as TryFrom<u8>>::try_from,
