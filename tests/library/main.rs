@@ -11,6 +11,7 @@ mod play;
 mod properties;
 mod samples;
 mod saves;
+mod seeded;
 mod sets;
 mod shapes;
 mod solutions;

@@ -4,7 +4,7 @@ mod script;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use quickcheck::{Gen, QuickCheck};
+use quickcheck::Gen;
 use sudoku_check::{Board, Digit, Play, Position};
 
 use crate::samples::PUZZLE;
@@ -15,10 +15,7 @@ fn any_game_agrees_with_the_reference() {
     fn agrees(spacing: u8, moves: Vec<u8>) {
         WINS.fetch_add(script::play(spacing, &moves).into(), Relaxed);
     }
-    QuickCheck::new()
-        .rng(Gen::from_size_and_seed(400, 14))
-        .tests(150)
-        .quickcheck(agrees as fn(_, _));
+    crate::seeded::holds(150, Gen::from_size_and_seed(400, 14), agrees as fn(_, _));
     assert!((10..140).contains(&WINS.load(Relaxed)), "{WINS:?}");
 }
 

@@ -1,7 +1,7 @@
 //! Random boards, by quickcheck from a fixed seed.
 
 use fastrand::Rng;
-use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};
+use quickcheck::{Arbitrary, Gen, Testable};
 use sudoku_check::{Backend, Board, Position, Unit};
 
 use crate::oracle::{self, Text};
@@ -29,7 +29,7 @@ impl Arbitrary for Pairs {
 }
 
 fn holds(property: impl Testable) {
-    QuickCheck::new().rng(Gen::from_size_and_seed(100, 81)).tests(100).quickcheck(property);
+    crate::seeded::holds(100, Gen::from_size_and_seed(100, 81), property);
 }
 
 #[test]

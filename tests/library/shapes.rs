@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use quickcheck::{Gen, QuickCheck};
+use quickcheck::Gen;
 use sudoku_check::{Board, Shape, Verdict};
 
 use crate::oracle::{self, assert_shape};
@@ -34,8 +34,7 @@ fn properties_of_every_shape_match_the_reference() {
             assert_shape(shape, &varied(rng, shape));
         }
     }
-    let mut check = QuickCheck::new().rng(Gen::from_size_and_seed(100, 81)).tests(100);
-    check.quickcheck(property as fn(u64));
+    crate::seeded::holds(100, Gen::from_size_and_seed(100, 81), property as fn(u64));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Counting solutions, against the plain search of `reference`.
 
 use fastrand::Rng;
-use quickcheck::{Gen, QuickCheck};
+use quickcheck::Gen;
 use sudoku_check::{Backend, Batch, Board, Digit, Solutions};
 
 use crate::oracle::{self, Text};
@@ -52,8 +52,7 @@ fn properties_of_every_back_end_match_the_reference() {
         let boards: Vec<Text> = (0..rng.usize(1..4)).flat_map(|_| family(rng)).collect();
         oracle::assert_solutions(&boards);
     }
-    let mut check = QuickCheck::new().rng(Gen::from_size_and_seed(100, 81)).tests(8);
-    check.quickcheck(property as fn(u64));
+    crate::seeded::holds(8, Gen::from_size_and_seed(100, 81), property as fn(u64));
 }
 
 #[test]
