@@ -19,9 +19,15 @@ pub(crate) fn in_conflict(digits: &[u8; 81]) -> u8 {
         let mut boxes = Units::default();
         for cells in band.as_chunks::<9>().0 {
             let mut thirds = Units::default();
-            for (first, columns) in columns.iter_mut().enumerate() {
-                let bit = |stack: usize| BITS[stack][usize::from(cells[first + 3 * stack])];
-                let bits = bit(0) | bit(1) | bit(2);
+            let words = [
+                [cells[0], cells[3], cells[6]],
+                [cells[1], cells[4], cells[7]],
+                [cells[2], cells[5], cells[8]],
+            ];
+            for (columns, &[left, middle, right]) in columns.iter_mut().zip(&words) {
+                let bits = BITS[0][usize::from(left)]
+                    | BITS[1][usize::from(middle)]
+                    | BITS[2][usize::from(right)];
                 thirds.add(Units { sum: bits, union: bits });
                 columns.add(Units { sum: bits, union: bits });
             }
