@@ -77,7 +77,6 @@ mod serde_support;
 mod set;
 mod shape;
 mod solutions;
-mod units;
 mod verdict;
 
 pub use batch::{Batch, BatchError, Summary};

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Unit, Verdict};
+use crate::{Backend, Unit, Verdict};
 
 /// The most cells in a row.
 const WIDEST: usize = 25;
@@ -142,7 +142,7 @@ impl Shape {
     #[must_use]
     pub fn units_in_conflict(self, cells: &[u8]) -> u8 {
         match cells.try_into() {
-            Ok(cells) if self.side() == 9 => crate::units::in_conflict(cells),
+            Ok(cells) if self.side() == 9 => Backend::best().units_in_conflict(cells),
             _ => self.units().filter(|&unit| self.conflict_in(unit, cells).is_some()).count() as u8,
         }
     }

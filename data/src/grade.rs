@@ -113,7 +113,7 @@ impl Grader {
         mut visit: impl FnMut(usize, Reason, Result<MistakeCounts, Option<Damage>>),
     ) {
         self.sheet.rows.len = self.sheet.rows.columns[PUZZLES].len();
-        self.judgement.judge(&mut self.sheet, &Options::default(), 1);
+        self.judgement.find_flaws(&mut self.sheet, &Options::default(), 1);
         let Judgement { columns, flaws, .. } = &self.judgement;
         let [puzzles, answers] = [PUZZLES, ANSWERS].map(|column| &self.sheet.rows.columns[column]);
         for flaws in flaws.chunk_by(|one, next| one.row == next.row) {

@@ -22,8 +22,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         for board in boards {
             let (id, board) =
                 (rng.u32(..).to_string(), format!("{quote}{}{quote}", board.replace('.', blank)));
-            let note =
-                pick(rng, &["easy", "7.25", "\"a, \"\"b\"\"\"", "\"two\nlines\""]).to_owned();
+            // A few rows with spaces between their fields and a comma in most could as well be CSV.
+            let quoted = if delimiter == " " { r#""a ""b""""# } else { r#""a, ""b""""# };
+            let note = pick(rng, &["easy", "7.25", quoted, "\"two\nlines\""]).to_owned();
             text += &[id, board, note][3 - fields - usize::from(fields == 1)..][..fields]
                 .join(delimiter);
             text += &pick(rng, &["\n", "\n", "\n\n", "\n# a \"comment\n"]).replace('\n', end);

@@ -67,6 +67,13 @@ macro_rules! backends {
                 }
             }
 
+            pub(crate) fn units_in_conflict(self, digits: &[u8; 81]) -> u8 {
+                match self.0 {
+                    Kind::Scalar => Scalar.units_in_conflict(digits),
+                    $(#[$targets] Kind::$variant(token) => token.units_in_conflict(digits),)+
+                }
+            }
+
             pub(crate) fn check_many(self, boards: Boards<'_>, verdicts: &mut [Verdict]) {
                 match self.0 {
                     Kind::Scalar => Scalar.check_many(boards, verdicts),

@@ -24,6 +24,7 @@ mod search;
     all(target_arch = "wasm32", target_feature = "simd128"),
 ))]
 mod simd;
+mod units;
 
 pub use backend::{Backend, InstructionSet};
 pub(crate) use boards::Boards;
@@ -45,6 +46,9 @@ struct Findings<V> {
 /// What a back end does. Where lengths differ, the work stops at the shortest.
 trait Kernel: Copy {
     fn check_one(self, cells: &[u8; 81], encoding: Encoding) -> Verdict;
+
+    /// How many units repeat a digit. A byte that is no digit counts as a blank.
+    fn units_in_conflict(self, digits: &[u8; 81]) -> u8;
 
     fn check_many(self, boards: Boards<'_>, verdicts: &mut [Verdict]);
 

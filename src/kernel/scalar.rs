@@ -204,6 +204,10 @@ impl Kernel for Scalar {
         }
     }
 
+    fn units_in_conflict(self, digits: &[u8; 81]) -> u8 {
+        super::units::in_conflict(digits)
+    }
+
     fn check_many(self, boards: Boards<'_>, verdicts: &mut [Verdict]) {
         for (verdict, cells) in verdicts.iter_mut().zip(boards.iter()) {
             *verdict = self.check_one(cells, boards.encoding);

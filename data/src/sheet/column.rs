@@ -369,6 +369,18 @@ impl Column {
         found.ok().map(|found| self.damaged[found].1)
     }
 
+    /// The 9x9 board in a row, if its digits lie ready and need no copy.
+    #[inline(always)]
+    pub fn classic_in_place(&self, row: usize) -> Option<&ClassicDigits> {
+        let all = match self.home {
+            _ if !self.sizes.is_classic() => return None,
+            Home::Text | Home::EvenlyInText { .. } => return None,
+            Home::Raw { .. } => &self.bytes,
+            Home::Gathered => &self.cells[..],
+        };
+        all.as_chunks().0.get(row)
+    }
+
     /// The board in a row.
     #[inline(always)]
     pub fn digits(&self, text: &[u8], row: usize) -> Digits {

@@ -9,7 +9,7 @@ macro_rules! backend {
 
         const _: () = {
             use crate::kernel::search::many;
-            use crate::kernel::simd::{clues, lanes, single};
+            use crate::kernel::simd::{clues, lanes, single, units};
             use crate::kernel::{Boards, Encoding, Kernel};
             use crate::{Solutions, Verdict};
 
@@ -27,6 +27,11 @@ macro_rules! backend {
             #[target_feature(enable = $feature)]
             fn check_one(token: $token, cells: &[u8; 81], encoding: Encoding) -> Verdict {
                 single::check::<$vector>(token, cells, encoding)
+            }
+
+            #[target_feature(enable = $feature)]
+            fn units_in_conflict(token: $token, digits: &[u8; 81]) -> u8 {
+                units::in_conflict::<$vector>(token, digits)
             }
 
             #[target_feature(enable = $feature)]
@@ -58,6 +63,11 @@ macro_rules! backend {
                 fn check_one(self, cells: &[u8; 81], encoding: Encoding) -> Verdict {
                     // SAFETY: `self` shows that the CPU has the feature.
                     unsafe { check_one(self, cells, encoding) }
+                }
+
+                fn units_in_conflict(self, digits: &[u8; 81]) -> u8 {
+                    // SAFETY: `self` shows that the CPU has the feature.
+                    unsafe { units_in_conflict(self, digits) }
                 }
 
                 fn check_many(self, boards: Boards<'_>, verdicts: &mut [Verdict]) {
@@ -108,6 +118,7 @@ pub(super) mod single;
 #[cfg(target_arch = "x86_64")]
 pub(super) mod ssse3;
 mod transpose;
+mod units;
 mod vector;
 
 pub(super) use vector::Vector;

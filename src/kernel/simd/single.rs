@@ -9,7 +9,7 @@ use crate::kernel::{Encoding, Findings};
 
 /// An index that looks up zero.
 const NONE: u8 = 0x80;
-const NINE: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
+pub(super) const NINE: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
 
 /// The shuffle that fills the first nine bytes from these, and clears the rest.
 const fn pick(sources: [u8; 9]) -> [u8; 16] {
@@ -20,9 +20,9 @@ const fn pick(sources: [u8; 9]) -> [u8; 16] {
 const FIRST_NINE: [u8; 16] = pick([0, 1, 2, 3, 4, 5, 6, 7, 8]);
 const LAST_NINE: [u8; 16] = pick([7, 8, 9, 10, 11, 12, 13, 14, 15]);
 /// Each column's neighbour within its box, round the end.
-const NEXT_IN_BOX: [u8; 16] = pick([1, 2, 0, 4, 5, 3, 7, 8, 6]);
+pub(super) const NEXT_IN_BOX: [u8; 16] = pick([1, 2, 0, 4, 5, 3, 7, 8, 6]);
 /// The three columns of the next box, round the end.
-const NEXT_BOX: [[u8; 16]; 3] = [
+pub(super) const NEXT_BOX: [[u8; 16]; 3] = [
     pick([3, 3, 3, 6, 6, 6, 0, 0, 0]),
     pick([4, 4, 4, 7, 7, 7, 1, 1, 1]),
     pick([5, 5, 5, 8, 8, 8, 2, 2, 2]),
@@ -86,7 +86,7 @@ fn repeats<V: Vector>(token: V::Token, cells: &[u8; 81], plane: V) -> V {
 
 /// A row in the first nine bytes of each block.
 #[inline(always)]
-fn load_row<V: Vector>(token: V::Token, cells: &[u8; 81], row: usize) -> V {
+pub(super) fn load_row<V: Vector>(token: V::Token, cells: &[u8; 81], row: usize) -> V {
     if row < 8 {
         V::load(token, [block(cells, row * 9); 2])
     } else {

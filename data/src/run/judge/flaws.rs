@@ -95,8 +95,14 @@ impl SuspectWalk<'_> {
         let Some((puzzle_row, puzzles)) = rows.puzzle_of(row, self.column).filter(is_board) else {
             return Comparison::Impossible;
         };
-        let puzzle = rows.columns[puzzles].digits(text, puzzle_row);
-        let answer = rows.columns[self.column].digits(text, row);
+        let (puzzles, answers) = (&rows.columns[puzzles], &rows.columns[self.column]);
+        if let Some(puzzle) = puzzles.classic_in_place(puzzle_row)
+            && let Some(answer) = answers.classic_in_place(row)
+        {
+            let difference = Difference::between(puzzle, answer);
+            return Comparison::Made { puzzle_row, difference };
+        }
+        let (puzzle, answer) = (puzzles.digits(text, puzzle_row), answers.digits(text, row));
         let difference = match (&puzzle, &answer) {
             // With a length that is known when it is compiled, the loop is much faster.
             (Digits::Classic(puzzle), Digits::Classic(answer)) => {

@@ -66,6 +66,13 @@ impl Judgement {
     /// Forgets the last sheet, and judges this one. Only a search for solutions is slow enough to
     /// use more than one of the `threads`.
     pub fn judge(&mut self, sheet: &mut Sheet, options: &Options, threads: usize) -> Tally {
+        let mut tally = self.find_flaws(sheet, options, threads);
+        self.settle(sheet, options, &mut tally);
+        tally
+    }
+
+    /// The first half of judging, which is all that a grade needs.
+    pub fn find_flaws(&mut self, sheet: &mut Sheet, options: &Options, threads: usize) -> Tally {
         answers::leave_out_echoes(sheet);
         answers::leave_out_thinking(sheet);
         answers::expect_size_of_puzzle(sheet);
@@ -88,16 +95,15 @@ impl Judgement {
             let statuses = &self.columns[column].statuses;
             unique::find_flaws(boards.of(column), column, statuses, threads, &mut self.flaws);
         }
-        let mut tally = Tally {
+        self.sort_flaws();
+        Tally {
             fields,
             records: (rows.len - rows.continued.len()) as u64,
             asides: rows.asides,
             clues,
             has_unfit_tag: rows.tags[TagUse::Group].has_unfit,
             ..Tally::default()
-        };
-        self.settle(sheet, options, &mut tally);
-        tally
+        }
     }
 
     /// The first row of each record, and the flaw for which it fails.
@@ -207,11 +213,15 @@ impl Judgement {
         counts
     }
 
-    fn find_failed(&mut self, sheet: &Sheet, tally: &mut Tally) {
-        let rows = &sheet.rows;
+    fn sort_flaws(&mut self) {
         if !self.flaws.is_sorted_by_key(|flaw| (flaw.row, flaw.column)) {
             self.flaws.sort_by_key(|flaw| (flaw.row, flaw.column));
         }
+    }
+
+    fn find_failed(&mut self, sheet: &Sheet, tally: &mut Tally) {
+        let rows = &sheet.rows;
+        self.sort_flaws();
         let describe = |flaw: &&Flaw| {
             let is_answer = matches!(rows.plan.fields[flaw.column as usize].role, Role::Answer(_));
             (if is_answer { Side::Answer } else { Side::Puzzle }, flaw.reason)

@@ -2,7 +2,7 @@
 
 /// Each digit has a bit, and the bits of a unit add up to their union exactly when none repeats. A
 /// word has a field of 16 bits for each stack of boxes, so it tests three columns or boxes at once.
-pub(crate) fn in_conflict(digits: &[u8; 81]) -> u8 {
+pub(super) fn in_conflict(digits: &[u8; 81]) -> u8 {
     /// For each stack, the bit of each digit. It has an entry for every byte, to need no bounds check.
     static BITS: [[u64; 256]; 3] = {
         let (mut bits, mut index) = ([[0; 256]; 3], 0);
@@ -64,4 +64,20 @@ impl Units {
 #[inline(always)]
 fn sum_of_fields(word: u64) -> u16 {
     (word + (word >> 16) + (word >> 32)) as u16
+}
+
+#[cfg(test)]
+#[test]
+fn every_back_end_counts_as_this_does() {
+    let mut rng = fastrand::Rng::with_seed(27);
+    for _ in 0..5000 {
+        let mut digits =
+            core::array::from_fn(|cell| ((cell / 9 * 3 + cell / 27 + cell) % 9 + 1) as u8);
+        for _ in 0..rng.usize(..12) * rng.usize(..12) {
+            digits[rng.usize(..81)] = if rng.u8(..8) == 0 { rng.u8(..) } else { rng.u8(..=9) };
+        }
+        for backend in super::Backend::available() {
+            assert_eq!(backend.units_in_conflict(&digits), in_conflict(&digits), "{digits:?}");
+        }
+    }
 }
