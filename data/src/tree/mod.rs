@@ -19,7 +19,9 @@ mod text;
 mod whole;
 
 pub use builder::Builder;
-pub use chat::{CONTENT_KEYS, ROLE_KEYS, Unspoken};
+#[cfg(feature = "parquet")]
+pub use chat::ROLE_KEYS;
+pub use chat::{CONTENT_KEYS, Unspoken};
 pub use likeness::Likeness;
 pub use node::{CellForm, Kind, Tree};
 pub use sampled::SampledValue;

@@ -15,4 +15,6 @@ mod walk;
 pub use keys::Keys;
 pub use layout::{Grouping, TreeLayout, Trouble};
 pub use leaves::TreeScratch;
-pub use rows::{StretchStart, TreeOrigin, write_tag};
+#[cfg(feature = "parquet")]
+pub use rows::write_tag;
+pub use rows::{StretchStart, TreeOrigin};
