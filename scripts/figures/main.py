@@ -165,7 +165,7 @@ def headline(
     rows = [
         f"Checking boards of 30 clues, on one core | {fastest:.1f} ns a board"
         f" | {ratio(sparse['plain loop'] / fastest)} the speed of a plain bit-mask loop"
-        f" ({ratio(on_full)} on full boards)",
+        f" ({on_full:.1f}x on full boards)",
         f"Counting the solutions of 17 clues, on one core | {counting:.2f} µs a puzzle"
         f" | {ratio(search['rustoku-lib']['17 clues'] / counting)} the speed of `rustoku-lib`",
         *(
