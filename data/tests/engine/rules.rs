@@ -4,7 +4,7 @@
 use std::fmt;
 
 use fastrand::Rng;
-use sudoku_check_data::{Error, check};
+use sudoku_check_data::{Error, Options, check};
 
 use super::dataset::{Counts, Dataset, Fault, MOST_ANSWERS, pick};
 use super::fields::{Field, Notation, decoys, join};
@@ -50,6 +50,7 @@ struct Case {
     notation: Notation,
     fields: Vec<Field>,
     file_name: &'static str,
+    has_only_puzzles: bool,
 }
 
 impl Case {
@@ -97,6 +98,7 @@ impl Case {
             notation,
             fields,
             file_name,
+            has_only_puzzles: dataset.width() == 1,
         })
     }
 
@@ -123,10 +125,24 @@ impl Case {
         options.threads = rng.usize(1..4).try_into().ok();
         options.unstable.block_size = 1 << rng.u8(9..19);
 
-        let mut reasons = Vec::new();
-        let summary = check([path], &options, |record| {
-            reasons.push(record.reason.map(|reason| reason.to_string()));
-        })?;
+        let read = |options: &Options| {
+            let mut reasons = Vec::new();
+            let summary = check([&path], options, |record| {
+                reasons.push(record.reason.map(|reason| reason.to_string()));
+            })?;
+            Ok::<_, Error>((summary, reasons))
+        };
+        let (summary, reasons) = match read(&options) {
+            // Faults may put a full grid after each of a few puzzles, which is rightly refused. The
+            // flag that the refusal names must then give the true counts.
+            Err(error)
+                if self.has_only_puzzles && error.to_string().contains("grids alternate") =>
+            {
+                options.no_pairs = true;
+                read(&options)
+            }
+            result => result,
+        }?;
         let failed = reasons.iter().flatten().count() as u64;
         assert_eq!(summary.records, reasons.len() as u64, "{self}");
         assert_eq!(summary.records - summary.passed, failed, "{self}");
@@ -143,7 +159,7 @@ impl Case {
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { size, layout, notation, fields, file_name } = self;
+        let Self { size, layout, notation, fields, file_name, .. } = self;
         let names = join(fields.iter().map(|field| &field.name), ",");
         write!(f, "{size:?}, {} of {notation:?} in {file_name}, with {names:.600}", layout.name)
     }
