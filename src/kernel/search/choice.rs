@@ -14,6 +14,8 @@ use crate::position::within;
 /// forgotten at each failure, so it never passes 128.
 const BLAME: u8 = 32;
 const LEAST_WEIGHT: u32 = 4;
+/// What a unit with two places for a digit gives to that guess.
+const WORTH_OF_A_UNIT: u32 = 8;
 
 pub(super) struct Chooser {
     blame: [u8; 81],
@@ -50,6 +52,11 @@ impl Chooser {
         }
         let (mut best, mut best_score) = (None, 0);
         for position in open() {
+            let weight = LEAST_WEIGHT + u32::from(self.blame[position.index()]);
+            let of_cell = worth_of_cell(cells[position.index()]);
+            if (of_cell + 3 * WORTH_OF_A_UNIT) * weight <= best_score {
+                continue;
+            }
             let [row, column, in_box] = units(position);
             let places = [
                 &places[within(27, row)],
@@ -57,7 +64,7 @@ impl Chooser {
                 &places[within(27, in_box)],
             ];
             let (digit, worth) = best_digit(cells[position.index()], places);
-            let score = worth * (LEAST_WEIGHT + u32::from(self.blame[position.index()]));
+            let score = (of_cell + worth) * weight;
             if score > best_score {
                 (best, best_score) = (Some(Guess { position, digit }), score);
             }
@@ -71,8 +78,18 @@ fn units(position: Position) -> [usize; 3] {
     [position.row().into(), 9 + usize::from(position.column()), 18 + position.box_index()]
 }
 
-/// The digit of a cell that has the fewest places in one of its units, and its worth as a guess.
-/// Each rival halves what the cell or a unit gives to that.
+/// Each rival halves what a cell or a unit gives to the worth of a guess.
+fn worth_of_cell(cell: u16) -> u32 {
+    let mut rivals = cell.but_lowest();
+    let mut worth = 16;
+    for _ in 0..3 {
+        rivals = rivals.but_lowest();
+        worth >>= u32::from(rivals != 0);
+    }
+    worth
+}
+
+/// The digit of a cell that has the fewest places in one of its units, and what those give it.
 fn best_digit(cell: u16, places: [&Places; 3]) -> (u16, u32) {
     let [row, column, in_box] = places;
     let with_two_places = cell & !(row.three & column.three & in_box.three);
@@ -82,9 +99,10 @@ fn best_digit(cell: u16, places: [&Places; 3]) -> (u16, u32) {
         (0, digits) | (digits, _) => digits,
     };
     let digit = scarcest ^ scarcest.but_lowest();
-    let mut worth = 64 >> cell.count_ones().min(5);
+    let mut worth = 0;
     for unit in places {
-        worth += 8 >> (u32::from(unit.three & digit != 0) + u32::from(unit.four & digit != 0));
+        worth += WORTH_OF_A_UNIT
+            >> (u32::from(unit.three & digit != 0) + u32::from(unit.four & digit != 0));
     }
     (digit, worth)
 }

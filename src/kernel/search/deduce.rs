@@ -21,6 +21,14 @@ pub(super) struct Round<L> {
     pub(super) progress: L,
 }
 
+/// The digits of the singles in each unit. The columns have sums, which differ from unions only if
+/// there is no solution anyway.
+struct Singles<L> {
+    rows: [[L; 3]; 3],
+    boxes: [[L; 3]; 3],
+    columns: [[L; 3]; 3],
+}
+
 /// Hidden singles are sought only in bands. One in a column becomes one in its box, and is found
 /// in the next round. Rounds that do more are fewer, but take longer in all.
 #[inline(always)]
@@ -30,10 +38,12 @@ pub(super) fn round<L: Lanes>(token: L::Token, cells: &mut [L; 81]) -> Round<L> 
     for band in 0..3 {
         with_a_place = with_a_place.and(narrow_band(zero, cells, band));
     }
+    let mut singles =
+        Singles { rows: [[zero; 3]; 3], boxes: [[zero; 3]; 3], columns: [[zero; 3]; 3] };
     for stack in 0..3 {
-        with_a_place = with_a_place.and(narrow_stack(zero, cells, stack));
+        with_a_place = with_a_place.and(narrow_stack(zero, cells, stack, &mut singles));
     }
-    let round = apply_singles(token, cells);
+    let round = apply_singles(token, cells, &singles);
     Round { contradiction: round.contradiction.or(all.without(with_a_place)), ..round }
 }
 
@@ -86,9 +96,15 @@ fn row_triad<L: Lanes>(cells: &[L; 81], band: usize, row: usize, stack: usize) -
     [cells[at(band, row, stack, 0)], cells[at(band, row, stack, 1)], cells[at(band, row, stack, 2)]]
 }
 
-/// Gives the digits that have a place in each column and box of the stack.
+/// Gives the digits that have a place in each column and box of the stack. It adds the singles while
+/// it has each cell at hand, which saves a pass.
 #[inline(always)]
-fn narrow_stack<L: Lanes>(zero: L, cells: &mut [L; 81], stack: usize) -> L {
+fn narrow_stack<L: Lanes>(
+    zero: L,
+    cells: &mut [L; 81],
+    stack: usize,
+    singles: &mut Singles<L>,
+) -> L {
     let mut triads = [[zero; 3]; 3];
     for (column, triads) in triads.iter_mut().enumerate() {
         for (band, triad) in triads.iter_mut().enumerate() {
@@ -98,12 +114,17 @@ fn narrow_stack<L: Lanes>(zero: L, cells: &mut [L; 81], stack: usize) -> L {
         }
     }
     let possible = possible_digits(zero, &triads);
-    for (column, possible) in possible.iter().enumerate() {
-        for (band, &digits) in possible.iter().enumerate() {
-            for row in 0..3 {
+    for (band, (rows, boxes)) in singles.rows.iter_mut().zip(&mut singles.boxes).enumerate() {
+        let (band, stack) = (within(3, band), within(3, stack));
+        for (row, in_row) in rows.iter_mut().enumerate() {
+            let mut in_triad = zero;
+            for (column, in_column) in singles.columns[stack].iter_mut().enumerate() {
                 let cell = &mut cells[at(band, row, stack, column)];
-                *cell = cell.and(digits);
+                *cell = cell.and(possible[within(3, column)][band]);
+                let single = cell.if_none(cell.but_lowest());
+                (in_triad, *in_column) = (in_triad.or(single), in_column.add(single));
             }
+            (*in_row, boxes[stack]) = (in_row.or(in_triad), boxes[stack].or(in_triad));
         }
     }
     union(possible[0])
@@ -128,10 +149,12 @@ fn possible_digits<L: Lanes>(zero: L, triads: &Triads<L>) -> Triads<L> {
 
 /// Takes the digit of each single from the other cells of its row, its column and its box.
 #[inline(always)]
-fn apply_singles<L: Lanes>(token: L::Token, cells: &mut [L; 81]) -> Round<L> {
+fn apply_singles<L: Lanes>(
+    token: L::Token,
+    cells: &mut [L; 81],
+    Singles { rows, boxes, columns }: &Singles<L>,
+) -> Round<L> {
     let (zero, all) = (L::splat(token, 0), L::splat(token, ALL_DIGITS));
-    let (mut rows, mut boxes, mut columns) = ([[zero; 3]; 3], [[zero; 3]; 3], [[zero; 3]; 3]);
-    add_singles(zero, cells, [&mut rows, &mut boxes, &mut columns]);
     let (mut least, mut everywhere, mut in_rows, mut in_columns) = (all, all, zero, zero);
     for band in 0..3 {
         for row in 0..3 {
@@ -157,25 +180,5 @@ fn apply_singles<L: Lanes>(token: L::Token, cells: &mut [L; 81]) -> Round<L> {
         contradiction: repeat_in_a_row.or(empty_cell),
         unsolved: all.without(everywhere),
         progress: in_columns,
-    }
-}
-
-/// Gathers the digits of the singles in each unit. The columns get sums, which differ from unions
-/// only if there is no solution anyway.
-#[inline(always)]
-fn add_singles<L: Lanes>(zero: L, cells: &[L; 81], [rows, boxes, columns]: [&mut [[L; 3]; 3]; 3]) {
-    for (band, rows) in rows.iter_mut().enumerate() {
-        for (row, in_row) in rows.iter_mut().enumerate() {
-            for stack in 0..3 {
-                let (band, stack, mut in_triad) = (within(3, band), within(3, stack), zero);
-                for (column, in_column) in columns[stack].iter_mut().enumerate() {
-                    let cell = cells[at(band, row, stack, column)];
-                    let single = cell.if_none(cell.but_lowest());
-                    (in_triad, *in_column) = (in_triad.or(single), in_column.add(single));
-                }
-                *in_row = in_row.or(in_triad);
-                boxes[band][stack] = boxes[band][stack].or(in_triad);
-            }
-        }
     }
 }

@@ -31,6 +31,7 @@ pub(in crate::kernel) fn count_solutions<L: Lanes<Token: Kernel>>(
         answers,
         next: 0,
         cells: [L::splat(token, 0); 81],
+        room: [L::splat(token, 0); 81],
         progress: L::splat(token, NO_PROGRESS),
         jobs: [const { Job::EMPTY }; MOST_LANES],
         busy: 0,
@@ -51,6 +52,7 @@ struct Search<'a, L: Lanes> {
     /// The index of the first puzzle that no lane has taken.
     next: usize,
     cells: [L; 81],
+    room: [L; 81],
     /// What the last round gave.
     progress: L,
     jobs: [Job; MOST_LANES],
@@ -93,7 +95,7 @@ impl<L: Lanes<Token: Kernel>> Search<'_, L> {
                 }
                 stuck &= unchanged;
             }
-            let mut pairs = pairs::best(self.token, &self.cells);
+            let mut pairs = pairs::best(self.token, &self.cells, &mut self.room);
             for lane in each(stuck) {
                 self.guess(lane, pairs::cell_of(*number(&mut pairs, lane)));
             }

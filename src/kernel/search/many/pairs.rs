@@ -7,12 +7,12 @@ use crate::kernel::search::deduce::at;
 const POINT: u16 = 128;
 
 /// The score of the pair whose digit will settle the most. Each open cell in its row, its column and
-/// its box gives it a point, and each pair two. It is zero where there is no pair.
+/// its box gives it a point, and each pair two. It is zero where there is no pair. `if_pair` is room
+/// to work in, which would take long to clear.
 #[inline(always)]
-pub(super) fn best<L: Lanes>(token: L::Token, cells: &[L; 81]) -> L {
+pub(super) fn best<L: Lanes>(token: L::Token, cells: &[L; 81], if_pair: &mut [L; 81]) -> L {
     let (zero, point) = (L::splat(token, 0), L::splat(token, POINT));
     let (mut rows, mut columns, mut boxes) = ([[zero; 3]; 3], [[zero; 3]; 3], [[zero; 3]; 3]);
-    let mut if_pair = [zero; 81];
     for (band, rows) in rows.iter_mut().enumerate() {
         for (row, in_row) in rows.iter_mut().enumerate() {
             for stack in 0..3 {

@@ -10,7 +10,7 @@ const MOST_GUESSES: u32 = 1536;
 /// filling cells that have nothing to do with why it fails.
 const MOST_DEEP_GUESSES: u32 = 96;
 /// The same for a puzzle with under 17 clues, which takes about 30 guesses to fill if it is easy.
-const MOST_SPARSE_GUESSES: u32 = 64;
+const MOST_SPARSE_GUESSES: u32 = 128;
 
 /// When it is full, it forgets its oldest board.
 pub(super) struct Stack {
