@@ -147,3 +147,14 @@ fn in_a_log_a_label_says_that_a_board_follows() {
         check("in: <P>\nout: <S>\nscore = 100/100\nin: <P>\nout: gave up\nnote: 5346789126\n");
     assert_eq!(run.has([3, 0, 2, 0]).summary()["other_lines"], 1);
 }
+
+#[test]
+fn a_line_of_yaml_is_no_header() {
+    for start in ["- id: 7\n  level: easy\n  puzzle", "- puzzle"] {
+        let record = |answer: &str| format!("{start}: \"<P>\"\n  solution: '{answer}'\n");
+        check(&record("<S>").repeat(3)).has([6, 0, 0, 0]);
+        check(&[record("<S>"), record("oops"), record("<S>")].concat()).has([5, 0, 1, 0]);
+        let lost = record("<S>").replace("<P>", "");
+        check(&[record("<S>"), lost, record("<S>")].concat()).has([5, 0, 1, 0]);
+    }
+}

@@ -87,7 +87,7 @@ fn quoted_in_one_size(
     boards.map(quoted).collect()
 }
 
-/// A line such as `out: VALUE`.
+/// A line such as `out: VALUE`, which may start an item of a list in YAML.
 struct Labelled<'a> {
     label: &'a [u8],
     value: &'a [u8],
@@ -95,6 +95,7 @@ struct Labelled<'a> {
 
 fn labelled(line: &[u8]) -> Option<Labelled<'_>> {
     let line = without_bom(line).trim_ascii();
+    let line = line.strip_prefix(b"- ").unwrap_or(line);
     let end =
         line.iter().position(|&byte| !byte.is_ascii_alphabetic() && !b" _".contains(&byte))?;
     let (label, rest) = (line[..end].trim_ascii(), &line[end..]);
@@ -247,7 +248,10 @@ impl Embedded {
                     && !has_run_of_a_row(entry.value, self.notation.shape());
                 is_other.then_some(())
             }
-            Some(entry) => (entry.value.len() == 81).then_some(()),
+            Some(Labelled {
+                value: [b'"', cells @ .., b'"'] | [b'\'', cells @ .., b'\''] | cells,
+                ..
+            }) => (cells.len() == 81).then_some(()),
             None => self.leads.attribute.as_ref().is_none_or(leads_to_boards).then_some(()),
         }
     }

@@ -372,13 +372,8 @@ impl Column {
     /// The 9x9 board in a row, if its digits lie ready and need no copy.
     #[inline(always)]
     pub fn classic_in_place(&self, row: usize) -> Option<&ClassicDigits> {
-        let all = match self.home {
-            _ if !self.sizes.is_classic() => return None,
-            Home::Text | Home::EvenlyInText { .. } => return None,
-            Home::Raw { .. } => &self.bytes,
-            Home::Gathered => &self.cells[..],
-        };
-        all.as_chunks().0.get(row)
+        let is_in_text = matches!(self.home, Home::Text | Home::EvenlyInText { .. });
+        (self.sizes.is_classic() && !is_in_text).then(|| self.gathered(row).try_into().ok())?
     }
 
     /// The board in a row.

@@ -98,8 +98,10 @@ impl Sheet {
             column.pick_from(&read.columns[0], &self.text, picks);
         }
         rows.columns[1].pick_verdicts(&read.columns[0], &paired.picks[1]);
-        for row in (0..rows.len).filter(|_| plan.tags().next().is_some()) {
-            rows.tags.copy(row, &read.tags, paired.row_of(row, 1));
+        if plan.tags().next().is_some() {
+            for row in 0..rows.len {
+                rows.tags.copy(row, &read.tags, paired.row_of(row, 1));
+            }
         }
         rows.paired = Some(paired);
     }

@@ -40,6 +40,13 @@ impl Spans {
         self.0.push(SpanRun { row: row as u32, first, step });
     }
 
+    /// Starts a run at each row from `row` on.
+    #[inline]
+    pub fn extend(&mut self, row: usize, spans: impl Iterator<Item = Span>, step: u32) {
+        let run = |(index, first)| SpanRun { row: (row + index) as u32, first, step };
+        self.0.extend(spans.enumerate().map(run));
+    }
+
     #[inline]
     pub fn get(&self, row: usize) -> Span {
         let Some(run) = self.run_of(row) else {

@@ -35,7 +35,8 @@ impl Text {
 
 /// The parser has seen that the escapes are whole. A lone surrogate becomes U+FFFD.
 fn unescape(source: &[u8], Range { mut start, end }: Range<usize>) -> Vec<u8> {
-    let mut text = Vec::with_capacity(end - start + SHORT);
+    // No escape is shorter than what it stands for.
+    let (mut text, mut length) = (vec![0; end - start + SHORT], 0);
     for block in (start..end).step_by(64) {
         let within = u64::MAX >> 64usize.saturating_sub(end - block);
         let mut backslashes = bits(&block_at::<64>(source, block), |byte| byte == b'\\') & within;
@@ -43,23 +44,21 @@ fn unescape(source: &[u8], Range { mut start, end }: Range<usize>) -> Vec<u8> {
             let at = block + backslashes.trailing_zeros() as usize;
             backslashes &= backslashes - 1;
             // It may be a part of the last escape.
-            let Some(length) = at.checked_sub(start) else { continue };
-            append(&mut text, &source[start..], length);
-            start = match source[at..end] {
-                [_, b'u', _, _, _, _, ..] => {
-                    let mut rest = &source[at..end];
-                    text.extend(String::from_utf16_lossy(&take_utf16(&mut rest)).bytes());
-                    end - rest.len()
+            let Some(plain) = at.checked_sub(start) else { continue };
+            copy(&mut text[length..], &source[start..], plain);
+            length += plain;
+            let (read, written) = match source[at..end] {
+                [_, b'n', ..] => {
+                    text[length] = b'\n';
+                    (2, 1)
                 }
-                [_, letter, ..] => {
-                    text.push(if letter == b'n' { b'\n' } else { escaped_byte(letter) });
-                    at + 2
-                }
-                _ => at,
+                _ => write_escape(&source[at..end], &mut text[length..]),
             };
+            (start, length) = (at + read, length + written);
         }
     }
-    append(&mut text, &source[start..], end - start);
+    copy(&mut text[length..], &source[start..], end - start);
+    text.truncate(length + end - start);
     text
 }
 
@@ -67,36 +66,39 @@ fn unescape(source: &[u8], Range { mut start, end }: Range<usize>) -> Vec<u8> {
 const SHORT: usize = 32;
 
 #[inline(always)]
-fn append(text: &mut Vec<u8>, source: &[u8], length: usize) {
-    match source.first_chunk::<SHORT>() {
-        Some(bytes) if length <= SHORT => {
-            let end = text.len() + length;
-            text.extend_from_slice(bytes);
-            text.truncate(end);
+fn copy(room: &mut [u8], source: &[u8], length: usize) {
+    match (room.first_chunk_mut::<SHORT>(), source.first_chunk()) {
+        (Some(room), Some(bytes)) if length <= SHORT => *room = *bytes,
+        _ => room[..length].copy_from_slice(&source[..length]),
+    }
+}
+
+/// Writes what the escape at the start of `raw` stands for. Gives the bytes that it read and wrote.
+#[inline(never)]
+fn write_escape(raw: &[u8], room: &mut [u8]) -> (usize, usize) {
+    if let [_, b'u', _, _, _, _, ..] = raw {
+        let (mut rest, mut written) = (raw, 0);
+        for symbol in char::decode_utf16(std::iter::from_fn(|| take_utf16(&mut rest))) {
+            let symbol = symbol.unwrap_or(char::REPLACEMENT_CHARACTER);
+            written += symbol.encode_utf8(&mut room[written..]).len();
         }
-        _ => text.extend_from_slice(&source[..length]),
+        return (raw.len() - rest.len(), written);
     }
-}
-
-/// Takes all the `\uXXXX` at the start of `raw`, since two of them may be one character.
-fn take_utf16(raw: &mut &[u8]) -> Vec<u16> {
-    let mut units = Vec::new();
-    while let Some((hex, rest)) = raw.strip_prefix(b"\\u").and_then(|rest| rest.split_at_checked(4))
-    {
-        let unit = str::from_utf8(hex).ok().and_then(|hex| u16::from_str_radix(hex, 16).ok());
-        units.push(unit.unwrap_or(char::REPLACEMENT_CHARACTER as u16));
-        *raw = rest;
-    }
-    units
-}
-
-/// What a backslash and this letter stand for, unless it is the usual `n`.
-fn escaped_byte(letter: u8) -> u8 {
-    match letter {
+    let Some(&letter) = raw.get(1) else { return (0, 0) };
+    room[0] = match letter {
         b'b' => 0x08,
         b'f' => 0x0C,
         b'r' => b'\r',
         b't' => b'\t',
         itself => itself,
-    }
+    };
+    (2, 1)
+}
+
+/// Takes the `\uXXXX` at the start of `raw`, which may be half of a character.
+fn take_utf16(raw: &mut &[u8]) -> Option<u16> {
+    let (hex, rest) = raw.strip_prefix(b"\\u")?.split_at_checked(4)?;
+    *raw = rest;
+    let unit = str::from_utf8(hex).ok().and_then(|hex| u16::from_str_radix(hex, 16).ok());
+    Some(unit.unwrap_or(char::REPLACEMENT_CHARACTER as u16))
 }

@@ -3,6 +3,7 @@
 
 use super::glance::MARKS;
 use super::glance::{count, is_cell, is_plain_cell};
+use super::skim::Margin;
 use super::{
     BoardShape, ClassicDigits, Damage, Digits, Excerpt, Mark, Notation, Reading, Spot,
     is_nearly_a_board, is_null, skim,
@@ -37,14 +38,13 @@ pub(super) fn read_printed(text: &[u8], notation: Notation) -> Option<Reading> {
     }
     if text[0] != b'[' {
         // Whether an underscore is a blank depends on the other values of its field.
-        let (digits, end) = skim::grid(text, 0, |_| None).filter(|_| skim::applies(notation))?;
-        let is_all = end == text.len() && !text.contains(&b'_');
-        return is_all.then_some(Reading::Board(Digits::Classic(digits), None));
+        let grid = skim::grid(text, 0, |_| None).filter(|_| skim::applies(notation))?;
+        let is_all =
+            grid.end == text.len() && grid.odd_blank.is_none() && grid.margin == Margin::None;
+        return is_all.then(|| grid.reading());
     }
-    let null = if memchr::memchr(b'N', text).is_some() { b"None" } else { b"null" };
-    let listed = skim::list(text, 0, *null, notation.offset, false)?;
-    let is_all = listed.end == text.len() && !listed.has_strings;
-    is_all.then_some(Reading::Board(Digits::Classic(listed.digits), None))
+    let listed = skim::printed_list(text, 0, notation.offset)?;
+    (listed.end == text.len()).then_some(Reading::Board(Digits::Classic(listed.digits), None))
 }
 
 /// Reads a whole board of another size, with one character for each cell and the usual blanks.

@@ -91,6 +91,17 @@ const TEMPLATES: &[Template] = &[
     ),
     Template::new("level,puzzle,answer\n", "lN,P,S\n", |board| board.into()),
     Template::new("", "{\"level\": \"lN\", \"puzzle\": \"P\"}\n", |board| board.into()),
+    Template::new("id,puzzle,answer,rating\n", "N,P,S,N.5\n", |board| board.into()),
+    Template::new("", "P\n", |board| {
+        join(
+            board.chars().map(|cell| if cell == '0' { "".into() } else { format!("{cell}.0") }),
+            ",",
+        )
+    }),
+    Template::new("", "- n: N\n  grid:\n  - [P]\n", |board| {
+        rows(board, ",", "]\n  - [").replace('0', "null")
+    }),
+    Template::new("", "grid N\nP\n\n", |board| rows(board, ",", "\n").replace('0', "")),
 ];
 pub const COUNT: usize = TEMPLATES.len();
 /// What a damaged byte becomes.

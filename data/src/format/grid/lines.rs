@@ -62,7 +62,7 @@ impl Style {
         }
     }
 
-    fn is_blank(self, symbol: Cell) -> bool {
+    pub fn is_blank(self, symbol: Cell) -> bool {
         match symbol.mark() {
             Some(mark) => self.blank.is(mark),
             None if symbol == Cell::EMPTY => self.has_empty_fields,

@@ -3,12 +3,14 @@
 mod lines;
 mod record;
 mod sizes;
+mod skimmed;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use record::{GridRecord, LinesAhead};
 use sizes::Styles;
+use skimmed::GridSkimmer;
 
 use super::reader::Reader;
 use super::text::{Block, Decoder, Part, Shape, Step, TextReader, after_line, is_comment, remarks};
@@ -20,6 +22,7 @@ use crate::sheet::{Rows, Span};
 use crate::source::{self, Input};
 use crate::value::skim::{self, Title};
 use crate::value::{Damage, Digits, Notation, Reading, Sizes};
+use crate::word::{bits, block_at};
 
 /// A stencil leaves a longer title to the careful reader.
 const LONGEST_TITLE: usize = 80;
@@ -79,7 +82,8 @@ impl GridSurvey {
             Plan::sole(&input.name, FileFormat::Grid, self.evidence, leftovers, options)?;
         let header = input.take_bom()?;
         (plan.frame, plan.blank) = (Frame::text(header, Syntax::Free, &input), self.styles.blank());
-        let grids = Grids { plan: Arc::new(plan), styles: self.styles };
+        let skims = !options.unstable.careful && skim::applies(options.notation());
+        let grids = Grids { plan: Arc::new(plan), styles: self.styles, skims };
         Ok(Box::new(TextReader::new(input, grids, &options.unstable)))
     }
 }
@@ -87,6 +91,7 @@ impl GridSurvey {
 struct Grids {
     plan: Arc<Plan>,
     styles: Styles,
+    skims: bool,
 }
 
 /// What may differ from one grid to the next, beside its cells.
@@ -102,6 +107,7 @@ enum FreeTitle {
 struct GridScratch {
     /// One for each size.
     ahead: Vec<LinesAhead>,
+    skimmer: GridSkimmer,
     /// The record that was read last.
     last: GridRecord,
     /// How many lines that record has.
@@ -109,7 +115,18 @@ struct GridScratch {
 }
 
 fn count_lines(text: &[u8]) -> u64 {
-    source::lines(text, true).count() as u64
+    let (mut feeds, mut returns) = (0, 0);
+    for block in (0..text.len()).step_by(32) {
+        // The last block may overlap the one before.
+        let from = block.min(text.len().saturating_sub(32));
+        let bytes = block_at::<32>(text, from);
+        feeds += (bits(&bytes, |byte| byte == b'\n') >> (block - from)).count_ones();
+        returns |= bits(&bytes, |byte| byte == b'\r');
+    }
+    match text {
+        [] | [.., b'\n'] if returns == 0 => feeds.into(),
+        _ => source::lines(text, true).count() as u64,
+    }
 }
 
 impl Grids {
@@ -120,7 +137,8 @@ impl Grids {
             record.boards.chunk_by(|one, next| next.span.start < one.span.end).peekable();
         while let Some(boards) = records.next() {
             let end = records.peek().map_or(record.end, |next| next[0].span.start);
-            let number = first_line + count_lines(&text[at..boards[0].span.start]) as u32;
+            let above = &text[at..boards[0].span.start];
+            let number = first_line + if above.is_empty() { 0 } else { count_lines(above) as u32 };
             for (index, board) in boards.iter().enumerate() {
                 rows.columns[0].push(text, 0..0, &board.reading.clone().into(), self.plan.blank);
                 rows.end_row(Span { start: start as u32, end: end as u32, number }, index > 0);
@@ -151,6 +169,7 @@ impl Decoder for Grids {
     }
 
     fn begin_block(scratch: &mut GridScratch) {
+        scratch.skimmer.begin_block();
         for ahead in &mut scratch.ahead {
             ahead.clear();
         }
@@ -163,7 +182,9 @@ impl Decoder for Grids {
         rows: &mut Rows,
         scratch: &mut GridScratch,
     ) -> Result<Step> {
-        let Some(record) = self.styles.next_record(&mut scratch.ahead, block, at) else {
+        let skimmed = self.skims.then(|| scratch.skimmer.record(block, at, self.styles.each[0]));
+        let with_care = || self.styles.next_record(&mut scratch.ahead, block, at);
+        let Some(record) = skimmed.flatten().or_else(with_care) else {
             return Ok(Step::Incomplete);
         };
         if let Some(first) = record.boards.first()

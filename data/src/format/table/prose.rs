@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::header;
+use super::split::Delimiter;
 use super::survey::TableSurvey;
 use crate::limits;
 use crate::plan::layout::TableFit;
@@ -14,7 +15,9 @@ impl TableSurvey<'_> {
     pub fn is_plain(&self) -> bool {
         let records = self.rows.len().saturating_sub(1);
         let is_full = || is_nearly_all(self.board_rows().count(), records) && !self.is_prose();
-        self.boards() > 0 && (is_full() || self.is_headed())
+        // What looks like a header with a colon may be a line of YAML, such as `level: easy`.
+        let is_headed = || self.delimiter != Delimiter::Byte(b':') && self.is_headed();
+        self.boards() > 0 && (is_full() || is_headed())
     }
 
     /// Whether most of its rows have a whole board.

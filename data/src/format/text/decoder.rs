@@ -97,6 +97,11 @@ pub trait Decoder: Send + Sync + Sized + 'static {
         None
     }
 
+    /// Whether a span of this kind may be any few digits and dots, and ends where they do.
+    fn takes_any_number(_: Self::Free) -> bool {
+        false
+    }
+
     /// Adds the value in a span to its column, unless it is better left to another stencil.
     fn value(&self, _: Self::Free, _text: &[u8], _span: Range<usize>, _: &mut Column) -> bool {
         false

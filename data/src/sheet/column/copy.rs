@@ -156,7 +156,7 @@ impl Column {
 /// Adds every other item from `first` on, as far as there are any, but no more than `most`.
 fn extend_by_every_other<T: Copy>(list: &mut Vec<T>, items: &[T], first: u32, most: usize) {
     let pairs = items.get(first as usize..).unwrap_or_default().as_chunks::<2>().0;
-    list.extend(pairs[..most.min(pairs.len())].iter().map(|pair| pair[0]));
+    list.extend(pairs[..most.min(pairs.len())].iter().map(|&[one, _]| one));
 }
 
 /// The entries of a sparse list that are about `rows`, with those numbered from `first`.

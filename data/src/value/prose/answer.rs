@@ -17,8 +17,9 @@ pub fn kind_of_answer(tag: &Tag<'_>) -> Option<usize> {
 
 /// What is inside the last answer tags or the last `\boxed{}`, whichever starts later.
 pub fn marked_answer(text: &[u8], shape: BoardShape) -> Option<&[u8]> {
-    let marked = [in_last_tags(text), in_last_box(text, shape)];
-    marked.into_iter().flatten().max_by_key(|span| span.start).map(|span| &text[span])
+    let tagged = in_last_tags(text);
+    let later = &text[tagged.as_ref().map_or(0, |span| span.start)..];
+    in_last_box(later, shape).map(|span| &later[span]).or(tagged.map(|span| &text[span]))
 }
 
 /// An unclosed tag runs to the end. Empty tags do not count, and nor does an unclosed one with no

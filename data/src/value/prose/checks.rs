@@ -18,6 +18,11 @@ pub fn checked_grid(search: &ProseSearch, text: &[u8], notation: Notation) -> Op
     });
     let labelled =
         rows.clone().rev().take_while(|(_, piece, row)| has_label(piece, row, text, shape));
+    if let Some(end) = search.end_of_skimmed {
+        // What is checked may be a skimmed board, which has no pieces.
+        labelled.clone().next().filter(|(_, last, _)| last.span.start >= end)?;
+        return checked_grid(&ProseSearch::with_care(text, notation), text, notation);
+    }
     let (first, start, _) = labelled.last()?;
 
     let is_only_checked = |seen: &&QuotedBoard| {

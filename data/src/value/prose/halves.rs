@@ -77,7 +77,8 @@ fn rendered_turns(text: &[u8]) -> Option<Vec<TextTurn<'_>>> {
     };
     let markers =
         [template_markers, role_labels].into_iter().map(|find| find(text)).find(is_a_chat)?;
-    let mut turns = vec![(Speaker::System, text[..markers[0].span.start].into())];
+    let mut turns = Vec::with_capacity(markers.len() + 1);
+    turns.push((Speaker::System, text[..markers[0].span.start].into()));
     for (index, marker) in markers.iter().enumerate() {
         let end = markers.get(index + 1).map_or(text.len(), |next| next.span.start);
         turns.push((marker.speaker, text.get(marker.span.end..end).unwrap_or_default().into()));

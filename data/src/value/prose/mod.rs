@@ -104,7 +104,7 @@ pub fn seek_board(text: &[u8], notation: Notation, seek: Seek, others: Others) -
     } else {
         read_in_one_size(text, notation, seek, others)
     };
-    if seek.is_for_a_puzzle() {
+    if seek.is_for_a_puzzle() && !sought.reading.is_board() {
         sought.reading = or_another_size(sought.reading, text, notation, seek);
     }
     sought
@@ -156,22 +156,34 @@ pub fn has_words_and_room(text: &[u8], shape: BoardShape) -> bool {
     text.len() >= SHORTEST.min(shape.cells() + 1) && is_prose(text, shape)
 }
 
-#[inline(never)]
+#[inline]
 fn read_prose(text: &[u8], notation: Notation, seek: Seek, others: Others) -> Sought {
+    if notation.offset == 0 {
+        return choose(text, notation, seek, others);
+    }
     let (whole_boards, thinking) = (Cell::new(0), Cell::new(None));
     let reading = as_written_or_offset(notation, |notation| {
-        let choice = match seek {
-            Seek::Prompt | Seek::PuzzleHalf => prompt::puzzle_in(text, notation).choice,
-            Seek::Reply | Seek::AnswerHalf => reply::answer_in(text, notation, others),
-            Seek::Either | Seek::Strictly => either(text, notation),
-        };
-        whole_boards.set(choice.whole_boards.max(whole_boards.get()));
-        thinking.set(choice.thinking);
-        let nothing = || Reading::Other(Damage::NoCells(Excerpt::new(text.trim_ascii())));
-        choice.reading.unwrap_or_else(nothing)
+        let own = choose(text, notation, seek, others);
+        let boards = own.other_boards + u64::from(own.reading.digits().is_some());
+        whole_boards.set(boards.max(whole_boards.get()));
+        thinking.set(own.thinking);
+        own.reading
     });
     let other_boards = whole_boards.get().saturating_sub(reading.digits().is_some().into());
     Sought { reading, other_boards, thinking: thinking.get() }
+}
+
+#[inline(never)]
+fn choose(text: &[u8], notation: Notation, seek: Seek, others: Others) -> Sought {
+    let ChosenBoard { reading, whole_boards, thinking } = match seek {
+        Seek::Prompt | Seek::PuzzleHalf => prompt::puzzle_in(text, notation).choice,
+        Seek::Reply | Seek::AnswerHalf => reply::answer_in(text, notation, others),
+        Seek::Either | Seek::Strictly => either(text, notation),
+    };
+    let nothing = || Reading::Other(Damage::NoCells(Excerpt::new(text.trim_ascii())));
+    let reading = reading.unwrap_or_else(nothing);
+    let other_boards = whole_boards.saturating_sub(reading.digits().is_some().into());
+    Sought { reading, other_boards, thinking }
 }
 
 fn either(text: &[u8], notation: Notation) -> ChosenBoard {

@@ -27,6 +27,7 @@ pub fn puzzle_in_any_size(text: &[u8], notation: Notation) -> Puzzle {
 
 /// Takes the last board, leaving out full grids, empty grids, samples of the format, and boards that
 /// the prompt goes on to solve.
+#[inline]
 pub fn puzzle_in(text: &[u8], notation: Notation) -> Puzzle {
     let search = ProseSearch::new(text, notation);
     let boards = &search.boards;

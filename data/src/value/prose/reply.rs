@@ -2,7 +2,7 @@
 
 use super::answer::marked_answer;
 use super::checks::checked_grid;
-use super::search::{ProseSearch, QuotedBoard, has_many_digits, skim_prose};
+use super::search::{ProseSearch, QuotedBoard, has_many_digits};
 use super::thinking::without_thinking;
 use super::{ChosenBoard, Others};
 use crate::value::{Blank, BoardShape, Damage, Notation, Reading};
@@ -11,42 +11,41 @@ const DIGITS_FOLLOW: Damage =
     Damage::Described("its last board is followed by many digits, in a form that is not read");
 
 /// Takes the last board in the last answer tags, or with no tags the last board, leaving out the thinking.
+#[inline]
 pub fn answer_in(text: &[u8], notation: Notation, others: Others) -> ChosenBoard {
     let (spoken, thinking) = without_thinking(text);
     let tagged = marked_answer(&spoken, notation.shape());
     let answer = tagged.unwrap_or(&spoken);
     // Whatever comes before it, a full grid at the end is the answer.
-    let is_full = |last: &QuotedBoard| last.digits().is_some_and(|digits| !digits.contains(&0));
-    let search = match skim_prose(answer, notation, others == Others::Ignored) {
-        Some(own) if own.is_whole || own.boards.last().is_some_and(is_full) => {
-            ProseSearch::of_boards(own.boards)
-        }
-        _ => ProseSearch::with_care(answer, notation),
-    };
+    let ending =
+        (others == Others::Ignored).then(|| ProseSearch::ending_in_a_full_grid(answer, notation));
+    let search = ending.flatten().unwrap_or_else(|| ProseSearch::new(answer, notation));
     let reading = checked_grid(&search, answer, notation).or_else(|| match tagged {
         Some(_) => last_board(&search.boards, answer, notation.shape()),
         None => last_board_or_echo(&search.boards, answer, notation.shape()),
     });
     let whole_boards = match others {
         Others::Counted if answer.len() < text.len() => {
-            count_around(answer, &search, text, notation)
-                .unwrap_or_else(|| ProseSearch::new(text, notation).whole_boards())
+            let count = |text: &[u8]| match text.len() >= notation.shape().cells() {
+                true => ProseSearch::new(text, notation).whole_boards(),
+                false => 0,
+            };
+            // The answer is not searched a second time, unless it was put together from parts.
+            match answer.first().and_then(|first| text.element_offset(first)) {
+                Some(start) => {
+                    // The tag that opens it would only slow the search of its line.
+                    let tag =
+                        text[..start].strip_suffix(b">").and_then(|own| memchr::memrchr(b'<', own));
+                    count(&text[..tag.unwrap_or(start)])
+                        + search.whole_boards()
+                        + count(&text[start + answer.len()..])
+                }
+                None => count(text),
+            }
         }
         _ => search.whole_boards(),
     };
     ChosenBoard { reading, whole_boards, thinking }
-}
-
-/// The whole boards of a text, without a second search of the part that is its answer.
-fn count_around(
-    answer: &[u8],
-    search: &ProseSearch,
-    text: &[u8],
-    notation: Notation,
-) -> Option<u64> {
-    let start = text.element_offset(answer.first().filter(|_| search.pieces.is_empty())?)?;
-    let count = |text: &[u8]| Some(skim_prose(text, notation, false)?.boards.len() as u64);
-    Some(count(&text[..start])? + search.whole_boards() + count(&text[start + answer.len()..])?)
 }
 
 /// No draft stands in for an answer that cannot be read.

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use memchr::memchr3_iter;
 
+use crate::word::bits;
+
 /// A tag ends within this many bytes.
 const LONGEST: usize = 48;
 /// The brackets of Kimi, and the bar of DeepSeek.
@@ -25,7 +27,7 @@ pub struct Tag<'a> {
 pub fn tags(text: &[u8]) -> impl DoubleEndedIterator<Item = Tag<'_>> {
     // The first byte of a triangle starts every dash and every line of a drawn grid too.
     memchr3_iter(b'<', b'[', TRIANGLES[0][1], text).filter_map(|at| match text[at..] {
-        [b'<', ..] => Tag::at(text, at, b"<", b">"),
+        [b'<', ..] => Tag::usual(text, at).or_else(|| Tag::at(text, at, b"<", b">")),
         [b'[', b'A'..=b'Z' | b'/' | b'|', ..] => Tag::at(text, at, b"[", b"]"),
         [b'[', ..] => None,
         _ => Tag::at(text, at.checked_sub(1)?, TRIANGLES[0], TRIANGLES[1]),
@@ -33,7 +35,24 @@ pub fn tags(text: &[u8]) -> impl DoubleEndedIterator<Item = Tag<'_>> {
 }
 
 impl<'a> Tag<'a> {
+    /// Most tags are such as `<answer>` and `</think>`.
     #[inline(always)]
+    fn usual(text: &'a [u8], start: usize) -> Option<Self> {
+        let closes = text.get(start + 1) == Some(&b'/');
+        let name = start + 1 + usize::from(closes);
+        // Many a tag ends its text, so the block may start before it.
+        let from = name.min(text.len().checked_sub(16)?);
+        let letters = bits::<16>(text[from..].first_chunk()?, |byte| byte.is_ascii_lowercase());
+        let end = name + (letters >> (name - from)).trailing_ones() as usize;
+        (end > name && text.get(end) == Some(&b'>')).then(|| Self {
+            name: &text[name..end],
+            closes,
+            is_special: false,
+            span: start..end + 1,
+        })
+    }
+
+    #[inline(never)]
     fn at(text: &'a [u8], start: usize, opening: &[u8], closing: &[u8]) -> Option<Self> {
         let rest = text[start..].strip_prefix(opening)?;
         let is_the_end = |(at, &byte): (usize, &u8)| match byte {
@@ -43,12 +62,6 @@ impl<'a> Tag<'a> {
         let inner = &rest[..rest.iter().enumerate().take(LONGEST + 1).position(is_the_end)?];
         rest[inner.len()..].strip_prefix(closing)?;
         let span = start..start + opening.len() + inner.len() + closing.len();
-        // Most tags are such as `<answer>` and `</think>`.
-        let name = inner.strip_prefix(b"/").unwrap_or(inner);
-        if opening == b"<" && !name.is_empty() && name.iter().all(u8::is_ascii_lowercase) {
-            return Some(Self { name, closes: name.len() < inner.len(), is_special: false, span });
-        }
-
         let after_bar = inner.strip_prefix(b"|").or(inner.strip_prefix(WIDE_BAR));
         let barred = after_bar.unwrap_or(inner);
         let before_bar = barred.strip_suffix(b"|").or(barred.strip_suffix(WIDE_BAR));

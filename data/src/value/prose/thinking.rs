@@ -109,6 +109,10 @@ pub fn first_opening(text: &[u8]) -> Option<usize> {
 #[inline]
 pub fn opened_by(prompt: &[u8]) -> Option<Thinking> {
     let prompt = prompt.trim_ascii_end();
+    // Most end with a sentence or a cell.
+    if matches!(prompt, [.., b'.' | b'0'..=b'9']) {
+        return None;
+    }
     let prompt = prompt.strip_suffix(b"<|message|>").unwrap_or(prompt);
     let last_line = &prompt[memchr::memrchr(b'\n', prompt).unwrap_or(0)..];
     match effects(last_line).next_back()? {

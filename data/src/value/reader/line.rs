@@ -56,6 +56,10 @@ impl<'p> Line<'p> {
         }
     }
 
+    pub fn pieces(&self) -> &[Piece] {
+        self.pieces
+    }
+
     #[inline(always)]
     pub fn note_word(&mut self) {
         if !self.ahead.words

@@ -19,9 +19,9 @@ mod tests;
 mod token;
 
 pub use boards::{BoardForm, FoundBoard, Gatherer, rows_of};
-pub use piece::{Fit, Piece, PieceKind, Row, fewest_among_words};
+pub use piece::{Company, Fit, Piece, PieceKind, Row, fewest_among_words};
 pub use plain::sentence;
-pub use rows::read_rows;
+pub use rows::{read_lines, read_rows};
 pub use token::{RowEnd, Separator, Token, Tokens, is_numeral, is_plain_word};
 
 use super::cells::{Cell, Cells};
@@ -60,13 +60,16 @@ pub fn plain_row(text: &[u8], brief: Brief) -> Option<Cells> {
     plain::row(text, brief).filter(|row| row.length == text.len()).map(|row| row.cells)
 }
 
+/// Enough for a ruled grid.
+pub fn room_for_pieces(brief: Brief) -> Vec<Piece> {
+    Vec::with_capacity(3 * brief.shape.side())
+}
+
 /// The pieces of a text that stands by itself, so that its own rows show what its blank is.
 pub fn pieces_of(text: &[u8], brief: Brief) -> Vec<Piece> {
-    let mut pieces = Vec::with_capacity(2 * brief.shape.side());
+    let mut pieces = room_for_pieces(brief);
     read_rows(text, brief, &mut pieces);
-    let is_in_doubt =
-        |piece: &Piece| piece.row().is_some_and(|row| matches!(row.fit, Fit::BlanksOrRule(_)));
-    if pieces.iter().any(is_in_doubt) {
+    if pieces.iter().any(Piece::is_in_doubt) {
         let used = symbols_beside_digits(&pieces, brief.shape);
         // With no digit anywhere, it may be an empty board, unless it is drawn as rules are.
         let is_blank =

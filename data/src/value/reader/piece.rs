@@ -76,6 +76,11 @@ impl Piece {
         }
     }
 
+    /// Whether it may be blanks or a rule.
+    pub fn is_in_doubt(&self) -> bool {
+        self.row().is_some_and(|row| matches!(row.fit, Fit::BlanksOrRule(_)))
+    }
+
     /// Decides a piece that may be blanks or a rule, by whether its symbol is a blank in this text.
     pub fn settle(&mut self, shape: BoardShape, is_blank: impl Fn(Cell) -> bool) {
         if let PieceKind::Row(row) = &mut self.kind

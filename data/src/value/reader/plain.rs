@@ -6,7 +6,7 @@ use super::piece::fewest_among_words;
 use super::token::is_word_byte;
 use crate::value::cells::{Cell, Cells};
 use crate::value::null::is_null_cell;
-use crate::value::skim;
+use crate::value::skim::{self, PlainText};
 
 /// The side of the largest board that the short cuts take.
 const WIDEST: usize = 16;
@@ -115,7 +115,16 @@ pub fn sentence(text: &[u8], brief: Brief) -> Option<usize> {
     }
     let too_many = fewest_among_words(brief.shape);
     let (mut at, mut cells, mut has_a_word, mut skimmed_to) = (0, 0, false, 0);
-    while let Some(&byte) = text.get(at) {
+    loop {
+        if cells == 0 && at >= skimmed_to {
+            let PlainText { last_word, line_end: end } =
+                skim::plain_text::<false>(text, at, too_many as u32);
+            has_a_word |= last_word.is_some();
+            // What stopped it is passed with care, and not met again after every word.
+            at = end.or(last_word).unwrap_or(at);
+            skimmed_to = at + 16;
+        }
+        let Some(&byte) = text.get(at) else { return has_a_word.then_some(at) };
         let start = at;
         at += 1;
         if is_word_byte(byte) {
@@ -124,14 +133,7 @@ pub fn sentence(text: &[u8], brief: Brief) -> Option<usize> {
             }
             match &text[start..at] {
                 word if is_null_cell(word) => cells += 1,
-                [one, next, ..] if one != next => {
-                    (cells, has_a_word) = (0, true);
-                    if at >= skimmed_to {
-                        at = skim::last_word_of_plain_text(text, at, too_many as u32);
-                        // What stopped it is passed with care, and not met again after every word.
-                        skimmed_to = at + 16;
-                    }
-                }
+                [one, next, ..] if one != next => (cells, has_a_word) = (0, true),
                 letters => cells += letters.len(),
             }
         } else {
@@ -144,7 +146,8 @@ pub fn sentence(text: &[u8], brief: Brief) -> Option<usize> {
                 }
                 b'<' => (at, cells, has_a_word) = (start + fence(&text[start..])?, 0, true),
                 // Lists and markup have words among their cells.
-                b'[' | b'{' | b'&' | b'\\' => return None,
+                b'[' | b'{' if !closes_after_digits(&text[at..]) => return None,
+                b'&' | b'\\' => return None,
                 _ => cells += 1,
             }
         }
@@ -152,5 +155,10 @@ pub fn sentence(text: &[u8], brief: Brief) -> Option<usize> {
             return None;
         }
     }
-    has_a_word.then_some(at)
+}
+
+/// Whether a bracket that has just been opened holds only digits, as the candidates `{2, 5}` do.
+fn closes_after_digits(text: &[u8]) -> bool {
+    let mut others = text.iter().filter(|byte| !matches!(byte, b'0'..=b'9' | b',' | b' '));
+    matches!(others.next(), Some(b']' | b'}'))
 }

@@ -1,7 +1,5 @@
 //! The second step: tokens to rows.
 
-use std::mem::take;
-
 use super::line::Line;
 use super::piece::{Fit, Piece, PieceKind, Row};
 use super::plain::{self, PlainRow};
@@ -11,9 +9,23 @@ use super::{Brief, Medium};
 
 /// A run keeps no more items than this, which is far more than any board has, to bound the memory.
 const MOST_ITEMS: usize = 4096;
+/// Room for this many is made at once. To grow is slow, and may wait for the heap of another thread.
+const USUAL_ITEMS: usize = 96;
 
 /// Adds the pieces of a text to `pieces`: at least one for each line.
 pub fn read_rows(text: &[u8], brief: Brief, pieces: &mut Vec<Piece>) {
+    read_lines(text, 0, brief, pieces, |_| false);
+}
+
+/// The same from the line at `start`, until the pieces so far are enough. Gives where it stopped.
+#[inline]
+pub fn read_lines(
+    text: &[u8],
+    start: usize,
+    brief: Brief,
+    pieces: &mut Vec<Piece>,
+    is_enough: fn(&[Piece]) -> bool,
+) -> usize {
     let mut reader = RowReader {
         brief,
         tokens: Tokens::new(text, brief.shape),
@@ -23,9 +35,14 @@ pub fn read_rows(text: &[u8], brief: Brief, pieces: &mut Vec<Piece>) {
         bracket: None,
         last_bracket: None,
     };
+    reader.tokens.skip_bytes(start);
     while !reader.tokens.rest().is_empty() {
         reader.read_line();
+        if !reader.tokens.is_in_a_call() && is_enough(reader.line.pieces()) {
+            break;
+        }
     }
+    reader.tokens.position()
 }
 
 /// What has come since the last cell, which decides whether a delimiter ends an empty field.
@@ -110,6 +127,9 @@ impl<'a> RowReader<'a, '_> {
     fn push(&mut self, text: &'a [u8]) {
         let delimiter =
             if let SinceCell::After(delimiter) = self.field { Some(delimiter) } else { None };
+        if self.run.capacity() == 0 {
+            self.run = Vec::with_capacity(USUAL_ITEMS);
+        }
         if self.run.len() < MOST_ITEMS {
             self.run.push(RunItem { text, delimiter, end: self.tokens.position() });
         }
@@ -264,15 +284,14 @@ impl<'a> RowReader<'a, '_> {
     fn end_run(&mut self) {
         // What comes before the bracket of a row is its label, or an earlier row.
         if let Some(Bracket { start: start @ 1.., .. }) = self.bracket.take() {
-            let inner = self.run.split_off(start);
-            self.end_run_at_words();
-            self.run = inner;
+            if !run::is_part_of_a_sentence(&self.run[..start], self.brief.shape) {
+                self.line.add_run(&mut self.run[..start].to_vec());
+            }
+            self.run.drain(..start);
         }
         if !self.run.is_empty() {
-            let mut items = take(&mut self.run);
-            self.line.add_run(&mut items);
-            items.clear();
-            self.run = items;
+            self.line.add_run(&mut self.run);
+            self.run.clear();
         }
     }
 }

@@ -45,6 +45,13 @@ pub fn list(text: &[u8], at: usize, null: [u8; 4], offset: i8, may_wrap: bool) -
     Some(Listed { digits, end, has_rows, has_strings })
 }
 
+/// The same for a list of numbers on one line, as Python or JSON prints it.
+#[inline]
+pub fn printed_list(text: &[u8], at: usize, offset: i8) -> Option<Listed> {
+    let null = if memchr::memchr(b'N', &text[at..]).is_some() { b"None" } else { b"null" };
+    list(text, at, *null, offset, false).filter(|listed| !listed.has_strings)
+}
+
 /// The digit and the length of `5` or a null, or with an offset of 1 of `5` or `10`. With no branch, since blanks come at random.
 /// Anything else gives over 9.
 #[inline(always)]

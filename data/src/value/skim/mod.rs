@@ -4,19 +4,23 @@
 //! It gives `None` for anything that it is not sure of, which the reader then takes. Tests hold each
 //! to the reader.
 
+mod aligned;
 mod flat;
 mod grid;
 mod list;
+mod parted;
+#[cfg(test)]
+pub mod samples;
 mod spread;
 #[cfg(test)]
 mod tests;
 mod words;
 
 pub use flat::{each_flat_board, next_flat_board};
-pub use grid::grid;
-pub use list::{Listed, list};
+pub use grid::{Margin, SkimmedGrid, grid};
+pub use list::{Listed, list, printed_list};
 pub use spread::{end_of_fields, fields};
-pub use words::{Title, last_word_of_plain_text, title};
+pub use words::{PlainText, Title, plain_text, title};
 
 use super::Notation;
 

@@ -1,13 +1,18 @@
 //! A board with a field for each cell, of which the blanks may be empty.
 
-use crate::value::{ClassicDigits, is_plain};
+use std::hint::select_unpredictable as pick;
+
+use crate::value::{ClassicDigits, highest_cell, is_plain};
 use crate::word::{bits, block_at};
+
+/// Bytes of a board whose cells are all such as `5.0,`.
+const LONGEST: usize = 4 * 81;
 
 /// Where the 81 fields that start at `start` end, if no line end comes first.
 #[inline(always)]
 pub fn end_of_fields(text: &[u8], start: usize, delimiter: u8) -> Option<usize> {
     let mut lacking = 81;
-    for at in (start..start + 2 * 81).step_by(64) {
+    for at in (start..start + LONGEST).step_by(64) {
         let block = block_at::<64>(text, at);
         let line_ends = bits(&block, |byte| (byte == b'\n') | (byte == b'\r'));
         let mut ends = (bits(&block, |byte| byte == delimiter) | line_ends)
@@ -22,9 +27,32 @@ pub fn end_of_fields(text: &[u8], start: usize, delimiter: u8) -> Option<usize> 
     None
 }
 
-/// The board in the 81 `fields`, if each is a digit, a dot or empty, and not all are empty.
+/// The board in the 81 `fields`, if each is a digit, a dot, a float or empty, and not all are empty.
 #[inline(always)]
 pub fn fields(fields: &[u8], delimiter: u8) -> Option<ClassicDigits> {
+    characters(fields, delimiter).or_else(|| floats(fields, delimiter))
+}
+
+/// pandas writes `5.0` in a column that has empty fields.
+#[inline(never)]
+fn floats(fields: &[u8], delimiter: u8) -> Option<ClassicDigits> {
+    let mut line = [0; LONGEST + 4];
+    line.get_mut(..fields.len())?.copy_from_slice(fields);
+    *line.get_mut(fields.len())? = delimiter;
+    let ending = u32::from_le_bytes([0, b'.', b'0', delimiter]);
+    let (mut digits, mut at) = ([0; 81], 0);
+    for digit in &mut digits {
+        let word = u32::from_le_bytes(*line.get(at..)?.first_chunk()?);
+        let is_empty = word as u8 == delimiter;
+        // Any other ending gives a value over 9.
+        let value = (word ^ ending ^ u32::from(b'0')).min(u8::MAX.into()) as u8;
+        (*digit, at) = (pick(is_empty, 0, value), at + pick(is_empty, 1, 4));
+    }
+    (at == fields.len() + 1 && at > 81 && highest_cell(&digits) <= 9).then_some(digits)
+}
+
+#[inline(always)]
+fn characters(fields: &[u8], delimiter: u8) -> Option<ClassicDigits> {
     // Each field then lies between two delimiters, and the byte before the second is its cell.
     let mut line = [0; 3 * 64 + 1];
     line.get_mut(1..fields.len() + 1)

@@ -2,10 +2,9 @@
 
 use fastrand::Rng;
 
-use super::{last_word_of_plain_text, list};
+use super::{list, plain_text};
 use crate::tree::Tree;
 use crate::tree::json::Parser;
-use crate::value::reader::{Brief, Medium, sentence};
 use crate::value::{Notation, Seek, read_text};
 
 fn damaged(text: String, rng: &mut Rng) -> Vec<u8> {
@@ -60,23 +59,23 @@ fn a_list_is_what_the_parser_and_the_reader_make_of_it() {
 }
 
 #[test]
-fn all_that_is_skipped_of_a_line_is_a_sentence() {
-    const WORDS: [&str; 14] = [
-        "look", "row", "the", "at", "all", "None", "xx", "a", "3", "1, 2,", "oo", "[", "\n", "ééé",
+fn all_that_is_skipped_has_few_bytes_between_its_words() {
+    const WORDS: [&str; 15] = [
+        "look", "row", "not", "at", "all", "None", "null", "xx", "a", "3", "1, 2,", "oo", "[",
+        "\n", "ééé",
     ];
-    let (brief, mut skipped) = (Brief::new(Notation::default(), Medium::Prose), 0);
+    let mut skipped = 0;
     for seed in 0..10_000 {
         let rng = &mut Rng::with_seed(seed);
         let mut word = |_| WORDS[rng.usize(..WORDS.len()).min(rng.usize(..WORDS.len()))];
-        let text = format!(" {}", (0..60).map(&mut word).collect::<Vec<_>>().join(" "));
-        let end = last_word_of_plain_text(text.as_bytes(), 0, 7);
-        // Stretches that are shorter than a block are read with care.
-        for start in (0..end).filter(|&at| text.as_bytes()[at] == b' ') {
-            let stretch = [b"so", &text.as_bytes()[start..end.min(start + 40)], b" so"].concat();
-            let is_cut_word = end > start + 40 && text.as_bytes()[start + 40] != b' ';
-            assert!(is_cut_word || sentence(&stretch, brief) == Some(stretch.len()), "{text}");
-        }
-        skipped += end;
+        let text = (0..seed % 60).map(&mut word).collect::<Vec<_>>().join(" ");
+        let plain = plain_text::<false>(text.as_bytes(), 0, 7);
+        let passed = &text[..plain.line_end.or(plain.last_word).unwrap_or(0)];
+        let is_a_word = |word: &&str| WORDS[..5].contains(word);
+        let words: Vec<&str> = passed.split(' ').collect();
+        let widest_gap = words.split(is_a_word).map(|gap| gap.join(" ").len()).max();
+        assert!(widest_gap < Some(7) && !passed.contains(['[', '\n']), "{text}");
+        skipped += passed.len();
     }
     assert!(skipped > 100_000, "only {skipped} bytes were skipped");
 }

@@ -2,7 +2,7 @@
 
 use crate::value::BoardShape;
 use crate::value::reader::{fewest_among_words, is_plain_word};
-use crate::word::{bits, bits_of_pairs, starts_of_runs};
+use crate::word::{bits, bits_of_pairs, block_at, starts_of_runs};
 
 /// Where the words of a block are.
 pub(super) struct Words {
@@ -16,46 +16,68 @@ impl Words {
     #[inline(always)]
     pub fn of<const N: usize>(block: &[u8; N], next: &[u8; N]) -> Self {
         let all = bits(block, |byte| ((byte | 32).wrapping_sub(b'a') < 26) & (byte | 32 != b'x'));
-        let doubtful =
-            bits_of_pairs(block, next, |byte, next| (byte == next) | (byte | 32 == b'n'));
-        let starts = all & !(all << 1) & all >> 1 & !doubtful;
+        let doubled = bits_of_pairs(block, next, |byte, next| byte == next);
+        // The third letter of a null is `n` or `l`, and in the last two places it cannot be seen.
+        let l_or_n = bits(block, |byte| byte | 0x22 == b'n');
+        let nulls = l_or_n & (l_or_n >> 2 | 3 << (N - 2));
+        let starts = all & !(all << 1) & all >> 1 & !doubled & !nulls;
         // A carry runs through the letters that follow each start.
         Self { starts, letters: all & !all.wrapping_add(starts) }
     }
 }
 
-/// From just after a word, moves on through a line as far as it has nothing but words with under
-/// `too_many` bytes between them. Gives the start of the last such word, or else `at`.
-#[inline(always)]
-pub fn last_word_of_plain_text(text: &[u8], at: usize, too_many: u32) -> usize {
-    let at = in_blocks_of::<64>(text, at, too_many);
-    if text.len() - at <= 64 { in_blocks_of::<16>(text, at, too_many) } else { at }
+/// How far a text is words, with few bytes between them.
+pub struct PlainText {
+    /// The start of the last such word, if there is any.
+    pub last_word: Option<usize>,
+    /// The end of its line, if there are few bytes up to that too.
+    pub line_end: Option<usize>,
 }
 
+/// From the start of a line or a word, goes on as long as there are under `too_many` bytes between
+/// words. It stops at markup, and unless it `CROSSES_LINES`, at a line end.
 #[inline(always)]
-fn in_blocks_of<const N: usize>(text: &[u8], mut at: usize, too_many: u32) -> usize {
-    while let Some((block, next)) =
-        text[at..].first_chunk::<N>().zip(text.get(at + 1..).and_then(<[u8]>::first_chunk))
-    {
+pub fn plain_text<const CROSSES_LINES: bool>(
+    text: &[u8],
+    mut at: usize,
+    too_many: u32,
+) -> PlainText {
+    let mut last_word = None;
+    loop {
+        let padded: [u8; 65];
+        let bytes = match text[at..].first_chunk() {
+            Some(bytes) => bytes,
+            None => {
+                padded = block_at(text, at);
+                &padded
+            }
+        };
+        let ([block @ .., _], [_, next @ ..]) = (bytes, bytes);
         let words = Words::of(block, next);
         // Of these, only line ends, brackets, tags, `&` and backslashes must stop it.
         let is_special = |byte: u8| {
-            (byte <= b'\r')
+            (byte <= b'\r') & !(CROSSES_LINES & (byte == b'\n'))
                 | (byte | 32 == b'{')
                 | (byte == b'<')
                 | (byte == b'&')
                 | (byte == b'\\')
         };
-        let stops = bits(block, is_special)
-            | starts_of_runs(!words.letters & u64::MAX >> (64 - N), too_many);
-        let before_stop = stops.wrapping_sub(1) & !stops;
-        let Some(last) = (words.starts & before_stop).checked_ilog2() else { break };
-        at += last as usize;
-        if stops != 0 || last == 0 {
-            break;
+        let specials = bits(block, is_special);
+        let before_special = specials.wrapping_sub(1) & !specials;
+        let gaps = starts_of_runs(!words.letters & before_special, too_many);
+        let last = (words.starts & before_special & gaps.wrapping_sub(1) & !gaps).checked_ilog2();
+        let (start, step) = (at, last.unwrap_or(0));
+        at += step as usize;
+        last_word = last.map(|_| at).or(last_word);
+        if specials | gaps != 0 || step == 0 {
+            let line_ends = if CROSSES_LINES { bits(block, |byte| byte == b'\n') } else { 0 };
+            let stop = ((specials | line_ends) >> step << step).trailing_zeros();
+            let is_near = stop < 64 && stop < gaps.trailing_zeros() + too_many;
+            let is_an_end = |&end: &usize| matches!(text.get(end), None | Some(b'\n' | b'\r'));
+            let line_end = is_near.then_some(start + stop as usize).filter(is_an_end);
+            return PlainText { last_word, line_end };
         }
     }
-    at
 }
 
 /// A line above a grid that starts with a word, and is no row.

@@ -192,6 +192,10 @@ impl Decoder for Table {
         free.end(text, at, self.dialect.notation)
     }
 
+    fn takes_any_number(free: FreeField) -> bool {
+        free.is_bare()
+    }
+
     #[inline(always)]
     fn value(&self, free: FreeField, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
         if let Some(delimiter) = free.spread_by() {

@@ -171,7 +171,8 @@ impl Model<'_> {
         if group.order.is_some() || span.len() != dialect.notation.shape().cells() && !is_fixed {
             return None;
         }
-        let has_empty_fields = group.fields.len() > 1 && span.len() < 2 * group.fields.len() - 1;
+        let fields = &self.record.fields[group.fields.clone()];
+        let has_empty_fields = fields.len() > 1 && fields.iter().any(Range::is_empty);
         self.shape.push(match self.table.delimiter {
             Delimiter::Byte(delimiter) if has_empty_fields && skim::applies(dialect.notation) => {
                 let kind = FreeKind::Spread(delimiter);
@@ -198,6 +199,10 @@ impl Model<'_> {
 }
 
 impl FreeField {
+    pub fn is_bare(self) -> bool {
+        matches!(self.kind, FreeKind::Bare(_))
+    }
+
     pub fn is_quoted(self) -> bool {
         self.kind == FreeKind::Quoted
     }

@@ -34,14 +34,10 @@ impl<F: Copy> Stencil<F> {
         }
         let (mut segments, mut draft) = (Vec::new(), Draft::new(text, record.start));
         for part in shape {
-            let (span, free) = match part {
-                Part::Free(kind, span) => (span, FreeSpan { kind, goes_to: None }),
-                Part::Tag(kind, span, used_for) => {
-                    (span, FreeSpan { kind, goes_to: Some(Taker::Tags(used_for)) })
-                }
-                Part::Value(kind, span, column) => {
-                    (span, FreeSpan { kind, goes_to: Some(Taker::Column(column)) })
-                }
+            let (kind, span, goes_to) = match part {
+                Part::Free(kind, span) => (kind, span, None),
+                Part::Tag(kind, span, used_for) => (kind, span, Some(Taker::Tags(used_for))),
+                Part::Value(kind, span, column) => (kind, span, Some(Taker::Column(column))),
                 Part::Cells { span, column, are_numbers } => {
                     let digits = rows.columns[column].digits(text, rows.len - 1);
                     let board = Printed { text, span, digits };
@@ -51,7 +47,8 @@ impl<F: Copy> Stencil<F> {
                     continue;
                 }
             };
-            segments.push(draft.end(span.start, Some(free)));
+            let follower = text.get(span.end).copied().unwrap_or_default();
+            segments.push(draft.end(span.start, Some(FreeSpan { kind, goes_to, follower })));
             draft = Draft::new(text, span.end);
         }
         segments.push(draft.end(record.end, None));

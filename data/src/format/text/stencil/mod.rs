@@ -7,6 +7,7 @@
 
 mod constant;
 mod learn;
+mod locate;
 mod pairs;
 mod set;
 #[cfg(test)]
@@ -75,6 +76,8 @@ struct FreeSpan<F> {
     kind: F,
     /// `None` if it is not read.
     goes_to: Option<Taker>,
+    /// The byte that ended it in the record that was read carefully.
+    follower: u8,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -144,10 +147,7 @@ impl<F: Copy> Stencil<F> {
                 break;
             }
             let wanted = (self.batch_size().min(rows.room()) + D::LOOKAHEAD).min(LARGEST_BATCH);
-            let located = match self.fixed_length() {
-                Some(length) => self.locate_evenly(length, text, at, until, wanted),
-                None => self.locate(decoder, text, at, until, wanted),
-            };
+            let located = self.locate(decoder, text, at, until, wanted);
             let fitting = self.test(instructions, decoder, text, located, rows);
             // The last records that fit only vouch for the ones before them.
             self.take(fitting.saturating_sub(D::LOOKAHEAD), text, rows);
@@ -165,61 +165,6 @@ impl<F: Copy> Stencil<F> {
     fn batch_size(&self) -> usize {
         let in_cache = BATCH_BYTES / self.growth.length.position as usize;
         self.batch.min(in_cache.next_multiple_of(KERNEL_LANES).max(KERNEL_LANES))
-    }
-
-    /// As [`locate`](Self::locate), for records that all have this length.
-    #[inline(always)]
-    fn locate_evenly(
-        &mut self,
-        length: usize,
-        text: &[u8],
-        at: usize,
-        until: usize,
-        most: usize,
-    ) -> usize {
-        let [starts, ends] = &mut self.starts[..] else { return 0 };
-        let starting_in_time = until.saturating_sub(at).div_ceil(length);
-        let within_reach = text.len().saturating_sub(OVERREACH + at) / length;
-        let count = most.min(starting_in_time).min(within_reach);
-        let mut next = at as u32;
-        for (start, end) in starts[..count].iter_mut().zip(&mut ends[..count]) {
-            *start = next;
-            next += length as u32;
-            *end = next;
-        }
-        count
-    }
-
-    /// Finds where the segments of some records would be, and gives the number of records.
-    #[inline(always)]
-    fn locate<D: Decoder<Free = F>>(
-        &mut self,
-        decoder: &D,
-        text: &[u8],
-        mut at: usize,
-        until: usize,
-        most: usize,
-    ) -> usize {
-        let last_end = text.len().saturating_sub(OVERREACH);
-        for index in 0..most {
-            if at >= until {
-                return index;
-            }
-            fetch_ahead(text, at);
-            for (segment, starts) in self.segments.iter().zip(&mut self.starts) {
-                starts[index] = at as u32;
-                at += segment.length;
-                if at > last_end {
-                    return index;
-                }
-                if let Some(free) = segment.free {
-                    let Some(end) = decoder.free(free.kind, text, at) else { return index };
-                    at = end;
-                }
-            }
-            self.starts[self.segments.len()][index] = at as u32;
-        }
-        most
     }
 
     /// Gives how many of the located records fit, and adds at least those to each column.
@@ -255,7 +200,8 @@ impl<F: Copy> Stencil<F> {
             for constant in &segment.constants {
                 count = constant.count(text, starts.first(count));
             }
-            if let Some(FreeSpan { kind, goes_to: Some(Taker::Column(column)) }) = segment.free {
+            if let Some(FreeSpan { kind, goes_to: Some(Taker::Column(column)), .. }) = segment.free
+            {
                 let column = &mut rows.columns[column];
                 let is_refused = |&index: &usize| {
                     let start = starts.offsets[index] as usize + segment.length;
@@ -278,10 +224,10 @@ impl<F: Copy> Stencil<F> {
         let (first_number, step) = (rows.next_number() + board_line, rows.numbered(length) as u32);
         // Records of one length are one run.
         let runs = if self.fixed_length().is_some() { count.min(1) } else { count };
-        for (index, (&start, &end)) in starts.iter().zip(ends).take(runs).enumerate() {
-            let span = Span { start, end, number: first_number + index as u32 * step };
-            rows.spans.push(rows.len + index, span, step);
-        }
+        let spans = starts[..runs].iter().zip(ends).enumerate().map(|(index, (&start, &end))| {
+            Span { start, end, number: first_number + index as u32 * step }
+        });
+        rows.spans.extend(rows.len, spans, step);
         for (column, line) in rows.columns.iter_mut().zip(value_lines).filter(|_| count > 0) {
             column.lines.push(
                 rows.len,
@@ -311,15 +257,5 @@ impl<F: Copy> Stencil<F> {
             covered.items += count * length.items;
             rows.asides.other_lines += count * other_lines;
         }
-    }
-}
-
-/// Reading a few records ahead brings them into the nearest cache, as a prefetch would.
-#[inline(always)]
-fn fetch_ahead(text: &[u8], at: usize) {
-    const DISTANCE: usize = KIB;
-    const CACHE_LINE: usize = 64;
-    if let Some(later) = text.get(at + DISTANCE..at + DISTANCE + 3 * CACHE_LINE) {
-        std::hint::black_box(later[0] | later[CACHE_LINE] | later[2 * CACHE_LINE]);
     }
 }

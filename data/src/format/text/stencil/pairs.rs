@@ -36,11 +36,11 @@ pub fn take_pairs(
     let are_solved = &mut [false; LARGEST_BATCH][..pairs];
     solutions.solves_into(every(2, first, pairs)?, are_solved).ok()?;
     // A puzzle has a blank if it differs from its solution, which its first cells nearly always show.
-    let is_solved_already = |pair: usize| {
-        let (puzzle, solution) = text[(first + 2 * pair) * stride..].split_at(stride);
-        puzzle[..16] == solution[..16] && puzzle[..81] == solution[..81]
-    };
-    if count_of(are_solved, |own| own) < pairs || (0..pairs).any(is_solved_already) {
+    let each_pair = || text[first * stride..].chunks(2 * stride).take(pairs);
+    let starts_alike = |pair: &[u8]| pair.first_chunk::<16>() == pair[stride..].first_chunk();
+    let has_no_blank = each_pair().fold(false, |any, pair| any | starts_alike(pair))
+        && each_pair().any(|pair| pair[..81] == pair[stride..][..81]);
+    if count_of(are_solved, |own| own) < pairs || has_no_blank {
         return None;
     }
 

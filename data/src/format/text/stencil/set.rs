@@ -25,12 +25,22 @@ pub struct Stencils<F> {
     /// Careful records from the last try to the next, and how many of those are yet to come.
     pause: usize,
     countdown: usize,
+    /// The records on end that no stencil has fitted.
+    misses: usize,
 }
 
 impl<F: Copy> Stencils<F> {
     pub fn new(backend: Backend) -> Self {
         let instructions = Instructions { engine: Engine::new(backend), backend };
-        Self { instructions, known: Vec::new(), next: 0, taken: 0, pause: 0, countdown: 0 }
+        Self {
+            instructions,
+            known: Vec::new(),
+            next: 0,
+            taken: 0,
+            pause: 0,
+            countdown: 0,
+            misses: 0,
+        }
     }
 
     /// Adds records that start before `until`, up to the first that no stencil fits.
@@ -42,6 +52,11 @@ impl<F: Copy> Stencils<F> {
         until: usize,
         rows: &mut Rows,
     ) {
+        self.misses += 1;
+        // Where they have long failed, they are tried only on a few records now and then.
+        if self.misses > REPAYING_RECORDS && self.misses % REPAYING_RECORDS >= MOST_STENCILS {
+            return;
+        }
         let count = self.known.len();
         let mut untried = count;
         while untried > 0 {
@@ -49,6 +64,7 @@ impl<F: Copy> Stencils<F> {
             #[cfg(test)]
             super::tests::count(taken);
             self.taken += taken;
+            self.misses = if taken > 0 { 0 } else { self.misses };
             // After some records are taken, each of the other stencils gets a new try.
             untried = if taken > 0 { count - 1 } else { untried - 1 };
             self.next = if self.next + 1 == count { 0 } else { self.next + 1 };

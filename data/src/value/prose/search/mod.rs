@@ -6,13 +6,16 @@ mod tests;
 
 use std::ops::Range;
 
-pub use skimmed::skim_prose;
+use skimmed::{after_a_title, skim_prose};
 
 use crate::value::reader::{
     self, BoardForm, Brief, Gatherer, Medium, Piece, Row, RowEnd, Separator, Token, Tokens,
     is_numeral, rows_of,
 };
 use crate::value::{BoardShape, Cell, Digits, Notation, Reading, glance};
+
+/// The end of a reply, in which most have all of their last grid. If not, it costs only time.
+const LAST_BYTES: usize = 640;
 
 /// A board among words, whole or damaged.
 pub struct QuotedBoard {
@@ -24,24 +27,33 @@ pub struct QuotedBoard {
     pub is_sample: bool,
 }
 
+#[derive(Default)]
 pub struct ProseSearch {
     pub boards: Vec<QuotedBoard>,
     /// How many times one row, or a few short ones, stood apart from any board.
     pub fragments: usize,
+    /// Those of the lines that were not skimmed.
     pub pieces: Vec<Piece>,
+    /// Where the last board ends that was skimmed.
+    pub end_of_skimmed: Option<usize>,
 }
 
 impl ProseSearch {
     #[inline]
     pub fn new(text: &[u8], notation: Notation) -> Self {
-        match skim_prose(text, notation, false) {
-            Some(skimmed) => Self::of_boards(skimmed.boards),
-            None => Self::with_care(text, notation),
-        }
+        skim_prose(text, 0, notation).unwrap_or_else(|| Self::with_care(text, notation))
     }
 
-    pub fn of_boards(boards: Vec<QuotedBoard>) -> Self {
-        Self { boards, fragments: 0, pieces: Vec::new() }
+    /// Searches only the end of a long text, and gives that if its last board is a full grid.
+    pub fn ending_in_a_full_grid(text: &[u8], notation: Notation) -> Option<Self> {
+        let start = after_a_title(text, text.len().checked_sub(LAST_BYTES)?, notation)?;
+        let search = skim_prose(text, start, notation)?;
+        let last = search.boards.last()?;
+        // Labelled rows may check a grid that came before.
+        let is_bare = search.end_of_skimmed == Some(last.span.end)
+            && search.pieces.is_empty()
+            && !text[last.span.clone()].contains(&b'R');
+        (is_bare && !last.digits()?.contains(&0)).then_some(search)
     }
 
     pub fn with_care(text: &[u8], notation: Notation) -> Self {
@@ -49,21 +61,26 @@ impl ProseSearch {
     }
 
     pub fn among(pieces: Vec<Piece>, notation: Notation) -> Self {
-        let brief = Brief::new(notation, Medium::Prose);
-        let mut search = Self { boards: Vec::new(), fragments: 0, pieces: Vec::new() };
-        for found in Gatherer::new(&pieces, brief) {
+        let mut search = Self { pieces, ..Self::default() };
+        search.gather(0, Brief::new(notation, Medium::Prose));
+        search
+    }
+
+    /// Adds the boards of the pieces from `first` on.
+    fn gather(&mut self, first: usize, brief: Brief) {
+        let pieces = &self.pieces[first..];
+        for found in Gatherer::new(pieces, brief) {
             let has_a_cell = || found.grid.cells.has_digit() || found.grid.reading().is_board();
             if found.form == BoardForm::Fragment || !has_a_cell() {
-                search.fragments += 1;
+                self.fragments += 1;
                 continue;
             }
-            let (span, reading) = (found.span(&pieces), among_words(found.grid.reading()));
+            let (span, reading) = (found.span(pieces), among_words(found.grid.reading()));
             let is_sample = !reading.is_board()
                 && found.grid.cells.len() < brief.shape.cells()
                 && rows_of(&pieces[found.pieces]).all(has_no_blank);
-            search.boards.push(QuotedBoard { reading, span, is_sample });
+            self.boards.push(QuotedBoard { reading, span, is_sample });
         }
-        Self { pieces, ..search }
     }
 
     pub fn whole_boards(&self) -> u64 {
@@ -72,11 +89,6 @@ impl ProseSearch {
 }
 
 impl QuotedBoard {
-    #[inline]
-    pub fn whole(reading: Reading, span: Range<usize>) -> Self {
-        Self { reading, span, is_sample: false }
-    }
-
     pub fn digits(&self) -> Option<&Digits> {
         self.reading.digits()
     }

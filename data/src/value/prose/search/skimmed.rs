@@ -1,8 +1,12 @@
-//! The boards of a text that has nothing but sentences, plain grids and boards of 81 characters.
+//! Searching prose with no more of the reader than it needs.
+//!
+//! No board of prose goes on past a line of words, so those cut it into stretches. A stretch with
+//! nothing but rules, one plain grid and boards on one line is skimmed. The reader gets any other.
 
-use super::QuotedBoard;
-use crate::value::reader::{self, Brief, Medium, Piece, PieceKind};
-use crate::value::{Digits, Notation, Reading, count, skim};
+use super::{ProseSearch, QuotedBoard};
+use crate::value::reader::{self, Brief, Medium, Piece, PieceKind, fewest_among_words};
+use crate::value::skim::{self, Margin};
+use crate::value::{ClassicDigits, Digits, Notation, Reading};
 
 /// What a line with no cell is.
 #[derive(Clone, Copy, PartialEq)]
@@ -12,132 +16,217 @@ enum Spacer {
     Empty,
 }
 
-pub struct Skimmed {
-    /// Those after the last line that needs the reader.
-    pub boards: Vec<QuotedBoard>,
-    /// Whether no line does.
-    pub is_whole: bool,
-}
-
 struct Skimmer<'a> {
     text: &'a [u8],
     brief: Brief,
     /// The last ruled line, which is likely to come again.
     rule: &'a [u8],
-    pieces: Vec<Piece>,
+    search: ProseSearch,
 }
 
-/// Unless it `goes_on`, it stops at the first line that needs the reader.
-pub fn skim_prose(text: &[u8], notation: Notation, goes_on: bool) -> Option<Skimmed> {
+/// Searches from the line at `start`. `None` if only the reader can tell, from all of the text.
+pub fn skim_prose(text: &[u8], start: usize, notation: Notation) -> Option<ProseSearch> {
     skim::applies(notation).then_some(())?;
     let brief = Brief::new(notation, Medium::Prose);
-    let mut skimmer = Skimmer { text, brief, rule: &[], pieces: Vec::new() };
-    let mut skimmed = Skimmed { boards: Vec::new(), is_whole: true };
-    // Rows that no title parts from other cells may belong with those.
-    let (mut at, mut is_after_cells, mut is_after_doubt) = (0, false, false);
+    let mut skimmer = Skimmer { text, brief, rule: &[], search: ProseSearch::default() };
+    let mut at = start;
     while at < text.len() {
-        if !is_after_cells && let Some(end) = skimmer.grid(at, &mut skimmed) {
-            (at, is_after_cells) = (end, true);
-        } else if let Some((spacer, end)) = skimmer.spacer(at) {
-            is_after_cells &= spacer != Spacer::Title;
-            is_after_doubt &= is_after_cells;
-            at = end;
-        } else if !is_after_doubt && let Some(end) = skimmer.flat_boards(at, &mut skimmed) {
-            (at, is_after_cells) = (end, true);
-        } else {
-            goes_on.then_some(())?;
-            skimmed.boards.clear();
-            (at, skimmed.is_whole) = (skimmer.end_of_line(at), false);
-            (is_after_cells, is_after_doubt) = (true, true);
+        at = skimmer.stretch(at)?;
+    }
+    Some(skimmer.search)
+}
+
+/// The start of the line that follows the first line of words after `at`.
+pub fn after_a_title(text: &[u8], mut at: usize, notation: Notation) -> Option<usize> {
+    let brief = Brief::new(notation, Medium::Prose);
+    loop {
+        at += memchr::memchr(b'\n', &text[at..])? + 1;
+        if let Some(length) = reader::sentence(&text[at..], brief) {
+            return Some(at + length);
         }
     }
-    Some(skimmed)
 }
 
 impl Skimmer<'_> {
-    fn end_of_line(&self, at: usize) -> usize {
-        memchr::memchr2(b'\n', b'\r', &self.text[at..]).map_or(self.text.len(), |length| {
-            at + length + 1 + usize::from(self.text[at + length..].starts_with(b"\r\n"))
-        })
+    /// Takes the lines up to and with the next title, and gives where they end.
+    #[inline(always)]
+    fn stretch(&mut self, start: usize) -> Option<usize> {
+        let (mut at, earlier) = (start, self.search.boards.len());
+        while at < self.text.len() {
+            // Rows that no title parts from other cells may belong with those.
+            let is_first = self.search.boards.len() == earlier;
+            if is_first && let Some(end) = self.grid(at) {
+                at = end;
+            } else if at == start
+                && self.text[at] != b'\n'
+                && let Some(end) = self.sentences(at)
+            {
+                return Some(end);
+            } else if let Some((spacer, end)) = self.plain_spacer(at, at > start) {
+                at = end;
+                if spacer == Spacer::Title {
+                    break;
+                }
+            } else if let Some(end) = self.boards_in_line(at) {
+                at = end;
+            } else {
+                let first_piece = self.search.pieces.len();
+                let end = match self.read_spacer(at) {
+                    (Some(Spacer::Title), end) => return Some(end),
+                    (Some(_), end) => {
+                        at = end;
+                        continue;
+                    }
+                    (None, end) if at == start => end,
+                    (None, _) => {
+                        self.search.pieces.truncate(first_piece);
+                        start
+                    }
+                };
+                self.search.boards.truncate(earlier);
+                return self.read_with_care(end, first_piece);
+            }
+        }
+        Some(at)
     }
 
-    #[inline]
-    fn grid(&mut self, start: usize, skimmed: &mut Skimmed) -> Option<usize> {
-        let text = self.text;
-        if !matches!(text[start], b'0'..=b'9' | b'.' | b'_' | b'|' | b' ')
-            || text[..start].ends_with(b"\r")
-        {
-            return None;
-        }
-        let mut first_gap = None;
-        let (digits, end) = skim::grid(text, start, |at| {
-            let (spacer, end) = self.spacer(at)?;
-            (spacer != Spacer::Title && *first_gap.get_or_insert(spacer) == spacer).then_some(end)
-        })?;
-        skimmed
-            .boards
-            .push(QuotedBoard::whole(Reading::Board(Digits::Classic(digits), None), start..end));
+    #[inline(never)]
+    fn read_with_care(&mut self, at: usize, first_piece: usize) -> Option<usize> {
+        let has_ended =
+            |pieces: &[Piece]| matches!(pieces, [.., Piece { kind: PieceKind::Title, .. }]);
+        let end = reader::read_lines(self.text, at, self.brief, &mut self.search.pieces, has_ended);
+        // Any row of the text may show what its blank is.
+        (!self.search.pieces[first_piece..].iter().any(Piece::is_in_doubt)).then_some(())?;
+        self.search.gather(first_piece, self.brief);
         Some(end)
     }
 
-    /// A line with boards of 81 characters, and few other cells.
-    fn flat_boards(&self, at: usize, skimmed: &mut Skimmed) -> Option<usize> {
-        let line = &self.text[at..self.end_of_line(at)];
-        let mut from = 0;
+    #[inline(always)]
+    fn add(&mut self, digits: ClassicDigits, start: usize, end: usize) {
+        let reading = Reading::Board(Digits::Classic(digits), None);
+        self.search.boards.push(QuotedBoard { reading, span: start..end, is_sample: false });
+        self.search.end_of_skimmed = Some(end);
+    }
+
+    #[inline]
+    fn grid(&mut self, start: usize) -> Option<usize> {
+        let (text, mut first_gap) = (self.text, None);
+        (!text[..start].ends_with(b"\r")).then_some(())?;
+        let grid = skim::grid(text, start, |at| {
+            let (spacer, end) = self.plain_spacer(at, false).or_else(|| {
+                let first_piece = self.search.pieces.len();
+                let (spacer, end) = self.read_spacer(at);
+                self.search.pieces.truncate(first_piece);
+                spacer.map(|spacer| (spacer, end))
+            })?;
+            (spacer != Spacer::Title && *first_gap.get_or_insert(spacer) == spacer).then_some(end)
+        })?;
+        // The last row may go on with a token such as `<|im_end|>`.
+        if grid.end < text.len() && text[grid.end - 1] != b'\n' {
+            reader::sentence(&text[grid.end..], self.brief)?;
+        }
+        // Labelled rows may only check an earlier board.
+        let is_apart = grid.margin == Margin::Label && self.search.boards.is_empty();
+        (grid.margin == Margin::None || is_apart).then(|| {
+            self.add(grid.digits, start, grid.end);
+            grid.end
+        })
+    }
+
+    /// Passes as many lines of words as it can, with the empty lines between them.
+    #[inline]
+    fn sentences(&self, at: usize) -> Option<usize> {
+        let too_many = fewest_among_words(self.brief.shape) as u32;
+        let plain = skim::plain_text::<true>(self.text, at, too_many);
+        if plain.last_word.is_some()
+            && let Some(end) = plain.line_end.filter(|&end| self.text.get(end) != Some(&b'\r'))
+        {
+            return Some(self.text.len().min(end + 1));
+        }
+        let word = plain.last_word.unwrap_or(at);
+        reader::sentence(&self.text[word..], self.brief).map(|length| word + length).or_else(|| {
+            // The line of that word needs more care. A first line of cells may belong with it.
+            let last = memchr::memrchr(b'\n', &self.text[at..word])?;
+            reader::sentence(&self.text[at..], self.brief).map(|_| at + last + 1)
+        })
+    }
+
+    /// A line with boards of 81 characters or printed lists, and few other cells.
+    fn boards_in_line(&mut self, at: usize) -> Option<usize> {
+        let rest = &self.text[at..];
+        let length = memchr::memchr2(b'\n', b'\r', rest)
+            .map_or(rest.len(), |end| end + 1 + usize::from(rest[end..].starts_with(b"\r\n")));
+        let line = &rest[..length];
+        let (mut from, earlier) = (0, self.search.boards.len());
         loop {
-            let start = skim::next_flat_board(line, from).ok()?;
-            let words = line[from..start.unwrap_or(line.len())].trim_ascii();
+            let next = next_board(line, from);
+            if next.is_none() && from == 0 {
+                return None;
+            }
+            let words = line[from..next.map_or(line.len(), |(_, start, _)| start)].trim_ascii();
             let words = words.strip_prefix(b"`").unwrap_or(words);
             let words = words.strip_suffix(b"`").unwrap_or(words);
             if !matches!(words, b"" | b".") && reader::sentence(words, self.brief).is_none() {
+                self.search.boards.truncate(earlier);
                 return None;
             }
-            let Some(start) = start else { return (from > 0).then_some(at + line.len()) };
-            from = start + 81;
-            let digits = std::array::from_fn(|cell| line[start + cell].saturating_sub(b'0'));
-            skimmed.boards.push(QuotedBoard::whole(
-                Reading::Board(Digits::Classic(digits), None),
-                at + start..at + from,
-            ));
+            let Some((digits, start, end)) = next else { return Some(at + line.len()) };
+            self.add(digits, at + start, at + end);
+            from = end;
         }
     }
 
-    /// The line at `at` and its end, if it has no cells.
+    /// The line at `at` and its end, if a glance shows that it has no cells.
     #[inline]
-    fn spacer(&mut self, at: usize) -> Option<(Spacer, usize)> {
-        let rest = self.text.get(at..)?;
-        match rest {
-            [b'\n', ..] => return Some((Spacer::Empty, at + 1)),
-            [b'\r', b'\n', ..] => return Some((Spacer::Empty, at + 2)),
-            [b'`', b'`', b'`', b'\n', ..] => return Some((Spacer::Title, at + 4)),
-            b"```" => return Some((Spacer::Title, at + 3)),
-            _ if !self.rule.is_empty() && rest.starts_with(self.rule) => {
-                return Some((Spacer::Rule, at + self.rule.len()));
+    fn plain_spacer(&self, at: usize, may_be_words: bool) -> Option<(Spacer, usize)> {
+        let (spacer, length) = match self.text.get(at..)? {
+            [b'\n', ..] => (Spacer::Empty, 1),
+            [b'\r', b'\n', ..] => (Spacer::Empty, 2),
+            [b'`', b'`', b'`', b'\n', ..] => (Spacer::Title, 4),
+            b"```" => (Spacer::Title, 3),
+            rest if !self.rule.is_empty() && rest.starts_with(self.rule) => {
+                (Spacer::Rule, self.rule.len())
             }
-            _ => {}
+            rest if may_be_words => (Spacer::Title, reader::sentence(rest, self.brief)?),
+            _ => return None,
+        };
+        Some((spacer, at + length))
+    }
+
+    /// Reads the line at `at`, and gives its end. Its pieces are kept unless it has no cells.
+    fn read_spacer(&mut self, at: usize) -> (Option<Spacer>, usize) {
+        let (pieces, text) = (&mut self.search.pieces, self.text);
+        if pieces.capacity() == 0 {
+            *pieces = reader::room_for_pieces(self.brief);
         }
-        if let Some(length) = reader::sentence(rest, self.brief) {
-            return Some((Spacer::Title, at + length));
-        }
-        let line = &self.text[at..self.end_of_line(at)];
-        // A bracket or a backslash may join this line to the next, or part it.
-        let is_plain =
-            memchr::memchr3(b'[', b'(', b'{', line).or(memchr::memchr(b'\\', line)).is_none();
-        // With more digits than the numbers of the columns it is surely no spacer, so time is saved.
-        if !is_plain || count(line, |byte| byte.is_ascii_digit()) > 9 {
-            return None;
-        }
-        self.pieces.clear();
-        reader::read_rows(line, self.brief, &mut self.pieces);
-        let spacer = match self.pieces[..] {
+        let first = pieces.len();
+        let end = reader::read_lines(text, at, self.brief, pieces, |_| true);
+        let spacer = match pieces[first..] {
             [Piece { kind: PieceKind::Title, .. }] => Spacer::Title,
             [Piece { kind: PieceKind::Rule, .. }] => Spacer::Rule,
             [Piece { kind: PieceKind::Empty, .. }] => Spacer::Empty,
-            _ => return None,
+            _ => return (None, end),
         };
-        if spacer == Spacer::Rule && line.ends_with(b"\n") {
-            self.rule = line;
+        pieces.pop();
+        // An open bracket makes the reading of a line depend on the next.
+        if spacer == Spacer::Rule
+            && matches!(text[at..end], [.., b'\n'])
+            && memchr::memchr3(b'[', b'(', b'{', &text[at..end]).is_none()
+        {
+            self.rule = &text[at..end];
         }
-        Some((spacer, at + line.len()))
+        (Some(spacer), end)
     }
+}
+
+/// The next board that stands apart in a line, with its start and its end.
+fn next_board(line: &[u8], from: usize) -> Option<(ClassicDigits, usize, usize)> {
+    if let Some(start) = skim::next_flat_board(line, from).ok()? {
+        let digits = std::array::from_fn(|cell| line[start + cell].saturating_sub(b'0'));
+        return Some((digits, start, start + 81));
+    }
+    let start = from + memchr::memchr(b'[', &line[from..])?;
+    matches!(line[..start], [] | [.., b' ' | b'`' | b'>']).then_some(())?;
+    let listed = skim::printed_list(line, start, 0)?;
+    Some((listed.digits, start, listed.end))
 }

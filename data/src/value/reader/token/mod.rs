@@ -136,6 +136,11 @@ impl<'a> Tokens<'a> {
         &self.text[self.at..]
     }
 
+    /// Whether a call is open, which changes how a later bracket is read.
+    pub fn is_in_a_call(&self) -> bool {
+        self.open_calls > 0
+    }
+
     pub fn skip_bytes(&mut self, count: usize) {
         self.at += count;
     }

@@ -73,18 +73,21 @@ struct FirstBytes {
     token: Option<Token<'static>>,
     /// One bit for the length of each spelling that starts with this byte.
     lengths: u16,
+    /// One bit for each entry of the table that has such a spelling.
+    entries: u32,
 }
 
 static INDEX: [FirstBytes; 256] = index();
 
 const fn index() -> [FirstBytes; 256] {
-    let mut index = [FirstBytes { token: None, lengths: 0 }; 256];
+    let mut index = [FirstBytes { token: None, lengths: 0, entries: 0 }; 256];
     let mut entry = 0;
     while entry < SPELLINGS.len() {
         let (token, mut spellings) = SPELLINGS[entry];
         while let [spelling, others @ ..] = spellings {
             let own = &mut index[spelling.as_bytes()[0] as usize];
             own.lengths |= 1 << spelling.len();
+            own.entries |= 1 << entry;
             if spelling.len() == 1 {
                 own.token = Some(token);
             }
@@ -103,14 +106,22 @@ pub const fn of_byte(byte: u8) -> Option<Token<'static>> {
 /// The token that a word, a tag, a LaTeX command or a character stands for.
 #[inline]
 pub fn of_text(text: &[u8]) -> Option<Token<'static>> {
-    let lengths = INDEX[usize::from(text.first()?.to_ascii_lowercase())].lengths;
+    let FirstBytes { lengths, entries, .. } =
+        INDEX[usize::from(text.first()?.to_ascii_lowercase())];
     let may_be_listed = text.len() < u16::BITS as usize && lengths >> text.len() & 1 == 1;
-    if may_be_listed { search(text) } else { None }
+    if may_be_listed { search(text, entries) } else { None }
 }
 
-fn search(text: &[u8]) -> Option<Token<'static>> {
+fn search(text: &[u8], mut entries: u32) -> Option<Token<'static>> {
     let is_it = |spelling: &&str| spelling.as_bytes().eq_ignore_ascii_case(text);
-    SPELLINGS.iter().find(|(_, spellings)| spellings.iter().any(is_it)).map(|(token, _)| *token)
+    while entries != 0 {
+        let (token, spellings) = SPELLINGS[entries.trailing_zeros() as usize];
+        if spellings.iter().any(is_it) {
+            return Some(token);
+        }
+        entries &= entries - 1;
+    }
+    None
 }
 
 /// The token that a character beyond ASCII stands for.

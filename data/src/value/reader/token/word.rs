@@ -185,7 +185,10 @@ pub fn is_numeral(symbol: char) -> bool {
 }
 
 pub(super) fn is_letter(symbol: char) -> bool {
-    symbol.is_alphabetic() && !is_numeral(symbol)
+    // Unicode's tables are slow to say that a dash or a piece of a drawn grid is none.
+    !matches!(symbol, '\u{2000}'..='\u{206F}' | '\u{2500}'..='\u{2BFF}')
+        && symbol.is_alphabetic()
+        && !is_numeral(symbol)
 }
 
 /// A word or a label without the stars around it, or the full stop after it.
