@@ -21,13 +21,9 @@ pub(super) struct Round<L> {
     pub(super) progress: L,
 }
 
-/// The digits of the singles in each unit. The columns have sums, which differ from unions only if
-/// there is no solution anyway.
-struct Singles<L> {
-    rows: [[L; 3]; 3],
-    boxes: [[L; 3]; 3],
-    columns: [[L; 3]; 3],
-}
+/// The digits of the singles in each row, each box and each column. The columns have sums, which
+/// differ from unions only if there is no solution anyway.
+type Singles<'a, L> = [&'a mut [[L; 3]; 3]; 3];
 
 /// Hidden singles are sought only in bands. One in a column becomes one in its box, and is found
 /// in the next round. Rounds that do more are fewer, but take longer in all.
@@ -38,12 +34,12 @@ pub(super) fn round<L: Lanes>(token: L::Token, cells: &mut [L; 81]) -> Round<L> 
     for band in 0..3 {
         with_a_place = with_a_place.and(narrow_band(zero, cells, band));
     }
-    let mut singles =
-        Singles { rows: [[zero; 3]; 3], boxes: [[zero; 3]; 3], columns: [[zero; 3]; 3] };
+    let (mut rows, mut boxes, mut columns) = ([[zero; 3]; 3], [[zero; 3]; 3], [[zero; 3]; 3]);
     for stack in 0..3 {
-        with_a_place = with_a_place.and(narrow_stack(zero, cells, stack, &mut singles));
+        let singles = [&mut rows, &mut boxes, &mut columns];
+        with_a_place = with_a_place.and(narrow_stack(zero, cells, stack, singles));
     }
-    let round = apply_singles(token, cells, &singles);
+    let round = apply_singles(token, cells, [&mut rows, &mut boxes, &mut columns]);
     Round { contradiction: round.contradiction.or(all.without(with_a_place)), ..round }
 }
 
@@ -103,7 +99,7 @@ fn narrow_stack<L: Lanes>(
     zero: L,
     cells: &mut [L; 81],
     stack: usize,
-    singles: &mut Singles<L>,
+    [rows, boxes, columns]: Singles<'_, L>,
 ) -> L {
     let mut triads = [[zero; 3]; 3];
     for (column, triads) in triads.iter_mut().enumerate() {
@@ -114,19 +110,22 @@ fn narrow_stack<L: Lanes>(
         }
     }
     let possible = possible_digits(zero, &triads);
-    for (band, (rows, boxes)) in singles.rows.iter_mut().zip(&mut singles.boxes).enumerate() {
-        let (band, stack) = (within(3, band), within(3, stack));
-        for (row, in_row) in rows.iter_mut().enumerate() {
+    let (stack, mut in_columns) = (within(3, stack), [zero; 3]);
+    for band in 0..3 {
+        let (band, mut in_box) = (within(3, band), zero);
+        for (row, in_row) in rows[band].iter_mut().enumerate() {
             let mut in_triad = zero;
-            for (column, in_column) in singles.columns[stack].iter_mut().enumerate() {
+            for (column, in_column) in in_columns.iter_mut().enumerate() {
                 let cell = &mut cells[at(band, row, stack, column)];
                 *cell = cell.and(possible[within(3, column)][band]);
                 let single = cell.if_none(cell.but_lowest());
                 (in_triad, *in_column) = (in_triad.or(single), in_column.add(single));
             }
-            (*in_row, boxes[stack]) = (in_row.or(in_triad), boxes[stack].or(in_triad));
+            (*in_row, in_box) = (in_row.or(in_triad), in_box.or(in_triad));
         }
+        boxes[band][stack] = in_box;
     }
+    [columns[stack][0], columns[stack][1], columns[stack][2]] = in_columns;
     union(possible[0])
 }
 
@@ -152,7 +151,7 @@ fn possible_digits<L: Lanes>(zero: L, triads: &Triads<L>) -> Triads<L> {
 fn apply_singles<L: Lanes>(
     token: L::Token,
     cells: &mut [L; 81],
-    Singles { rows, boxes, columns }: &Singles<L>,
+    [rows, boxes, columns]: Singles<'_, L>,
 ) -> Round<L> {
     let (zero, all) = (L::splat(token, 0), L::splat(token, ALL_DIGITS));
     let (mut least, mut everywhere, mut in_rows, mut in_columns) = (all, all, zero, zero);
