@@ -169,3 +169,23 @@ fn a_problem_in_a_document_has_the_line_of_its_value() {
         }
     }
 }
+
+#[test]
+fn a_list_with_a_number_for_each_record_is_a_column() {
+    let column = |records: usize, value: &dyn Fn(usize) -> String| {
+        (0..records).map(value).collect::<Vec<_>>().join(",")
+    };
+    // With the padding, the object is too large to be held whole.
+    for (records, padding) in [(80, 0), (162, 0), (80, 9 << 20), (12, 9 << 20)] {
+        let puzzles = column(records, &|_| "\"<P>\"".into());
+        let levels = column(records, &|row| (row % 9 + 1).to_string());
+        let others: String =
+            "abcde".chars().map(|name| format!(",\"{name}\":[{levels}]")).collect();
+        let text = format!("{{\"puzzle\":[{puzzles}]{others}{}}}", " ".repeat(padding));
+        check(&text).has([records as u64, 0, 0, 0]);
+    }
+    // A list of another length has lost a cell.
+    let short = column(80, &|cell| PUZZLE[cell..=cell].replace('.', "0"));
+    check(&format!("{{\"puzzles\":[{}],\"a\":[{short}]}}", column(79, &|_| "\"<P>\"".into())))
+        .has([79, 0, 1, 0]);
+}

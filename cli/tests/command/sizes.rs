@@ -143,3 +143,12 @@ fn a_zero_that_may_be_a_digit_is_no_blank() {
     run(grid(1).replace(['3', '4'], "0")).has([1, 0, 0, 0]);
     run(format!("{:0<256}", "12")).has([1, 0, 0, 0]);
 }
+
+#[test]
+fn numbered_columns_are_no_cells_of_a_board_that_is_too_small_for_them() {
+    let table = |scores: &str| {
+        format!("puzzle,s1,s2,s3,s4,s5,s6\n{}", format!("1..4.41.2..3.32.,{scores}\n").repeat(3))
+    };
+    run_on(&["--json", "--size", "4"], table("7,9,2,8,1,3")).has([3, 0, 0, 0]);
+    run_on(&["--json", "--size", "4"], table("1,4,2,3,1,3")).refuses("looks like boards");
+}

@@ -9,7 +9,7 @@ use super::{Candidate, Omission};
 use crate::names::Name;
 use crate::place::Label;
 use crate::tree::spread::stem;
-use crate::value::Sizes;
+use crate::value::{BoardShape, Sizes};
 
 #[derive(Clone)]
 pub struct Unread {
@@ -39,7 +39,7 @@ pub fn list(candidates: &[Candidate], omissions: &[Option<Omission>], sizes: Siz
     let mut is_listed = vec![false; candidates.len()];
     let groups = (containers(candidates, omissions).into_iter())
         .chain(rows(candidates, omissions, sizes.smallest().side()))
-        .chain(cells(candidates, omissions, sizes.smallest().fewest_clues()));
+        .chain(cells(candidates, omissions, sizes));
     for Lookalikes { path, sources } in groups {
         if sources.iter().all(|&source| !is_listed[source]) {
             let label = match path {
@@ -131,12 +131,17 @@ fn rows<'a>(
 fn cells<'a>(
     candidates: &'a [Candidate],
     omissions: &[Option<Omission>],
-    fewest: usize,
+    sizes: Sizes,
 ) -> Vec<Lookalikes<'a>> {
-    let is_no_mask = |&source: &usize| candidates[source].evidence.highest_digit() > 1;
-    let groups = groups_of_cells(candidates, |source| may_be_part(omissions[source]))
-        .into_iter()
-        .filter(|sources| sources.len() >= fewest && sources.iter().any(is_no_mask));
+    // A board that is too small for their digits, even as tokens, does not explain them.
+    let are_enough = |sources: &Vec<usize>| {
+        let digits = sources.iter().map(|&source| candidates[source].evidence.highest_digit());
+        let highest = digits.max().unwrap_or(0);
+        let shape = sizes.shapes().find(|shape| highest <= shape.side() + 1);
+        highest > 1 && sources.len() >= shape.unwrap_or(BoardShape::CLASSIC).fewest_clues()
+    };
+    let groups = groups_of_cells(candidates, |source| may_be_part(omissions[source]));
+    let groups = groups.into_iter().filter(are_enough);
     groups.map(|sources| Lookalikes { path: parent(&candidates[sources[0]]), sources }).collect()
 }
 

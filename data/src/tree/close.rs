@@ -132,7 +132,11 @@ impl Tree {
         self.close_message(object, source);
         self.close_log(object, source);
         let sizes = notation.sizes;
-        // Most objects have too few members for a board to be spread over them.
+        // Most objects have too few values for columns, or for a board to be spread over them.
+        if self.subtree(object).len() <= sizes.smallest().fewest_cells() {
+            return;
+        }
+        self.find_columns(object, sizes);
         if self.subtree(object).len() <= sizes.smallest().cells() {
             return;
         }
@@ -150,6 +154,32 @@ impl Tree {
             self.nodes[first].kind =
                 self.add_board(TreeBoard { reading, likeness, items, cells }, CellForm::Spread);
             self.nodes[first].next = self.nodes[members[group.fields.end - 1]].next;
+        }
+    }
+
+    fn find_columns(&mut self, object: usize, sizes: Sizes) {
+        let is_listed = |&member: &usize| matches!(self.nodes[member].kind, Kind::List | Kind::Map);
+        let lists = self.children(object).filter(is_listed);
+        let mut lengths: Vec<usize> = lists.map(|list| self.children(list).count()).collect();
+        lengths.dedup();
+        lengths.into_iter().for_each(|length| self.take_for_columns(object, length, sizes));
+    }
+
+    /// Beside a list of so many records, a list of as many numbers is a column. So with 80 puzzles in
+    /// `{"puzzle": […], "level": [3, 1, …]}`, the levels are no board that has lost a cell.
+    pub fn take_for_columns(&mut self, object: usize, records: usize, sizes: Sizes) {
+        // So few items may be the rows of a board.
+        if records <= sizes.largest().side() + 1 {
+            return;
+        }
+        for member in self.children(object).collect::<Vec<_>>() {
+            if let Kind::Board { index, .. } = self.nodes[member].kind
+                && let board = &mut self.boards[index as usize]
+                && let Reading::Damaged(damage) | Reading::Other(damage) = board.reading
+                && board.items == records
+            {
+                (board.reading, board.likeness) = (Reading::Other(damage), Likeness::Nothing);
+            }
         }
     }
 

@@ -279,6 +279,8 @@ pub struct Skipper {
     is_in_string: bool,
     /// Whether the last byte was a backslash in a string.
     is_escaped: bool,
+    /// Those between its own items.
+    pub commas: usize,
 }
 
 impl Skipper {
@@ -303,6 +305,7 @@ impl Skipper {
                     b'[' | b'{' => self.depth += 1,
                     b']' | b'}' if self.depth <= 1 => return Some(at + 1),
                     b']' | b'}' => self.depth -= 1,
+                    b',' => self.commas += usize::from(self.depth == 1),
                     _ => {}
                 }
                 at += 1;

@@ -24,6 +24,7 @@ pub struct SetAsideList {
     pub region: Region,
     /// The lines before that.
     pub lines: u64,
+    pub items: usize,
 }
 
 /// The field by which a list may pair with another: its only one with boards, or failing any its
@@ -57,7 +58,7 @@ impl SetAsideList {
     }
 
     fn open(&self, candidate: &Candidate, field: &Field) -> Result<Box<dyn Reader>> {
-        let Self { records, run, trail, region, lines } = self;
+        let Self { records, run, trail, region, lines, .. } = self;
         let layout = records.layout.with_sole_field(candidate, field)?;
         let input = Input::from_region(field.file.clone(), region.clone());
         Ok(Box::new(Document::of_run(input, records.with(layout), *run, trail.clone(), *lines)))

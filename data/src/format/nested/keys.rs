@@ -93,6 +93,11 @@ impl Keys {
         self.records += 1;
     }
 
+    /// An object that has boards in it is none itself, whatever its other members look like.
+    pub fn take_root_for_no_board(&mut self) {
+        self.keys[ROOT].with_lookalike = RecordCount::default();
+    }
+
     /// Whether a tree is an object with no board that shares no key with the records, as a line of
     /// settings or of totals is.
     pub fn is_no_record(&self, tree: &Tree, source: &[u8]) -> bool {

@@ -76,6 +76,7 @@ impl Document {
             &open.trail,
             open.lines,
             &std::mem::take(&mut open.stretches),
+            &open.lists,
             sheet,
         )? {
             PieceOutcome::Read => Ok(()),

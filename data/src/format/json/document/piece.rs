@@ -2,6 +2,7 @@
 
 use super::{Document, Trail};
 use crate::failure::Result;
+use crate::format::json::lists::SetAsideList;
 use crate::format::nested::{Grouping, Keys, StretchStart, TreeLayout, TreeOrigin, Trouble};
 use crate::limits;
 use crate::place::Locator;
@@ -21,7 +22,7 @@ impl Document {
     pub(super) fn read_scalar(&mut self, trail: &Trail, sheet: &mut Sheet) -> Result<()> {
         // A number ends only where something else follows it.
         sheet.text.set(&[self.scanner.value(0)?, b" "].concat());
-        self.read_piece(trail, self.scanner.lines, &[StretchStart::default()], sheet).map(drop)
+        self.read_piece(trail, self.scanner.lines, &[StretchStart::default()], &[], sheet).map(drop)
     }
 
     /// Reads the list or object that comes next. If that is too large, it is left unread.
@@ -35,7 +36,7 @@ impl Document {
         };
         sheet.text.set(self.scanner.input.peek(length)?);
         let piece =
-            self.read_piece(trail, self.scanner.lines, &[StretchStart::default()], sheet)?;
+            self.read_piece(trail, self.scanner.lines, &[StretchStart::default()], &[], sheet)?;
         match piece {
             PieceOutcome::Read => _ = self.scanner.consume(length),
             PieceOutcome::TooLarge => sheet.rows.reset(&Plan::empty(), Position::default()),
@@ -43,12 +44,14 @@ impl Document {
         Ok(piece)
     }
 
-    /// Fills the sheet from the one value in its text, which comes after so many `lines`.
+    /// Fills the sheet from the one value in its text, which comes after so many `lines`. If it is
+    /// what is left of an object, it is `beside` the lists that were set aside.
     pub(super) fn read_piece(
         &mut self,
         trail: &Trail,
         lines: u64,
         stretches: &[StretchStart],
+        beside: &[SetAsideList],
         sheet: &mut Sheet,
     ) -> Result<PieceOutcome> {
         let (text, notation) = (&*sheet.text, self.options.notation());
@@ -63,7 +66,12 @@ impl Document {
         }
 
         let mut keys = Keys::new(&trail.keys, notation);
-        keys.add(&self.scanner.scratch.tree, text, false);
+        let tree = &mut self.scanner.scratch.tree;
+        beside.iter().for_each(|list| tree.take_for_columns(0, list.items, notation.sizes));
+        keys.add(tree, text, false);
+        if !beside.is_empty() {
+            keys.take_root_for_no_board();
+        }
         let (file, locator) =
             (&self.scanner.input.name, Locator::Piece(trail.path.as_str().into()));
         let mut plan = Plan::new(file, FileFormat::Json, locator);

@@ -38,8 +38,8 @@ impl Document {
         match self.levels.last_mut() {
             Some(Level::Object(object)) if lists::may_pair(&records.layout) => {
                 let lines = self.scanner.lines;
-                let region = self.scanner.set_aside()?;
-                object.lists.push(SetAsideList { records, run, trail, region, lines });
+                let (region, items) = self.scanner.set_aside()?;
+                object.lists.push(SetAsideList { records, run, trail, region, lines, items });
             }
             _ => self.open_run(records, run, trail),
         }

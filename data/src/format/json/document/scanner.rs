@@ -110,18 +110,20 @@ impl Scanner {
         }
     }
 
-    /// Moves past the rest of a list or a map, and gives it to be read later.
-    pub fn set_aside(&mut self) -> Result<Region> {
-        let Some(whole) = self.input.region().cloned() else {
-            return Region::spool(|spool| self.copy_rest_of_run(spool));
+    /// Moves past the rest of a list or a map, and gives it to be read later, with the number of its items.
+    pub fn set_aside(&mut self) -> Result<(Region, usize)> {
+        let (mut skipper, start) = (Skipper::after_bracket(), self.input.offset());
+        let region = match self.input.region().cloned() {
+            Some(whole) => {
+                self.copy_rest_of_run(&mut skipper, &mut io::sink())?;
+                whole.slice(start, self.input.offset() - start)
+            }
+            None => Region::spool(|spool| self.copy_rest_of_run(&mut skipper, spool))?,
         };
-        let start = self.input.offset();
-        self.copy_rest_of_run(&mut io::sink())?;
-        Ok(whole.slice(start, self.input.offset() - start))
+        Ok((region, skipper.commas + 1))
     }
 
-    fn copy_rest_of_run(&mut self, copy: &mut dyn Write) -> Result<()> {
-        let mut skipper = Skipper::after_bracket();
+    fn copy_rest_of_run(&mut self, skipper: &mut Skipper, copy: &mut dyn Write) -> Result<()> {
         loop {
             let text = self.input.peek(JSON_SMALL_VALUE)?;
             if text.is_empty() {
