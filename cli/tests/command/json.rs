@@ -189,3 +189,13 @@ fn a_list_with_a_number_for_each_record_is_a_column() {
     check(&format!("{{\"puzzles\":[{}],\"a\":[{short}]}}", column(79, &|_| "\"<P>\"".into())))
         .has([79, 0, 1, 0]);
 }
+
+#[test]
+fn the_order_of_a_list_means_nothing_if_it_pairs_with_another() {
+    let (puzzles, answers) = (["\"<P>\""; 12].join(","), ["\"<P>\",\"<O>\""; 6].join(","));
+    for padding in [0, 9 << 20].map(|bytes| " ".repeat(bytes)) {
+        let both = format!("{{\"puzzles\":[{puzzles}],\"answers\":[{answers}]{padding}}}");
+        check(&both).has([24, 0, 0, 12]);
+        check(&format!("{{\"boards\":[{answers}]{padding}}}")).refuses("alternate");
+    }
+}

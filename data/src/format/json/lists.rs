@@ -77,8 +77,11 @@ pub fn readers(
     let open = |field: &Field| lists[field.source].open(&candidates[field.source], field);
 
     let mut readers: Vec<Box<dyn Reader>> = Vec::new();
-    // Only its own plan has seen what else a list has beside its boards.
-    let of_lists = lists.iter().flat_map(|list| list.records.layout.plan.remarks.clone());
+    // Only its own plan has seen what else a list has beside its boards. How those pair is decided here.
+    let of_lists = lists.iter().flat_map(|list| {
+        let TreeLayout { plan, candidates, options, .. } = &list.records.layout;
+        plan.for_fields(candidates, &Options { no_pairs: true, ..options.clone() }).remarks
+    });
     for remark in std::mem::take(&mut plan.remarks).into_iter().chain(of_lists).take(1) {
         readers.push(Box::new(RemarkReader::new(file, remark)));
     }
