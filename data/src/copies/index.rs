@@ -26,7 +26,7 @@ struct IndexEntry<T> {
     value: T,
 }
 
-/// A slot is a plain number, so that an empty table can come as untouched zero pages.
+/// It is kept as a plain number, which is fetched and tested at once.
 struct Slot {
     hash: u32,
     /// The place of its puzzle among those seen, from 1. An empty slot has 0.
@@ -70,7 +70,10 @@ impl<T> PuzzleIndex<T> {
     }
 
     fn grow(&mut self, slots: usize) {
-        let old = std::mem::replace(&mut self.slots, vec![0; slots]);
+        // A page of zeros that is read before it is written takes two faults, so they are written now.
+        let mut empty = std::hint::black_box(Vec::with_capacity(slots));
+        empty.resize(slots, 0);
+        let old = std::mem::replace(&mut self.slots, empty);
         for slot in old.into_iter().filter(|&slot| slot != 0) {
             if let Err(Vacancy(at)) = self.probe(Slot::unpack(slot).hash, |_| false) {
                 self.slots[at] = slot;

@@ -132,8 +132,9 @@ fn end_of_lead(line: &[u8], stretch: Range<usize>, lead: &[u8]) -> Option<usize>
         while signs != 0 {
             let end = at + signs.trailing_zeros() as usize + "='".len();
             let before = line.get(stretch.start..end).filter(|_| end <= stretch.end)?;
-            if before.len() >= lead.len()
-                && before.iter().rev().zip(lead.iter().rev()).all(|(a, b)| a == b)
+            // Most other attributes differ in their last letters.
+            if before.last_chunk::<4>() == lead.last_chunk().or(before.last_chunk())
+                && before.ends_with(lead)
             {
                 return Some(end);
             }

@@ -57,7 +57,13 @@ impl Column {
             (self.len, self.home) = (picks.len(), Home::EvenlyInText { first, stride: 2 * stride });
             return;
         }
-        if other.is_all_whole_and_gathered() && picks.iter().all(|&pick| pick < ABSENT) {
+        let are_whole = other.is_all_whole() && picks.iter().all(|&pick| pick < ABSENT);
+        if are_whole && other.home == Home::Text {
+            self.starts.extend(picks.iter().map(|&pick| other.starts[pick as usize]));
+            self.len = picks.len();
+            return;
+        }
+        if are_whole && other.is_gathered() {
             self.gather(text);
             let boards = other.cells.as_chunks::<CLASSIC_CELLS>().0;
             for (own, &pick) in self.room(picks.len()).as_chunks_mut().0.iter_mut().zip(picks) {
@@ -82,10 +88,9 @@ impl Column {
         }
     }
 
-    /// Whether every row has a 9x9 board among its cells, and nothing else is known of any.
-    fn is_all_whole_and_gathered(&self) -> bool {
-        self.is_gathered()
-            && self.sizes.is_classic()
+    /// Whether every row has a 9x9 board, and nothing else is known of any. Raw cells may still be strays.
+    fn is_all_whole(&self) -> bool {
+        self.sizes.is_classic()
             && self.damaged.is_empty()
             && self.gaps.is_empty()
             && self.echoes.is_empty()
@@ -119,7 +124,15 @@ impl Column {
     /// Says of each value how far it is filled in. The kernel has often found that on the way.
     pub fn fillings(&self, text: &[u8], fillings: &mut Vec<Filling>) {
         fillings.clear();
-        if self.is_all_whole_and_gathered() {
+        if self.is_all_whole() && self.home == Home::Text && self.known.is_empty() {
+            // Both blanks are below the digits.
+            let has_a_blank = |&start: &usize| {
+                text[start..][..CLASSIC_CELLS].iter().fold(false, |any, &cell| any | (cell <= b'0'))
+            };
+            let filling = |has| select_unpredictable(has, Filling::Unfinished, Filling::Full);
+            return fillings.extend(self.starts[..self.len].iter().map(has_a_blank).map(filling));
+        }
+        if self.is_all_whole() && self.is_gathered() {
             let boards = self.gathered_rows(0..self.len).as_chunks::<CLASSIC_CELLS>().0;
             return fillings.extend(boards.iter().map(|board| Filling::of(board)));
         }
@@ -156,7 +169,10 @@ impl Column {
 /// Adds every other item from `first` on, as far as there are any, but no more than `most`.
 fn extend_by_every_other<T: Copy>(list: &mut Vec<T>, items: &[T], first: u32, most: usize) {
     let pairs = items.get(first as usize..).unwrap_or_default().as_chunks::<2>().0;
-    list.extend(pairs[..most.min(pairs.len())].iter().map(|&[one, _]| one));
+    // In runs of a known length it is vectorised.
+    let (runs, rest) = pairs[..most.min(pairs.len())].as_chunks::<16>();
+    list.extend(runs.iter().flat_map(|run| run.map(|[one, _]| one)));
+    list.extend(rest.iter().map(|&[one, _]| one));
 }
 
 /// The entries of a sparse list that are about `rows`, with those numbered from `first`.
