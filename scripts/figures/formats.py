@@ -83,6 +83,14 @@ def yaml(puzzle: str, solution: str) -> str:
     return f"- puzzle:\n{clues}  solution:\n{cells}"
 
 
+def one_text(puzzle: str, solution: str) -> str:
+    """A chat as its template renders it, which must be cut into turns."""
+    clues, cells = ("\n".join(map(" ".join, rows(board))) for board in (puzzle, solution))
+    turns = [("user", f"Solve this:\n{clues}"), ("assistant", cells)]
+    chat = "".join(f"<|im_start|>{role}\n{said}<|im_end|>\n" for role, said in turns)
+    return json.dumps({"text": chat}) + "\n"
+
+
 def document(path: Path, blocks: int) -> None:
     text(lambda *boards: strings(*boards) + ",", "[")(path, blocks)
     with path.open("r+b") as file:
@@ -168,6 +176,7 @@ FORMATS = [
     Format("One JSON document", document, pl.read_json, 2000),
     Format("JSON Lines of prompts and replies", text(prose), counts=(10**6,)),
     Format("YAML, with a list for each row", text(yaml), counts=(10**6,)),
+    Format("JSON Lines, with a whole chat in one text", text(one_text), counts=(10**6,)),
     Format("npy of bytes", npy),
     Format("npz", npz),
     Format("Parquet strings", parquet(as_lists=False), pl.read_parquet),

@@ -104,7 +104,11 @@ def command_table(speeds: dict[str, list[command.Times]]) -> str:
         return f"{times.command:,.0f} | {ratio(times.command / times.baseline)} | {polars}"
 
     header = "Input | 1M, ms | Of `wc -l` | Of Polars | 10M, ms | Of `wc -l` | Of Polars"
-    return table(header, (" | ".join([label, *map(cells, row)]) for label, row in speeds.items()))
+    rows = (
+        " | ".join([label, *map(cells, row), *[" |  | "] * (2 - len(row))])
+        for label, row in speeds.items()
+    )
+    return table(header, rows)
 
 
 def jobs_table() -> str:

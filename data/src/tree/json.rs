@@ -129,7 +129,7 @@ impl<'a> Parser<'a> {
             && depth + 1 < limits::JSON_DEPTH
             && self.notation.sizes.is_classic()
             && let Some(listed) =
-                skim::list(self.text, self.at, *b"null", self.notation.offset, !self.is_line)
+                skim::list(self.text, self.at, *b"null", self.notation, !self.is_line)
         {
             let start = std::mem::replace(&mut self.at, listed.end);
             tree.push_board(key, unescaped(start, listed.end), &listed);

@@ -2,7 +2,7 @@
 //! with a slip in it, and a short word or number.
 
 use super::glance::MARKS;
-use super::glance::{count, is_cell, is_plain_cell};
+use super::glance::{count, highest_cell, is_cell, is_plain_cell};
 use super::skim::Margin;
 use super::{
     BoardShape, ClassicDigits, Damage, Digits, Excerpt, Mark, Notation, Reading, Spot,
@@ -43,7 +43,7 @@ pub(super) fn read_printed(text: &[u8], notation: Notation) -> Option<Reading> {
             grid.end == text.len() && grid.odd_blank.is_none() && grid.margin == Margin::None;
         return is_all.then(|| grid.reading());
     }
-    let listed = skim::printed_list(text, 0, notation.offset)?;
+    let listed = skim::printed_list(text, 0, notation)?;
     (listed.end == text.len()).then_some(Reading::Board(Digits::Classic(listed.digits), None))
 }
 
@@ -57,17 +57,24 @@ fn read_characters(text: &[u8], shape: BoardShape) -> Option<Reading> {
     if text.len() != shape.cells() || may_count_from_zero() {
         return None;
     }
-    let digit = |&byte: &u8| if byte == b'.' { Some(0) } else { shape.digit_of(byte) };
-    Some(Reading::Board(Digits::Other(text.iter().map(digit).collect::<Option<_>>()?), None))
+    // With no early exit and no branch, it is vectorised.
+    let digit = |&byte: &u8| {
+        let of_letter = byte.wrapping_sub(b'A').saturating_add(10);
+        let digit = if byte.is_ascii_digit() { byte - b'0' } else { of_letter };
+        if byte == b'.' { 0 } else { digit }
+    };
+    let digits: Box<[u8]> = text.iter().map(digit).collect();
+    (highest_cell(&digits) <= shape.0.side()).then(|| Reading::Board(Digits::Other(digits), None))
 }
 
 /// Writes the digits of a board, and gives whether it is all digits and dots.
 #[inline]
 #[cfg(feature = "parquet")]
 pub fn to_plain_digits(text: &[u8; 81], digits: &mut ClassicDigits) -> bool {
-    let strays;
-    (*digits, strays) = to_digits(text, b'.');
-    strays == 0
+    for (digit, &byte) in digits.iter_mut().zip(text) {
+        *digit = byte.saturating_sub(b'0');
+    }
+    super::is_plain(text)
 }
 
 /// Reads 81 cells with one kind of blank, or with one stray letter among them.

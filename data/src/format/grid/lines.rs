@@ -110,7 +110,7 @@ fn read_line(line: &[u8], brief: Brief, pieces: &mut Vec<Piece>) {
 
 /// The text without the comments that end its lines.
 fn without_remarks(text: &[u8]) -> Cow<'_, [u8]> {
-    if memchr::memchr2(b'#', b'/', text).is_none() {
+    if start_of_remark(text).is_none() {
         return text.into();
     }
     let cut = |line: &[u8]| match start_of_remark(line) {

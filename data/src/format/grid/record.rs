@@ -10,7 +10,7 @@ use crate::value::reader::{BoardForm, FoundBoard, Gatherer, Piece, PieceKind, ro
 
 /// The most bytes, and the most pieces, of other text that go with one grid.
 pub const MOST_TEXT: usize = 64 * KIB;
-pub const MOST_PIECES: usize = 1024;
+const MOST_PIECES: usize = 1024;
 /// The pieces that are read at first: a ruled grid with its title, and what shows that it has ended.
 const FIRST_LOOK: usize = 24;
 

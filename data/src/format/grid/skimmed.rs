@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lines::{Style, next_line};
-use super::record::{GridBoard, GridRecord, MOST_PIECES, MOST_TEXT};
+use super::record::{GridBoard, GridRecord, MOST_TEXT};
 use crate::format::text::Block;
 use crate::source::line_length;
 use crate::value::reader::{Company, Fit, Piece, PieceKind};
@@ -11,6 +11,8 @@ use crate::value::skim::{self, Margin, SkimmedGrid};
 
 /// How many lines are remembered, so that rules and headings are read once in a block.
 const REMEMBERED: usize = 64;
+/// A grid with more lines of other text above it, or below, is left to the gatherer.
+const MOST_LINES: usize = 16;
 
 /// What the reader makes of one line.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -56,7 +58,7 @@ impl GridSkimmer {
             if let Some(found) = self.grid(block, at, style) {
                 break found;
             }
-            let (kind, end) = self.line(block, at, style)?;
+            let (kind, end) = self.line(block, at, style).filter(|_| lines < MOST_LINES)?;
             // Numbers that no title parts could be rows.
             has_a_number = match kind {
                 LineKind::Rule | LineKind::Empty => has_a_number,
@@ -69,9 +71,8 @@ impl GridSkimmer {
         if has_a_number && (gap.is_some() || grid.margin != Margin::None) {
             return None;
         }
-        let (end, lines_below) = self.end_of_record(block, grid.end, gap, style)?;
-        let has_room = end - start < MOST_TEXT && lines + lines_below < MOST_PIECES / 2;
-        has_room.then(|| {
+        let end = self.end_of_record(block, grid.end, gap, style)?;
+        (end - start < MOST_TEXT).then(|| {
             let (reading, span) = (grid.reading(), at..grid.end);
             let board = GridBoard { reading, span, is_grid: true, has_rows_abreast: false };
             let bare_rows = (grid.margin != Margin::Label).then_some(9);
@@ -79,7 +80,7 @@ impl GridSkimmer {
         })
     }
 
-    /// Passes a closing rule and empty lines, and counts them. What comes next must be a title, or be
+    /// Passes a closing rule and empty lines. What comes next must be a title, or be
     /// set off by more than the rows of the grid are.
     fn end_of_record(
         &mut self,
@@ -87,24 +88,24 @@ impl GridSkimmer {
         mut at: usize,
         within: Option<LineKind>,
         style: Style,
-    ) -> Option<(usize, usize)> {
+    ) -> Option<usize> {
         let (mut lines, mut is_set_off) = (0, false);
         while at < block.text.len() {
             if is_set_off && let Some(found) = self.grid(block, at, style) {
                 self.ahead = Some(found);
-                return Some((at, lines));
+                return Some(at);
             }
-            match self.line(block, at, style)? {
-                (LineKind::Rule, _) if lines > 0 => return is_set_off.then_some((at, lines)),
+            match self.line(block, at, style).filter(|_| lines < MOST_LINES)? {
+                (LineKind::Rule, _) if lines > 0 => return is_set_off.then_some(at),
                 (kind @ (LineKind::Rule | LineKind::Empty), end) => {
                     is_set_off = lines > 0 || Some(kind) > within;
                     (at, lines) = (end, lines + 1);
                 }
-                (LineKind::Title | LineKind::Numbered, _) => return Some((at, lines)),
-                (LineKind::Other, _) => return is_set_off.then_some((at, lines)),
+                (LineKind::Title | LineKind::Numbered, _) => return Some(at),
+                (LineKind::Other, _) => return is_set_off.then_some(at),
             }
         }
-        block.is_all.then_some((at, lines))
+        block.is_all.then_some(at)
     }
 
     #[inline]

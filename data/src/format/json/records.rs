@@ -287,7 +287,7 @@ impl Decoder for JsonRecords {
         match free {
             FreeValue::List { is_line, .. } => {
                 let listed = (text[span.start] == b'[')
-                    .then(|| skim::list(text, span.start, *b"null", notation.offset, !is_line));
+                    .then(|| skim::list(text, span.start, *b"null", notation, !is_line));
                 let digits = listed
                     .flatten()
                     .filter(|own| own.end == span.end)

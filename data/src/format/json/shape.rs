@@ -155,7 +155,7 @@ fn board_part(
     let is_fixed =
         span.len() == notation.shape().cells() || notation.offset == 0 && blank.symbol().is_none();
     let has_uneven_cells = || {
-        let is_short_or_long = |two: &[u8]| matches!(two, b"nu" | b"\"\"");
+        let is_short_or_long = |two: &[u8]| matches!(two, b"nu" | b"\"\"" | b"-1");
         text[span.start] == b'['
             && (notation.offset != 0 || text[span.clone()].windows(2).any(is_short_or_long))
     };
@@ -170,7 +170,7 @@ fn board_part(
         }
         Kind::Text if is_fixed => Some(Part::Cells { span, column, are_numbers: false }),
         Kind::Board { .. } if notation.sizes.is_classic() && has_uneven_cells() => {
-            let listed = skim::list(text, span.start, *b"null", notation.offset, true)?;
+            let listed = skim::list(text, span.start, *b"null", notation, true)?;
             let is_line = layout.plan.format == FileFormat::JsonLines;
             Some(Part::Value(FreeValue::List { has_rows: listed.has_rows, is_line }, span, column))
         }

@@ -144,9 +144,11 @@ impl Splitter<'_> {
     /// The first line ends at `end`. A quoted field can take the record beyond that.
     fn record(self, mut end: usize, fields: &mut Vec<Range<usize>>) -> Result<Option<SplitLength>> {
         let Self { text, is_all, delimiter, trims } = self;
-        if let Delimiter::Byte(delimiter) = delimiter
-            && split_bare(text, end, delimiter, fields)
-        {
+        let is_split = match delimiter {
+            Delimiter::Byte(delimiter) => split_bare(text, end, delimiter, fields),
+            _ => trims && are_spaced_numbers(&text[..end]) && split_bare(text, end, b' ', fields),
+        };
+        if is_split {
             return Ok(Some(SplitLength { bytes: end, lines: 1 }));
         }
         let (mut at, mut line_count) = (text.len() - without_bom(text).len(), 1);
@@ -219,6 +221,18 @@ impl Splitter<'_> {
         }
         if is_final { Quote::None } else { Quote::NotYetSeen }
     }
+}
+
+/// Whether a line is such as `5 3 10 -1`, with one space between any two numbers and none around them.
+#[inline]
+fn are_spaced_numbers(line: &[u8]) -> bool {
+    let line = line.strip_suffix(b"\n").unwrap_or(line);
+    let is_in_a_number = |byte: u8| byte.is_ascii_digit() | (byte == b'-') | (byte == b'.');
+    let fits =
+        |(&byte, &next): (&u8, &u8)| is_in_a_number(next) | (next == b' ') & is_in_a_number(byte);
+    matches!(line, [first, second, third, .., last]
+        if (*second == b' ' || *third == b' ') && is_in_a_number(*first) && *last != b' ')
+        && line.iter().zip(&line[1..]).fold(true, |all, pair| all & fits(pair))
 }
 
 /// Splits a line that ends at `end`, a block at a time. It gives up on one with a quote, padding or

@@ -38,14 +38,7 @@ pub fn read_spread(record: TableRecord<'_>, group: &FieldGroup, dialect: Dialect
         };
     }
     let mut cells = Cells::new(notation);
-    for field in group.cells().filter_map(|field| record.get(field)) {
-        match field {
-            &[byte] if byte.is_ascii() && notation.offset == 0 => cells.push_char(byte.into()),
-            [] => cells.push_empty(),
-            &[digit @ b'0'..=b'9', b'.', b'0'] => cells.push_number((digit - b'0').into()),
-            _ => cells.push_token(&String::from_utf8_lossy(field)),
-        }
-    }
+    cells.push_tokens(group.cells().filter_map(|field| record.get(field)));
     cells.into_spread_reading()
 }
 

@@ -1,7 +1,5 @@
 //! The boards in the comments of a sample, which no layout reads.
 
-use memchr::memmem;
-
 use super::is_comment;
 use crate::plan::{Leftover, Leftovers};
 use crate::source::lines;
@@ -9,7 +7,9 @@ use crate::value::{Notation, all_boards};
 
 /// Where the remark starts that ends a line, as in `BOARD # hard`.
 pub fn start_of_remark(line: &[u8]) -> Option<usize> {
-    [" #", "\t#", " //"].iter().filter_map(|mark| memmem::find(line, mark.as_bytes())).min()
+    let mut before_marks =
+        memchr::memchr2_iter(b'#', b'/', line).filter_map(|at| at.checked_sub(1));
+    before_marks.find(|&at| matches!(line[at..], [b' ' | b'\t', b'#', ..] | [b' ', b'/', b'/', ..]))
 }
 
 /// The boards in whole lines of comment, and if `cuts_remarks` in the remarks that end other lines.

@@ -125,6 +125,8 @@ impl CellList {
 
     fn spill(&mut self, cells: &[Cell]) {
         if self.many.is_empty() {
+            // A 16x16 board then needs no more room.
+            self.many = Vec::with_capacity(3 * Self::FEW);
             self.many.extend(&self.few[..self.len]);
         }
         self.many.extend(cells);

@@ -3,6 +3,7 @@
 mod cell;
 mod grid;
 mod judge;
+mod short;
 
 use std::fmt;
 use std::ops::{Deref, Range};

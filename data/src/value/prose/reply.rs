@@ -26,26 +26,27 @@ pub fn answer_in(text: &[u8], notation: Notation, others: Others) -> ChosenBoard
     });
     let whole_boards = match others {
         Others::Counted if answer.len() < text.len() => {
-            let count = |text: &[u8]| match text.len() >= notation.shape().cells() {
-                true => ProseSearch::new(text, notation).whole_boards(),
-                false => 0,
-            };
-            // The answer is not searched a second time, unless it was put together from parts.
-            match answer.first().and_then(|first| text.element_offset(first)) {
-                Some(start) => {
-                    // The tag that opens it would only slow the search of its line.
-                    let tag =
-                        text[..start].strip_suffix(b">").and_then(|own| memchr::memrchr(b'<', own));
-                    count(&text[..tag.unwrap_or(start)])
-                        + search.whole_boards()
-                        + count(&text[start + answer.len()..])
-                }
-                None => count(text),
-            }
+            count_around(answer, &search, text, notation)
         }
         _ => search.whole_boards(),
     };
     ChosenBoard { reading, whole_boards, thinking }
+}
+
+/// The whole boards of a text. Its answer is not searched again, unless that was put together from parts.
+#[inline]
+fn count_around(answer: &[u8], search: &ProseSearch, text: &[u8], notation: Notation) -> u64 {
+    let count = |text: &[u8]| match text.len() >= notation.shape().cells() {
+        true => ProseSearch::new(text, notation).whole_boards(),
+        false => 0,
+    };
+    let Some(start) = answer.first().and_then(|first| text.element_offset(first)) else {
+        return count(text);
+    };
+    // The tag that opens the answer would only slow the search of its line.
+    let tag = text[..start].strip_suffix(b">").and_then(|before| memchr::memrchr(b'<', before));
+    let (before, after) = (&text[..tag.unwrap_or(start)], &text[start + answer.len()..]);
+    count(before) + search.whole_boards() + count(after)
 }
 
 /// No draft stands in for an answer that cannot be read.

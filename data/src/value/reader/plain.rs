@@ -7,6 +7,7 @@ use super::token::is_word_byte;
 use crate::value::cells::{Cell, Cells};
 use crate::value::null::is_null_cell;
 use crate::value::skim::{self, PlainText};
+use crate::word::{bits, block_at, starts_of_runs};
 
 /// The side of the largest board that the short cuts take.
 const WIDEST: usize = 16;
@@ -20,6 +21,9 @@ pub struct PlainRow {
 /// Reads a line of digits and blanks, with spaces and bars between them or not.
 #[inline]
 pub fn row(text: &[u8], brief: Brief) -> Option<PlainRow> {
+    if brief.shape.is_large() {
+        return large_row(text, brief);
+    }
     let (mut cells, mut count) = ([Cell::ZERO; WIDEST], 0);
     let (mut groups, mut is_apart, mut is_after_bar) = (0, true, false);
     let mut length = text.len();
@@ -41,6 +45,28 @@ pub fn row(text: &[u8], brief: Brief) -> Option<PlainRow> {
     }
     let is_evenly_parted = groups <= brief.shape.boxes_in_a_row() || groups == count;
     is_evenly_parted.then(|| whole_row(&cells[..count], length, brief))?
+}
+
+/// The same on a large board, whose cells may be letters or have two digits. One space parts them.
+#[inline(never)]
+fn large_row(text: &[u8], brief: Brief) -> Option<PlainRow> {
+    let block = block_at::<64>(text, 0);
+    let width = bits(&block, |byte| byte < b' ').trailing_zeros() as usize;
+    let length = if width == text.len() { width } else { width + line_end(text.get(width..)?)? };
+    let mut ends = bits(&block, |byte| byte <= b' ') & u64::MAX >> 63usize.checked_sub(width)?;
+    (ends.count_ones() as usize == brief.shape.side() && brief.notation.offset == 0)
+        .then_some(())?;
+    let (mut cells, mut start) = (brief.no_cells(), 0);
+    cells.push_tokens((0..brief.shape.side()).map(|_| {
+        let end = ends.trailing_zeros() as usize;
+        ends &= ends.wrapping_sub(1);
+        &text[std::mem::replace(&mut start, end + 1)..end]
+    }));
+    // Longer tokens, such as `003` and `1e1`, are numbers only among others.
+    let has_short_tokens =
+        starts_of_runs(bits(&block, |byte| byte > b' '), 3).trailing_zeros() as usize >= width;
+    let is_plain = has_short_tokens && !cells.has(|cell| !cell.is_digit() & !cell.is_usual_blank());
+    is_plain.then_some(PlainRow { cells, length })
 }
 
 /// Reads the digits of a list such as `[5, 3, 0]`, from after its opening bracket to before its

@@ -158,12 +158,7 @@ impl RunLayout {
 /// Reads each item as one cell.
 pub fn values(items: &[RunItem<'_>], brief: Brief) -> Cells {
     let mut cells = brief.no_cells();
-    for item in items {
-        match *item.text {
-            [byte] if byte.is_ascii() && brief.notation.offset == 0 => cells.push_char(byte.into()),
-            _ => cells.push_token(&String::from_utf8_lossy(bare_value(item.text, brief))),
-        }
-    }
+    cells.push_tokens(items.iter().map(|item| bare_value(item.text, brief)));
     cells
 }
 

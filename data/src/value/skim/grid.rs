@@ -37,7 +37,7 @@ pub fn grid(
     // Most other lines show it at once.
     let rest = text.get(at..).filter(|rest| rest.len() >= 9 * 10 - 1)?;
     match rest[parted::after_spaces(rest, 0)..] {
-        [b'R', b'o' | b'1', ..] => {}
+        [b'R', b'o' | b'1', ..] | [b'<', b'r', ..] => {}
         [b'A'..=b'Z' | b'a'..=b'z' | b'\n' | b'<' | b'#' | b'*' | b'`' | b'+', ..]
         | [b'-', b'-', ..]
         | [b'-', b' ', b'a'..=b'z', ..] => return None,

@@ -2,12 +2,14 @@
 
 use std::hint::select_unpredictable as pick;
 
-use crate::value::{ClassicDigits, highest_cell};
+use crate::value::{ClassicDigits, Notation, ToldBlank, highest_cell};
 
 /// Each row is read through a window, in which no offset of one byte needs a test of its bounds.
 const WINDOW: usize = 256 + 16;
 /// With fewer bytes than this left, the last rows may have no whole window.
 const NEAR_THE_END: usize = 768;
+
+pub(super) const MINUS_ONE: ToldBlank = ToldBlank::Number(-1.0);
 
 pub struct Listed {
     pub digits: ClassicDigits,
@@ -17,19 +19,28 @@ pub struct Listed {
     pub has_strings: bool,
 }
 
-/// Reads the list whose bracket is at `at`. `null` is the word for a blank, and `offset` is taken
-/// from each number. Line ends count as spaces only if it `may_wrap`.
+/// Reads the list whose bracket is at `at`. `null` is the word for a blank, unless -1 was told to be.
+/// Line ends count as spaces only if it `may_wrap`.
 #[inline]
-pub fn list(text: &[u8], at: usize, null: [u8; 4], offset: i8, may_wrap: bool) -> Option<Listed> {
+pub fn list(
+    text: &[u8],
+    at: usize,
+    null: [u8; 4],
+    notation: Notation,
+    may_wrap: bool,
+) -> Option<Listed> {
     let spaces = Spaces { text, may_wrap };
     let first = spaces.after(at + 1);
     let has_rows = text.get(first) == Some(&b'[');
     let start = if has_rows { spaces.after(first + 1) } else { first };
     let (null, has_strings) = (u32::from_le_bytes(null), text.get(start) == Some(&b'"'));
-    let read = |spaces: Spaces<'_>, start: usize| match (has_strings, offset) {
+    let read = |spaces: Spaces<'_>, start: usize| match (has_strings, notation.offset) {
         (true, 0) => spaces.cells(start, has_rows, quoted),
-        (false, 0) => spaces.cells(start, has_rows, |word| bare(word, null, 0)),
-        (false, 1) => spaces.cells(start, has_rows, |word| bare(word, null, 1)),
+        (false, 0) if notation.blank == Some(MINUS_ONE) => {
+            spaces.cells(start, has_rows, or_minus_one)
+        }
+        (false, 0) => spaces.cells(start, has_rows, |word| bare(word, null)),
+        (false, 1) => spaces.cells(start, has_rows, token),
         _ => None,
     };
     let (digits, end) = match text.get(start..)? {
@@ -47,22 +58,32 @@ pub fn list(text: &[u8], at: usize, null: [u8; 4], offset: i8, may_wrap: bool) -
 
 /// The same for a list of numbers on one line, as Python or JSON prints it.
 #[inline]
-pub fn printed_list(text: &[u8], at: usize, offset: i8) -> Option<Listed> {
-    let null = if memchr::memchr(b'N', &text[at..]).is_some() { b"None" } else { b"null" };
-    list(text, at, *null, offset, false).filter(|listed| !listed.has_strings)
+pub fn printed_list(text: &[u8], at: usize, notation: Notation) -> Option<Listed> {
+    let near = &text[at..text.len().min(at + NEAR_THE_END)];
+    let null = if memchr::memchr(b'N', near).is_some() { b"None" } else { b"null" };
+    list(text, at, *null, notation, false).filter(|listed| !listed.has_strings)
 }
 
-/// The digit and the length of `5` or a null, or with an offset of 1 of `5` or `10`. With no branch, since blanks come at random.
-/// Anything else gives over 9.
+/// The digit and the length of `5` or a null. It has no branch, since blanks come at random. Anything
+/// else gives over 9, but a second digit is left for the caller to see.
 #[inline(always)]
-fn bare(word: u32, null: u32, offset: u8) -> (u8, usize) {
+fn bare(word: u32, null: u32) -> (u8, usize) {
+    (pick(word == null, 0, (word as u8).wrapping_sub(b'0')), pick(word == null, 4, 1))
+}
+
+/// The same for `5` or `10`, with an offset of 1.
+#[inline(always)]
+pub(super) fn token(word: u32) -> (u8, usize) {
     let first = (word as u8).wrapping_sub(b'0');
-    if offset == 0 {
-        // A second digit is no joint, which the caller sees.
-        return (pick(word == null, 0, first), pick(word == null, 4, 1));
-    }
     let is_ten = word as u16 == u16::from_le_bytes(*b"10");
     (pick(is_ten, 9, pick(first < 10, first.wrapping_sub(1), u8::MAX)), 1 + usize::from(is_ten))
+}
+
+/// The same for `5` or `-1`.
+#[inline(always)]
+pub(super) fn or_minus_one(word: u32) -> (u8, usize) {
+    let is_blank = word as u16 == u16::from_le_bytes(*b"-1");
+    (pick(is_blank, 0, (word as u8).wrapping_sub(b'0')), 1 + usize::from(is_blank))
 }
 
 /// The same for `"5"`, `"."` or `""`.

@@ -36,7 +36,7 @@ enum Blanks {
 }
 
 /// A row that is drawn in another way is read all the same, but by the reader.
-static FRAMES: [Frame; 16] = [
+static FRAMES: [Frame; 17] = [
     Frame::even("[", ", ", "]", Blanks::Nulls),
     Frame::even("[", ",", "]", Blanks::Nulls),
     Frame::even("[", " ", "]", Blanks::Nulls),
@@ -46,6 +46,7 @@ static FRAMES: [Frame; 16] = [
     Frame::boxed("│ ", " │ ", " │"),
     Frame::even("'", "", "'", Blanks::Symbols),
     Frame::even("\"", "", "\"", Blanks::Symbols),
+    Frame::even("<row>", "", "</row>", Blanks::Symbols),
     Frame::even("", ", ", "", Blanks::Fields),
     Frame::even("", ",", "", Blanks::Fields),
     Frame::even("", "\t", "", Blanks::Fields),

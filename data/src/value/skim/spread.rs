@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable as pick;
 
-use crate::value::{ClassicDigits, highest_cell, is_plain};
+use super::list::{MINUS_ONE, or_minus_one, token};
+use crate::value::{ClassicDigits, Notation, highest_cell, is_plain};
 use crate::word::{bits, block_at};
 
 /// Bytes of a board whose cells are all such as `5.0,`.
@@ -28,27 +29,47 @@ pub fn end_of_fields(text: &[u8], start: usize, delimiter: u8) -> Option<usize> 
 }
 
 /// The board in the 81 `fields`, if each is a digit, a dot, a float or empty, and not all are empty.
+/// With an offset of 1, or -1 for a blank, each must be a whole number.
 #[inline(always)]
-pub fn fields(fields: &[u8], delimiter: u8) -> Option<ClassicDigits> {
-    characters(fields, delimiter).or_else(|| floats(fields, delimiter))
+pub fn fields(fields: &[u8], delimiter: u8, notation: Notation) -> Option<ClassicDigits> {
+    match (notation.offset, notation.blank) {
+        (0, None) => characters(fields, delimiter)
+            .or_else(|| one_by_one(fields, delimiter, |word| float(word, delimiter))),
+        (0, Some(MINUS_ONE)) => one_by_one(fields, delimiter, or_minus_one),
+        (1, None) => one_by_one(fields, delimiter, token),
+        _ => None,
+    }
 }
 
-/// pandas writes `5.0` in a column that has empty fields.
+/// `cell_at` gives the digit and the length of the field that a word starts with.
 #[inline(never)]
-fn floats(fields: &[u8], delimiter: u8) -> Option<ClassicDigits> {
+fn one_by_one(
+    fields: &[u8],
+    delimiter: u8,
+    cell_at: impl Fn(u32) -> (u8, usize),
+) -> Option<ClassicDigits> {
     let mut line = [0; LONGEST + 4];
     line.get_mut(..fields.len())?.copy_from_slice(fields);
     *line.get_mut(fields.len())? = delimiter;
-    let ending = u32::from_le_bytes([0, b'.', b'0', delimiter]);
-    let (mut digits, mut at) = ([0; 81], 0);
+    let (mut digits, mut at, mut differences) = ([0; 81], 0, 0);
     for digit in &mut digits {
         let word = u32::from_le_bytes(*line.get(at..)?.first_chunk()?);
-        let is_empty = word as u8 == delimiter;
-        // Any other ending gives a value over 9.
-        let value = (word ^ ending ^ u32::from(b'0')).min(u8::MAX.into()) as u8;
-        (*digit, at) = (pick(is_empty, 0, value), at + pick(is_empty, 1, 4));
+        let (value, length) = cell_at(word);
+        *digit = value;
+        (at, differences) =
+            (at + length + 1, differences | (word >> (8 * length)) as u8 ^ delimiter);
     }
-    (at == fields.len() + 1 && at > 81 && highest_cell(&digits) <= 9).then_some(digits)
+    let is_whole = differences == 0 && at == fields.len() + 1 && at > 81;
+    (is_whole && highest_cell(&digits) <= 9).then_some(digits)
+}
+
+/// pandas writes `5.0` in a column that has empty fields.
+#[inline(always)]
+fn float(word: u32, delimiter: u8) -> (u8, usize) {
+    let is_empty = word as u8 == delimiter;
+    // Any other ending gives a value over 9.
+    let value = ((word ^ u32::from_le_bytes(*b"0.0 ")) & 0xFF_FFFF).min(u8::MAX.into()) as u8;
+    (pick(is_empty, 0, value), pick(is_empty, 0, 3))
 }
 
 #[inline(always)]

@@ -2,10 +2,11 @@
 
 use fastrand::Rng;
 
-use super::{list, plain_text};
+use super::{fields, list, plain_text};
 use crate::tree::Tree;
 use crate::tree::json::Parser;
-use crate::value::{Notation, Seek, read_text};
+use crate::value::reader::{Brief, Medium, pieces_of, plain_row};
+use crate::value::{Cells, Notation, Seek, read_text};
 
 fn damaged(text: String, rng: &mut Rng) -> Vec<u8> {
     let mut text = text.into_bytes();
@@ -22,8 +23,9 @@ fn a_list_is_what_the_parser_and_the_reader_make_of_it() {
     for seed in 0..10_000 {
         let rng = &mut Rng::with_seed(seed);
         let (offset, comma) = (rng.i8(0..2), rng.choice([",", ", ", ",\n    "]).unwrap());
-        let (blank, quote) =
-            rng.choice([("null", ""), ("1", ""), ("\"\"", "\""), ("\".\"", "\"")]).unwrap();
+        let (blank, quote) = rng
+            .choice([("null", ""), ("1", ""), ("-1", ""), ("\"\"", "\""), ("\".\"", "\"")])
+            .unwrap();
         let mut cell = |_| {
             if rng.bool() {
                 blank.into()
@@ -37,8 +39,10 @@ fn a_list_is_what_the_parser_and_the_reader_make_of_it() {
             true => format!("[{}]", rows.join(comma)),
             false => format!("[[{}]]", rows.join(&format!("]{comma}["))),
         };
-        let (text, notation) = (damaged(text, rng), Notation { offset, ..Notation::default() });
-        let Some(listed) = list(&text, 0, *b"null", offset, true).filter(|_| text[0] == b'[')
+        let blank = blank.parse().ok().filter(|_| blank == "-1");
+        let (text, notation) =
+            (damaged(text, rng), Notation { offset, blank, ..Notation::default() });
+        let Some(listed) = list(&text, 0, *b"null", notation, true).filter(|_| text[0] == b'[')
         else {
             continue;
         };
@@ -55,7 +59,7 @@ fn a_list_is_what_the_parser_and_the_reader_make_of_it() {
         }
         taken += 1;
     }
-    assert!(taken > 3000, "only {taken} lists were taken");
+    assert!(taken > 2500, "only {taken} lists were taken");
 }
 
 #[test]
@@ -78,4 +82,52 @@ fn all_that_is_skipped_has_few_bytes_between_its_words() {
         skipped += passed.len();
     }
     assert!(skipped > 100_000, "only {skipped} bytes were skipped");
+}
+
+#[test]
+fn a_row_of_a_large_board_is_what_its_tokens_make() {
+    let brief =
+        Brief::new(Notation { sizes: "16".parse().unwrap(), ..Notation::default() }, Medium::Data);
+    let mut taken = 0;
+    for seed in 0..10_000 {
+        let rng = &mut Rng::with_seed(seed);
+        let symbols = rng.choice([". 1 2 9 A B C G", "0 1 9 10 16", ". 0"]).unwrap().split(' ');
+        let symbols: Vec<&str> = symbols.collect();
+        let row = (0..16).map(|_| *rng.choice(&symbols).unwrap()).collect::<Vec<_>>().join(" ");
+        let text = damaged(row, rng);
+        let Some(cells) = plain_row(&text, brief) else { continue };
+        // A quote means nothing, but leaves the row to the tokens.
+        let pieces = pieces_of(&[b"'", &text[..]].concat(), brief);
+        let rows: Vec<_> =
+            pieces.iter().filter_map(|own| own.row()).map(|own| &own.cells[..]).collect();
+        assert_eq!(rows, [&cells[..]], "{}", String::from_utf8_lossy(&text));
+        taken += 1;
+    }
+    assert!(taken > 4000, "only {taken} rows were taken");
+}
+
+#[test]
+fn fields_are_the_cells_that_each_is_alone() {
+    let mut taken = 0;
+    for seed in 0..10_000 {
+        let rng = &mut Rng::with_seed(seed);
+        let (blank, ending, offset) =
+            rng.choice([("", "", 0), ("", ".0", 0), ("-1", "", 0), ("1", "", 1)]).unwrap();
+        let mut cell = |_| {
+            if rng.bool() { blank.into() } else { format!("{}{ending}", rng.i8(1..10) + offset) }
+        };
+        let text = damaged((0..81).map(&mut cell).collect::<Vec<_>>().join(","), rng);
+        let blank = blank.parse().ok().filter(|_| blank == "-1");
+        let notation = Notation { offset, blank, ..Notation::default() };
+        let Some(digits) = fields(&text, b',', notation) else { continue };
+        let (mut cells, text) = (Cells::new(notation), String::from_utf8_lossy(&text));
+        text.split(',').for_each(|field| cells.push_token(field));
+        assert_eq!(
+            cells.into_spread_reading().digits().map(|own| &own[..]),
+            Some(&digits[..]),
+            "{text}"
+        );
+        taken += 1;
+    }
+    assert!(taken > 5000, "only {taken} boards were taken");
 }

@@ -70,11 +70,9 @@ pub fn plain_text<const CROSSES_LINES: bool>(
         at += step as usize;
         last_word = last.map(|_| at).or(last_word);
         if specials | gaps != 0 || step == 0 {
-            let line_ends = if CROSSES_LINES { bits(block, |byte| byte == b'\n') } else { 0 };
-            let stop = ((specials | line_ends) >> step << step).trailing_zeros();
-            let is_near = stop < 64 && stop < gaps.trailing_zeros() + too_many;
             let is_an_end = |&end: &usize| matches!(text.get(end), None | Some(b'\n' | b'\r'));
-            let line_end = is_near.then_some(start + stop as usize).filter(is_an_end);
+            let special = start + specials.trailing_zeros() as usize;
+            let line_end = (specials != 0 && gaps == 0).then_some(special).filter(is_an_end);
             return PlainText { last_word, line_end };
         }
     }

@@ -199,7 +199,8 @@ impl Decoder for Table {
     #[inline(always)]
     fn value(&self, free: FreeField, text: &[u8], span: Range<usize>, column: &mut Column) -> bool {
         if let Some(delimiter) = free.spread_by() {
-            let board = skim::fields(&text[span], delimiter).map(Digits::Classic);
+            let board =
+                skim::fields(&text[span], delimiter, self.dialect.notation).map(Digits::Classic);
             return board.map(|digits| column.push_digits(text, &digits)).is_some();
         }
         let field = if free.is_quoted() { &text[span] } else { text[span].trim_ascii_end() };

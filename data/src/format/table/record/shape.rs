@@ -26,7 +26,7 @@ pub struct FreeField {
 enum FreeKind {
     Bare(Delimiter),
     Quoted,
-    /// The fields of a board, of which some are empty.
+    /// The fields of a board, which differ in length.
     Spread(u8),
     /// Nothing, and no LF after a CR.
     AfterCr,
@@ -164,31 +164,40 @@ impl Model<'_> {
     fn add_cells(&mut self, group: &FieldGroup, column: usize) -> Option<()> {
         let Table { plan, dialect, .. } = self.table;
         let span = self.place(group.fields.start)?.start..self.place(group.fields.end - 1)?.end;
+        group.order.is_none().then_some(())?;
+        if let Some(free) = self.uneven_cells(group, span.clone()) {
+            self.shape.push(Part::Value(free, span, column));
+            return Some(());
+        }
         // Where cells stand apart, they may be numbers with an offset, or rows with rules.
         let is_fixed = dialect.notation.offset == 0
             && (group.fields.len() > 1 || plan.blank.symbol().is_none())
             && !is_prose(&self.text[span.clone()], dialect.notation.shape());
-        if group.order.is_some() || span.len() != dialect.notation.shape().cells() && !is_fixed {
-            return None;
-        }
-        let fields = &self.record.fields[group.fields.clone()];
-        let has_empty_fields = fields.len() > 1 && fields.iter().any(Range::is_empty);
-        self.shape.push(match self.table.delimiter {
-            Delimiter::Byte(delimiter) if has_empty_fields && skim::applies(dialect.notation) => {
-                let kind = FreeKind::Spread(delimiter);
-                let free = FreeField {
-                    kind,
-                    is_watched: false,
-                    is_long: true,
-                    is_verbatim: false,
-                    is_beside_a_board: false,
-                };
-                (free.end(self.text, span.start, dialect.notation)? == span.end).then_some(())?;
-                Part::Value(free, span, column)
-            }
-            _ => Part::Cells { span, column, are_numbers: false },
-        });
+        (is_fixed || span.len() == dialect.notation.shape().cells()).then_some(())?;
+        self.shape.push(Part::Cells { span, column, are_numbers: false });
         Some(())
+    }
+
+    /// For a board whose fields may differ in length, as empty ones, tokens and `-1` do.
+    fn uneven_cells(&self, group: &FieldGroup, span: Range<usize>) -> Option<FreeField> {
+        let notation = self.table.dialect.notation;
+        let has_numbers = notation.offset != 0 || notation.blank.is_some();
+        let delimiter = match self.table.delimiter {
+            Delimiter::Byte(delimiter) => delimiter,
+            _ => has_numbers.then_some(b' ')?,
+        };
+        let fields = &self.record.fields[group.fields.clone()];
+        let is_uneven = has_numbers || fields.iter().any(Range::is_empty);
+        (is_uneven && fields.len() > 1 && notation.sizes.is_classic()).then_some(())?;
+        skim::fields(&self.text[span.clone()], delimiter, notation)?;
+        let free = FreeField {
+            kind: FreeKind::Spread(delimiter),
+            is_watched: false,
+            is_long: true,
+            is_verbatim: false,
+            is_beside_a_board: false,
+        };
+        (free.end(self.text, span.start, notation)? == span.end).then_some(free)
     }
 
     fn add_damaged(&mut self, group: &FieldGroup, column: usize) -> Option<()> {

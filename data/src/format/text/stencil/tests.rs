@@ -105,6 +105,8 @@ fn tables() {
 fn one_cell_a_column() {
     Template::new("P\n").printing(|board| rows(board, ",", ",")).assert_taken();
     Template::new("P.0\n").printing(|board| rows(board, ".0,", ".0,")).assert_taken();
+    let with_empty_fields = |board: &str| (rows(board, ".0,", ".0,") + ".0").replace("0.0", "");
+    Template::new("P\n").printing(with_empty_fields).assert_taken();
 }
 
 #[test]

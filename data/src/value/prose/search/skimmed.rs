@@ -3,6 +3,8 @@
 //! No board of prose goes on past a line of words, so those cut it into stretches. A stretch with
 //! nothing but rules, one plain grid and boards on one line is skimmed. The reader gets any other.
 
+use std::ops::Range;
+
 use super::{ProseSearch, QuotedBoard};
 use crate::value::reader::{self, Brief, Medium, Piece, PieceKind, fewest_among_words};
 use crate::value::skim::{self, Margin};
@@ -122,33 +124,29 @@ impl Skimmer<'_> {
             (spacer != Spacer::Title && *first_gap.get_or_insert(spacer) == spacer).then_some(end)
         })?;
         // The last row may go on with a token such as `<|im_end|>`.
-        if grid.end < text.len() && text[grid.end - 1] != b'\n' {
-            reader::sentence(&text[grid.end..], self.brief)?;
-        }
+        let end = match text[grid.end - 1..] {
+            [b'\n', ..] | [_] => grid.end,
+            _ => grid.end + reader::sentence(&text[grid.end..], self.brief)?,
+        };
         // Labelled rows may only check an earlier board.
         let is_apart = grid.margin == Margin::Label && self.search.boards.is_empty();
         (grid.margin == Margin::None || is_apart).then(|| {
             self.add(grid.digits, start, grid.end);
-            grid.end
+            end
         })
     }
 
     /// Passes as many lines of words as it can, with the empty lines between them.
     #[inline]
     fn sentences(&self, at: usize) -> Option<usize> {
-        let too_many = fewest_among_words(self.brief.shape) as u32;
-        let plain = skim::plain_text::<true>(self.text, at, too_many);
-        if plain.last_word.is_some()
-            && let Some(end) = plain.line_end.filter(|&end| self.text.get(end) != Some(&b'\r'))
-        {
-            return Some(self.text.len().min(end + 1));
+        let end = at + reader::sentence(&self.text[at..], self.brief)?;
+        if !matches!(self.text[end..], [b'A'..=b'Z' | b'a'..=b'z' | b'\n', ..]) {
+            return Some(end);
         }
-        let word = plain.last_word.unwrap_or(at);
-        reader::sentence(&self.text[word..], self.brief).map(|length| word + length).or_else(|| {
-            // The line of that word needs more care. A first line of cells may belong with it.
-            let last = memchr::memrchr(b'\n', &self.text[at..word])?;
-            reader::sentence(&self.text[at..], self.brief).map(|_| at + last + 1)
-        })
+        let too_many = fewest_among_words(self.brief.shape) as u32;
+        let word = skim::plain_text::<true>(self.text, end - 1, too_many).last_word.unwrap_or(end);
+        // The line of the last word may go on with cells.
+        Some(memchr::memrchr(b'\n', &self.text[end..word]).map_or(end, |last| end + last + 1))
     }
 
     /// A line with boards of 81 characters or printed lists, and few other cells.
@@ -158,8 +156,12 @@ impl Skimmer<'_> {
             .map_or(rest.len(), |end| end + 1 + usize::from(rest[end..].starts_with(b"\r\n")));
         let line = &rest[..length];
         let (mut from, earlier) = (0, self.search.boards.len());
+        let next_bracket =
+            |from| memchr::memchr(b'[', &line[from..]).map_or(length, |at| from + at);
+        let mut bracket = next_bracket(0);
         loop {
-            let next = next_board(line, from);
+            bracket = if bracket < from { next_bracket(from) } else { bracket };
+            let next = next_board(line, from..bracket, self.brief.notation);
             if next.is_none() && from == 0 {
                 return None;
             }
@@ -219,14 +221,20 @@ impl Skimmer<'_> {
     }
 }
 
-/// The next board that stands apart in a line, with its start and its end.
-fn next_board(line: &[u8], from: usize) -> Option<(ClassicDigits, usize, usize)> {
-    if let Some(start) = skim::next_flat_board(line, from).ok()? {
+/// The next board that stands apart in a line, with its start and its end. It lies `before_bracket`,
+/// or is the list that starts there.
+fn next_board(
+    line: &[u8],
+    before_bracket: Range<usize>,
+    notation: Notation,
+) -> Option<(ClassicDigits, usize, usize)> {
+    let Range { start: from, end: bracket } = before_bracket;
+    if let Some(start) = skim::next_flat_board(&line[..line.len().min(bracket + 1)], from).ok()? {
         let digits = std::array::from_fn(|cell| line[start + cell].saturating_sub(b'0'));
         return Some((digits, start, start + 81));
     }
-    let start = from + memchr::memchr(b'[', &line[from..])?;
-    matches!(line[..start], [] | [.., b' ' | b'`' | b'>']).then_some(())?;
-    let listed = skim::printed_list(line, start, 0)?;
-    Some((listed.digits, start, listed.end))
+    let is_apart = matches!(line[..bracket], [] | [.., b' ' | b'`' | b'>']);
+    let listed = (is_apart && bracket < line.len())
+        .then(|| skim::printed_list(line, bracket, notation))??;
+    Some((listed.digits, bracket, listed.end))
 }
