@@ -64,7 +64,7 @@ fn read_characters(text: &[u8], shape: BoardShape) -> Option<Reading> {
         if byte == b'.' { 0 } else { digit }
     };
     let digits: Box<[u8]> = text.iter().map(digit).collect();
-    (highest_cell(&digits) <= shape.0.side()).then(|| Reading::Board(Digits::Other(digits), None))
+    (highest_cell(&digits) <= shape.0.side()).then_some(Reading::Board(Digits::Other(digits), None))
 }
 
 /// Writes the digits of a board, and gives whether it is all digits and dots.
