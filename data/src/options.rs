@@ -139,7 +139,7 @@ pub struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { backend: None, block_size: 384 * KIB, careful: false }
+        Self { backend: None, block_size: 256 * KIB, careful: false }
     }
 }
 
