@@ -1,5 +1,7 @@
 //! Ending a list or an object of a tree, and making one value of it if it is a board.
 
+use foldhash::HashSet;
+
 use super::likeness::{Likeness, boards_worth};
 use super::nesting::{self, Census, ItemKind, ListKind};
 use super::node::{CellForm, Kind, Node, Tree, TreeBoard};
@@ -136,7 +138,7 @@ impl Tree {
         if self.subtree(object).len() <= sizes.smallest().fewest_cells() {
             return;
         }
-        self.find_columns(object, sizes);
+        self.find_columns(object, &[], sizes);
         if self.subtree(object).len() <= sizes.smallest().cells() {
             return;
         }
@@ -157,27 +159,29 @@ impl Tree {
         }
     }
 
-    fn find_columns(&mut self, object: usize, sizes: Sizes) {
-        let is_listed = |&member: &usize| matches!(self.nodes[member].kind, Kind::List | Kind::Map);
-        let lists = self.children(object).filter(is_listed);
-        let mut lengths: Vec<usize> = lists.map(|list| self.children(list).count()).collect();
-        lengths.dedup();
-        lengths.into_iter().for_each(|length| self.take_for_columns(object, length, sizes));
-    }
-
     /// Beside a list of so many records, a list of as many numbers is a column. So with 80 puzzles in
     /// `{"puzzle": […], "level": [3, 1, …]}`, the levels are no board that has lost a cell.
-    pub fn take_for_columns(&mut self, object: usize, records: usize, sizes: Sizes) {
-        // So few items may be the rows of a board.
-        if records <= sizes.largest().side() + 1 {
+    /// `set_aside` are the lengths of the object's lists that are not in this tree.
+    pub fn find_columns(&mut self, object: usize, set_aside: &[usize], sizes: Sizes) {
+        let suspect = |member: usize| {
+            let Kind::Board { index, .. } = self.nodes[member].kind else { return None };
+            let board = &self.boards[index as usize];
+            let (Reading::Damaged(damage) | Reading::Other(damage)) = board.reading else {
+                return None;
+            };
+            // Fewer items may be the rows of a board.
+            (board.items > sizes.largest().side() + 1).then_some((index as usize, damage))
+        };
+        let suspects: Vec<(usize, Damage)> = self.children(object).filter_map(suspect).collect();
+        if suspects.is_empty() {
             return;
         }
-        for member in self.children(object).collect::<Vec<_>>() {
-            if let Kind::Board { index, .. } = self.nodes[member].kind
-                && let board = &mut self.boards[index as usize]
-                && let Reading::Damaged(damage) | Reading::Other(damage) = board.reading
-                && board.items == records
-            {
+        let is_listed = |&member: &usize| matches!(self.nodes[member].kind, Kind::List | Kind::Map);
+        let own = self.children(object).filter(is_listed).map(|list| self.children(list).count());
+        let lengths: HashSet<usize> = own.chain(set_aside.iter().copied()).collect();
+        for (index, damage) in suspects {
+            let board = &mut self.boards[index];
+            if lengths.contains(&board.items) {
                 (board.reading, board.likeness) = (Reading::Other(damage), Likeness::Nothing);
             }
         }

@@ -38,7 +38,8 @@ pub(super) fn read_printed(text: &[u8], notation: Notation) -> Option<Reading> {
     }
     if text[0] != b'[' {
         // Whether an underscore is a blank depends on the other values of its field.
-        let grid = skim::grid(text, 0, |_| None).filter(|_| skim::applies(notation))?;
+        skim::applies(notation).then_some(())?;
+        let grid = skim::grid(text, 0, |_| None)?;
         let is_all =
             grid.end == text.len() && grid.odd_blank.is_none() && grid.margin == Margin::None;
         return is_all.then(|| grid.reading());

@@ -137,8 +137,7 @@ impl Grids {
             record.boards.chunk_by(|one, next| next.span.start < one.span.end).peekable();
         while let Some(boards) = records.next() {
             let end = records.peek().map_or(record.end, |next| next[0].span.start);
-            let above = &text[at..boards[0].span.start];
-            let number = first_line + if above.is_empty() { 0 } else { count_lines(above) as u32 };
+            let number = first_line + count_lines(&text[at..boards[0].span.start]) as u32;
             for (index, board) in boards.iter().enumerate() {
                 rows.columns[0].push(text, 0..0, &board.reading.clone().into(), self.plan.blank);
                 rows.end_row(Span { start: start as u32, end: end as u32, number }, index > 0);

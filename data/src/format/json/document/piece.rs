@@ -67,7 +67,10 @@ impl Document {
 
         let mut keys = Keys::new(&trail.keys, notation);
         let tree = &mut self.scanner.scratch.tree;
-        beside.iter().for_each(|list| tree.take_for_columns(0, list.items, notation.sizes));
+        if !beside.is_empty() {
+            let lengths: Vec<usize> = beside.iter().map(|list| list.items).collect();
+            tree.find_columns(0, &lengths, notation.sizes);
+        }
         keys.add(tree, text, false);
         if !beside.is_empty() {
             keys.take_root_for_no_board();
