@@ -12,7 +12,7 @@ use crate::kernel::{Boards, Encoding};
 use crate::{Backend, Board, Solutions, Verdict};
 
 /// How many verdicts are held on the stack by the methods that do not hand them out.
-const BLOCK: usize = if cfg!(target_pointer_width = "64") { 4096 } else { 16 };
+const BLOCK: usize = if cfg!(target_pointer_width = "64") { 1024 } else { 16 };
 
 /// Borrowed boards of 81 bytes each: packed, evenly spaced or at given offsets. Nothing is copied
 /// or allocated.

@@ -71,6 +71,12 @@ impl<'a> Boards<'a> {
         }
     }
 
+    #[inline(always)]
+    #[allow(dead_code, reason = "not every target has a vector kernel")]
+    pub(super) fn are_strided(self) -> bool {
+        matches!(self.starts, Starts::Strided { .. })
+    }
+
     /// The boards from `first` on, and at most `most` of them.
     #[inline]
     pub(crate) fn window(self, first: usize, most: usize) -> Self {

@@ -10,9 +10,27 @@ pub(super) fn complete_many<V: Vector>(
     puzzles: Boards<'_>,
     answers: &mut [bool],
 ) {
-    for (answer, (solution, puzzle)) in answers.iter_mut().zip(solutions.iter().zip(puzzles.iter()))
-    {
-        *answer = !faults::<V>(token, solution, solutions.encoding, puzzle, puzzles.encoding).any();
+    // Each arm is compiled apart, so that its loop need not ask how the boards lie.
+    match (solutions.are_strided(), puzzles.are_strided()) {
+        (true, true) => complete_each::<V>(token, solutions, puzzles, answers),
+        (false, false) => complete_each::<V>(token, solutions, puzzles, answers),
+        _ => complete_each::<V>(token, solutions, puzzles, answers),
+    }
+}
+
+#[inline(always)]
+fn complete_each<V: Vector>(
+    token: V::Token,
+    solutions: Boards<'_>,
+    puzzles: Boards<'_>,
+    answers: &mut [bool],
+) {
+    let count = answers.len().min(solutions.len()).min(puzzles.len());
+    for (index, answer) in answers[..count].iter_mut().enumerate() {
+        if let (Some(solution), Some(puzzle)) = (solutions.get(index), puzzles.get(index)) {
+            *answer =
+                !faults::<V>(token, solution, solutions.encoding, puzzle, puzzles.encoding).any();
+        }
     }
 }
 
