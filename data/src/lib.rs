@@ -57,6 +57,7 @@ mod status;
 mod summary;
 mod tree;
 mod value;
+mod vector;
 mod word;
 mod write;
 

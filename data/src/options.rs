@@ -137,6 +137,12 @@ pub struct Tuning {
     pub careful: bool,
 }
 
+impl Tuning {
+    pub(crate) fn backend(&self) -> Backend {
+        self.backend.unwrap_or_else(Backend::best)
+    }
+}
+
 impl Default for Tuning {
     fn default() -> Self {
         Self { backend: None, block_size: 256 * KIB, careful: false }

@@ -107,11 +107,11 @@ impl Statuses {
         let unchecked = self.count(|status| status == Status::Unchecked) as usize;
         if unchecked > len / BATCH_SPEEDUP {
             self.check(0..len, &kernel);
-        } else if unchecked > 0 {
-            for row in 0..len {
-                if self.rows[row] == Status::Unchecked {
-                    self.check(row..row + 1, &kernel);
-                }
+        } else {
+            let mut row = 0;
+            for _ in 0..unchecked {
+                row += value::count_while(&self.rows[row..], |own| own != Status::Unchecked);
+                self.check(row..row + 1, &kernel);
             }
         }
     }

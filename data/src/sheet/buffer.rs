@@ -15,10 +15,15 @@ pub struct Buffer {
 }
 
 impl Buffer {
-    fn resize(&mut self, length: usize) -> &mut [u8] {
+    /// Makes room for so many bytes, which may lose the text.
+    pub fn reserve(&mut self, length: usize) {
         if self.room.len() < length + PAGE {
             self.room = vec![0; length + PAGE];
         }
+    }
+
+    fn resize(&mut self, length: usize) -> &mut [u8] {
+        self.reserve(length);
         let start = self.room.as_ptr().addr().wrapping_neg() % PAGE;
         self.text = start..start + length;
         &mut self.room[self.text.clone()]

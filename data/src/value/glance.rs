@@ -22,7 +22,18 @@ pub const COUNTED_AT_ONCE: usize = 224;
 #[inline]
 pub fn count<T: Copy>(items: &[T], wanted: impl Fn(T) -> bool) -> usize {
     let count = |run: &[T]| run.iter().fold(0, |count, &item| count + u8::from(wanted(item)));
-    items.chunks(COUNTED_AT_ONCE).map(|run| usize::from(count(run))).sum()
+    let (runs, rest) = items.as_chunks::<COUNTED_AT_ONCE>();
+    runs.iter().map(|run| usize::from(count(run))).sum::<usize>() + usize::from(count(rest))
+}
+
+/// How many items are `wanted` before the first that is not. Runs are tested with no early exit, so
+/// that it is vectorised.
+#[inline]
+pub fn count_while<T: Copy>(items: &[T], wanted: impl Fn(T) -> bool) -> usize {
+    const RUN: usize = 64;
+    let is_all_wanted = |run: &&[T; RUN]| run.iter().fold(true, |all, &item| all & wanted(item));
+    let in_runs = RUN * items.as_chunks().0.iter().take_while(is_all_wanted).count();
+    in_runs + items[in_runs..].iter().take_while(|&&item| wanted(item)).count()
 }
 
 /// How many of these cells are no blanks.

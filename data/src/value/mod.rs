@@ -31,8 +31,8 @@ pub use damage::{Damage, Excerpt, Spot};
 pub use digits::{ClassicDigits, Digits};
 pub use field::{is_prose, read_row, read_text};
 pub use glance::{
-    COUNTED_AT_ONCE, completes, count, count_clues, has_run_of_a_row, highest_cell, is_plain,
-    longest_run, may_hold_board,
+    COUNTED_AT_ONCE, completes, count, count_clues, count_while, has_run_of_a_row, highest_cell,
+    is_plain, longest_run, may_hold_board,
 };
 pub use likeness::{has_wide_rows, looks_like_a_board};
 pub use notation::{Notation, ToldBlank};
@@ -42,8 +42,6 @@ pub use prose::{
     Halves, Others, Seek, Sought, Speaker, Thinking, all_boards, choose_turns, has_words_and_room,
     names_thinking, or_another_size, seek_board, split_at_boards, split_at_marks,
 };
-#[cfg(feature = "parquet")]
-pub use quick::to_plain_digits;
 pub use quick::usual_damage;
 pub use sequence::{Filling, Sequence};
 pub use shape::{BoardShape, is_nearly_a_board};

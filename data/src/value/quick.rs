@@ -68,16 +68,6 @@ fn read_characters(text: &[u8], shape: BoardShape) -> Option<Reading> {
     (highest_cell(&digits) <= shape.0.side()).then_some(Reading::Board(Digits::Other(digits), None))
 }
 
-/// Writes the digits of a board, and gives whether it is all digits and dots.
-#[inline]
-#[cfg(feature = "parquet")]
-pub fn to_plain_digits(text: &[u8; 81], digits: &mut ClassicDigits) -> bool {
-    for (digit, &byte) in digits.iter_mut().zip(text) {
-        *digit = byte.saturating_sub(b'0');
-    }
-    super::is_plain(text)
-}
-
 /// Reads 81 cells with one kind of blank, or with one stray letter among them.
 #[inline(always)]
 fn read_compact(text: &[u8; 81]) -> Option<Reading> {

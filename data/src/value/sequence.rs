@@ -10,7 +10,7 @@
 
 use std::ops::Range;
 
-use super::{Agreement, Digits};
+use super::{Agreement, Digits, count_while};
 
 /// How far a value is filled in.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,14 +50,10 @@ impl<F: Fn(usize) -> Digits> Sequence<'_, F> {
     /// How many of the first records among these values are surely a puzzle and one full grid.
     #[inline]
     pub fn plain_pairs(&self, values: Range<usize>) -> usize {
-        /// Pairs that are tested with no early exit, so that the loop is vectorised.
-        const RUN: usize = 64;
-        let is_plain =
-            |&[one, next]: &[Filling; 2]| (one == Filling::Unfinished) & (next == Filling::Full);
-        let pairs = self.fillings[values].as_chunks().0;
-        let are_plain = |run: &&[_; RUN]| run.iter().fold(true, |all, pair| all & is_plain(pair));
-        let in_runs = RUN * pairs.as_chunks().0.iter().take_while(are_plain).count();
-        let count = in_runs + pairs[in_runs..].iter().take_while(|pair| is_plain(pair)).count();
+        // As one number, a pair need not be taken apart.
+        let number = |[one, next]: [Filling; 2]| u16::from_le_bytes([one as u8, next as u8]);
+        let is_plain = |pair| number(pair) == number([Filling::Unfinished, Filling::Full]);
+        let count = count_while(self.fillings[values].as_chunks().0, is_plain);
         // What follows the last may belong to it.
         count.saturating_sub(1)
     }

@@ -34,6 +34,12 @@ impl Template {
         matches!(self.head, "[" | "{")
     }
 
+    /// Whether it is one of those whose boards are tested by the kernels, once a batch has many.
+    fn is_bare(&self) -> bool {
+        ["P\n", "P\nS\n", "P,S\r\n", "N,P,S,N.5\n"].contains(&self.record)
+            && (self.write_board)("1234") == "1234"
+    }
+
     /// Lines of boards among other text are never copied.
     fn is_copied(&self) -> bool {
         !self.is_document()
@@ -228,14 +234,14 @@ fn assert_records(template: usize, size: Size, records: &[Vec<u8>], rng: &mut Rn
     assert_same(&content, options, &Backend::available().collect::<Vec<_>>(), rng)
 }
 
-/// Each damaged record comes among clean copies of itself: for bare lines, enough to fill a batch.
+/// Each damaged record comes among clean copies of itself: for bare boards, enough to fill a batch.
 pub fn assert_at_every_byte(template: usize, size: Size, seed: u64) {
     let mut rng = Rng::with_seed(seed);
     let clean = record(template, size, &mut rng);
     let damaged = |at| {
         let mut damaged = clean.clone();
         damage(&mut damaged, at, &mut rng);
-        [clean.repeat(if template < 2 { 200 } else { 5 }), damaged].concat()
+        [clean.repeat(if TEMPLATES[template].is_bare() { 200 } else { 5 }), damaged].concat()
     };
     let records: Vec<Vec<u8>> = (0..clean.len()).map(damaged).collect();
     let at_a_time = if TEMPLATES[template].is_document() { 1 } else { records.len() };

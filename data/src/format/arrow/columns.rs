@@ -8,15 +8,15 @@ use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, RecordBatch};
 use arrow_schema::{DataType, Fields};
 
+use super::lines::TakeLines;
 use super::row::{add_value, items, with_numbers};
 use super::text::{for_each_text, holds_text};
 use crate::format::nested::{TreeLayout, write_tag};
 use crate::sheet::{Column, Rows, Tags};
 use crate::tree::{Builder, CONTENT_KEYS, ROLE_KEYS, read_counting, spread};
 use crate::tree::{Kind, Text};
-use crate::value::{
-    BoardShape, Damage, Notation, Number, Reading, Seek, may_hold_board, to_plain_digits,
-};
+use crate::value::{BoardShape, Damage, Notation, Number, Reading, Seek, may_hold_board};
+use crate::vector::Engine;
 
 /// A column that is no struct.
 struct LeafColumn<'a> {
@@ -83,21 +83,24 @@ impl ByColumn<'_> {
     fn gather_texts(&self, array: &ArrayRef, seek: Seek, column: &mut Column) -> u64 {
         let (notation, blank) = (self.builder.notation, self.layout.plan.blank);
         let may_be_lines = seek != Seek::AnswerHalf && notation.sizes.is_classic();
-        let mut other_boards = 0;
-        for_each_text(array, 0..array.len(), &mut |text| {
-            let Some(text) = text else { return column.push_damage(Damage::Null) };
-            if may_be_lines
-                && let Ok(line) = text.try_into()
-                && let Some(room) = column.room(1).first_chunk_mut()
-                && to_plain_digits(line, room)
-            {
-                return column.advance(1);
+        let engine = Engine::new(self.layout.options.unstable.backend());
+        let mut texts = Vec::with_capacity(array.len());
+        for_each_text(array, 0..array.len(), |text| texts.push(text));
+        let (mut texts, mut other_boards) = (&texts[..], 0);
+        loop {
+            if may_be_lines {
+                texts = &texts[engine.run(TakeLines { texts, column })..];
             }
-            let sought = read_counting(text, notation, seek);
-            column.push(&[], 0..0, &sought, blank);
-            other_boards += sought.other_boards;
-        });
-        other_boards
+            match texts.split_off_first() {
+                Some(Some(text)) => {
+                    let sought = read_counting(text, notation, seek);
+                    column.push(&[], 0..0, &sought, blank);
+                    other_boards += sought.other_boards;
+                }
+                Some(None) => column.push_damage(Damage::Null),
+                None => return other_boards,
+            }
+        }
     }
 
     fn gather_lists(&mut self, array: &ArrayRef, column: &mut Column) -> Option<()> {
@@ -147,9 +150,7 @@ impl ByColumn<'_> {
                         || read_counting(text, notation, Seek::Either).reading.is_board())
             };
             let mut has_board = false;
-            for_each_text(array, 0..array.len(), &mut |text| {
-                has_board |= text.is_some_and(is_board)
-            });
+            for_each_text(array, 0..array.len(), |text| has_board |= text.is_some_and(is_board));
             return has_board;
         }
         let is_other_numbers = |row: usize| {
@@ -268,7 +269,7 @@ fn gather_cell(array: &ArrayRef, cell: usize, notation: Notation, boards: &mut [
     }
     let (mut highest, mut boards) = (0, boards.chunks_exact_mut(notation.shape().cells()));
     if holds_text(array.data_type()) {
-        for_each_text(array, 0..array.len(), &mut |text| {
+        for_each_text(array, 0..array.len(), |text| {
             let digit = match text {
                 Some(b".") => 0,
                 Some(&[digit @ b'0'..=b'9']) => digit - b'0',

@@ -3,6 +3,7 @@
 mod batch;
 mod columns;
 pub mod ipc;
+mod lines;
 pub mod parquet;
 mod projection;
 mod row;

@@ -77,9 +77,7 @@ pub fn add_value(builder: &mut Builder<'_>, array: &dyn Array, row: usize, key: 
         kind if *kind == DataType::Null || array.is_null(row) => (Kind::Null, Text::default()),
         kind if holds_text(kind) => {
             let mut found = None;
-            for_each_text(array, row..row + 1, &mut |text| {
-                found = text.map(|text| builder.text(text))
-            });
+            for_each_text(array, row..row + 1, |text| found = text.map(|text| builder.text(text)));
             found.map_or((Kind::Null, Text::default()), |text| (Kind::Text, text))
         }
         DataType::Boolean => (
@@ -119,7 +117,7 @@ fn add_map(builder: &mut Builder<'_>, array: &dyn Array, row: usize, key: Text) 
     let (map, node) = (array.as_map(), builder.open(Kind::Object, key));
     for entry in map.offsets()[row] as usize..map.offsets()[row + 1] as usize {
         let mut key = Text::default();
-        for_each_text(map.keys(), entry..entry + 1, &mut |name| {
+        for_each_text(map.keys(), entry..entry + 1, |name| {
             key = builder.text(name.unwrap_or(b"value"))
         });
         add_value(builder, map.values(), entry, key);

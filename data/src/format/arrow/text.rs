@@ -19,7 +19,11 @@ pub fn holds_text(kind: &DataType) -> bool {
 }
 
 /// Calls `visit` for each of `rows`, with `None` for a null.
-pub fn for_each_text(array: &dyn Array, rows: Range<usize>, visit: &mut dyn FnMut(Option<&[u8]>)) {
+pub fn for_each_text<'a>(
+    array: &'a dyn Array,
+    rows: Range<usize>,
+    mut visit: impl FnMut(Option<&'a [u8]>),
+) {
     macro_rules! each {
         ($array:expr) => {{
             let array = $array;
@@ -35,11 +39,15 @@ pub fn for_each_text(array: &dyn Array, rows: Range<usize>, visit: &mut dyn FnMu
         DataType::Binary => each!(array.as_binary::<i32>()),
         DataType::LargeBinary => each!(array.as_binary::<i64>()),
         DataType::BinaryView => each!(array.as_binary_view()),
+        &DataType::FixedSizeBinary(size @ 1..) if array.null_count() == 0 => {
+            let (size, bytes) = (size as usize, array.as_fixed_size_binary().value_data());
+            bytes[rows.start * size..rows.end * size].chunks_exact(size).map(Some).for_each(visit)
+        }
         DataType::FixedSizeBinary(_) => each!(array.as_fixed_size_binary()),
         _ => downcast_dictionary_array! {
             array => for row in rows {
                 match array.key(row).filter(|&key| key < array.values().len()) {
-                    Some(key) => for_each_text(array.values(), key..key + 1, visit),
+                    Some(key) => visit_one(array.values(), key, &mut visit),
                     None => visit(None),
                 }
             },
@@ -48,4 +56,9 @@ pub fn for_each_text(array: &dyn Array, rows: Range<usize>, visit: &mut dyn FnMu
             },
         },
     }
+}
+
+/// With `dyn`, a dictionary within a dictionary needs no further copy of the code.
+fn visit_one<'a>(array: &'a dyn Array, row: usize, visit: &mut dyn FnMut(Option<&'a [u8]>)) {
+    for_each_text(array, row..row + 1, visit);
 }

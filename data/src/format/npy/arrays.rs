@@ -14,7 +14,7 @@ use crate::source::Input;
 use crate::value::Notation;
 
 /// Boards in a sheet: few enough to stay in cache.
-const BOARDS: usize = 2048;
+const BOARDS: usize = 4096;
 /// With no more sheets than this left, threads cost more than they save.
 const FEW_SHEETS: usize = 2;
 

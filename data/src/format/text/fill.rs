@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use sudoku_check::Backend;
-
 use super::stencil::{Growth, Stencil, Stencils};
 use super::{Block, Decoder, Step};
 use crate::failure::Result;
@@ -27,8 +25,7 @@ impl<D: Decoder> Filler<D> {
         let Plan { fields, sizes, .. } = &**decoder.plan();
         // A stencil takes each cell from one byte, at a place that is the same in every record.
         let uses_stencils = !tuning.careful && fields.len() <= MOST_COLUMNS && !sizes.are_several();
-        let backend = tuning.backend.unwrap_or_else(Backend::best);
-        let stencils = uses_stencils.then(|| Stencils::new(backend));
+        let stencils = uses_stencils.then(|| Stencils::new(tuning.backend()));
         Self { decoder, scratch: D::Scratch::default(), stencils }
     }
 

@@ -46,7 +46,8 @@ pub fn scouts<D: Decoder>(
     let records = 2 + 3 * D::LOOKAHEAD;
     let window = (longest * records).next_multiple_of(PAGE).clamp(PAGE, LARGEST_WINDOW);
     let least_size = if window > PAGE { WINDOWS_IN_A_PART * window } else { 0 };
-    let size = tuning.block_size.max(least_size) as u64;
+    // Each part has a fixed cost. The reader's own block is smaller, as that is faster for a pipe.
+    let size = (tuning.block_size + tuning.block_size / 2).max(least_size) as u64;
     let parts = (region.size().div_ceil(size) - first / size) as usize;
     let (decoder, region, tuning) = (decoder.clone(), region.clone(), tuning.clone());
     let recruit = move || -> Box<dyn Scout> {
@@ -92,6 +93,8 @@ impl<D: Decoder> TextScout<D> {
     ) -> Option<()> {
         let (from, window) = (self.at - self.at % PAGE as u64, self.cuts.window);
         let length = (next_cut + window as u64).checked_sub(from)? as usize;
+        // The first part is short, and new room for the second would fault in every page again.
+        sheet.text.reserve(self.cuts.size as usize + window);
         sheet.text.read(&self.region, from, length).ok()?;
         let is_all = from + sheet.text.len() as u64 == self.region.size();
         if is_first {

@@ -38,13 +38,17 @@ pub fn find_flaws(
 ) -> FieldTally {
     let ColumnVerdicts { statuses, fits } = &checked[column];
     let solved = statuses.count(|status| status == Status::Solved);
-    let invalid = statuses.count(|status| status == Status::Conflict);
     let partial = statuses.count(|status| status == Status::Partial);
+    let are_valid = solved + partial == statuses.len() as u64;
+    let invalid = if are_valid { 0 } else { statuses.count(|status| status == Status::Conflict) };
     let values = (sheet.rows.len - sheet.rows.columns[column].gaps.len()) as u64;
     let malformed = values - partial - solved - invalid;
     let is_answer = sheet.rows.plan.fields[column].puzzle().is_some();
     let steps = if is_answer { sheet.rows.steps().len() as u64 } else { 0 };
     let tally = FieldTally { partial, solved, invalid, malformed, steps, ..FieldTally::default() };
+    if are_valid && !is_answer {
+        return tally;
+    }
 
     let mut search = SuspectWalk { sheet, checked, column, flaws, tally };
     let is_suspect = |status: Status, fits: bool| !status.passes() | !fits;

@@ -78,8 +78,7 @@ impl Judgement {
         answers::expect_size_of_puzzle(sheet);
         let rows = &sheet.rows;
         let width = rows.columns.len();
-        let backend = options.unstable.backend.unwrap_or_else(Backend::best);
-        let boards = Kernels { sheet, backend };
+        let boards = Kernels { sheet, backend: options.unstable.backend() };
         self.columns.resize_with(width, ColumnVerdicts::default);
         for column in 0..width {
             self.compare_with_puzzles(boards, column);

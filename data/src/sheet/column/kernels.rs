@@ -5,7 +5,7 @@ use std::ops::Range;
 use sudoku_check::{Backend, Batch, Verdict};
 
 use super::{Column, Home};
-use crate::value::{BoardShape, completes};
+use crate::value::{BoardShape, completes, is_plain};
 
 /// The smallest board, whose loops are compiled apart since a loop's overhead would outweigh its work.
 const SMALLEST: BoardShape = BoardShape::SMALLEST;
@@ -73,6 +73,16 @@ impl<'a> ColumnBoards<'a> {
                 *fits = completes(self.column.gathered(row), puzzles.column.gathered(row));
             }
         }
+    }
+
+    /// Whether the board that a row has in the text is all digits and dots.
+    pub fn is_plain(self, row: usize) -> bool {
+        let start = match self.column.home {
+            Home::Text => self.column.starts[row],
+            Home::EvenlyInText { first, stride } => first + row * stride,
+            Home::Gathered | Home::Raw { .. } => return false,
+        };
+        self.text.get(start..start + BoardShape::CLASSIC.cells()).is_some_and(is_plain)
     }
 
     fn smallest(self, rows: Range<usize>) -> Option<&'a [[u8; SMALLEST.cells()]]> {

@@ -3,6 +3,8 @@
 use super::Starts;
 
 const WORD: usize = size_of::<u64>();
+/// Records that are tested at once.
+const RUN: usize = 8;
 
 /// Up to eight bytes that every record has.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,24 +29,31 @@ impl Constant {
     /// How many segments have it, before the first that does not.
     #[inline(always)]
     pub fn count(&self, text: &[u8], starts: Starts<'_>) -> usize {
-        if self.is_evenly_in_all(text, starts) {
-            return starts.len();
-        }
-        let lacks_it = |&start: &u32| !self.is_at(text, start as usize);
-        starts.offsets.iter().position(lacks_it).unwrap_or(starts.len())
+        let sure = self.count_by_runs(text, starts).unwrap_or(0) * RUN;
+        let has_it = |&&start: &&u32| self.is_at(text, start as usize);
+        sure + starts.offsets[sure..].iter().take_while(has_it).count()
     }
 
-    /// A test with no branch for each record, which only evenly spaced ones allow.
-    #[inline(always)]
-    fn is_evenly_in_all(&self, text: &[u8], Starts { offsets, stride }: Starts<'_>) -> bool {
-        let Some(&first) = offsets.first().filter(|_| stride >= WORD) else { return false };
-        let from = first as usize + self.offset;
-        let Some(records) = text.get(from..from + stride * offsets.len()) else { return false };
-        let differences = |record: &[u8]| {
-            record.first_chunk().map_or(u64::MAX, |&word| u64::from_le_bytes(word) ^ self.bytes)
+    /// The same for whole runs of segments, with one branch for each.
+    #[inline(never)]
+    fn count_by_runs(self, text: &[u8], Starts { offsets, stride }: Starts<'_>) -> Option<usize> {
+        let differences = |text: &[u8], at: usize| {
+            Some(u64::from_le_bytes(*text.get(at..at + WORD)?.first_chunk()?) ^ self.bytes)
         };
-        records.chunks_exact(stride).fold(0, |all, record| all | differences(record)) & self.mask
-            == 0
+        let has_it = |text: &[u8], starts: [usize; RUN]| {
+            let all = starts.iter().try_fold(0, |all, &at| Some(all | differences(text, at)?));
+            all.is_some_and(|all| all & self.mask == 0)
+        };
+        let (text, runs) = (text.get(self.offset..)?, offsets.as_chunks::<RUN>().0);
+        if stride < WORD {
+            return Some(
+                runs.iter().take_while(|run| has_it(text, run.map(|at| at as usize))).count(),
+            );
+        }
+        // Bounds are then checked only once.
+        let starts = std::array::from_fn(|index| index * stride);
+        let texts = text.get(*offsets.first()? as usize..)?.chunks_exact(RUN * stride);
+        Some(texts.take(runs.len()).take_while(|text| has_it(text, starts)).count())
     }
 
     /// Whether the segment that starts at `segment` has it.

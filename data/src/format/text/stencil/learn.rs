@@ -3,14 +3,19 @@
 use std::ops::Range;
 
 use super::window::{CellPlaces, Symbols};
-use super::{Constant, FreeSpan, Growth, LARGEST_BATCH, Segment, Stencil, Taker};
+use super::{
+    Constant, FreeSpan, Growth, KERNEL_LANES, LARGEST_BATCH, Segment, SolvedPair, Stencil, Taker,
+};
 use crate::format::text::{Part, Shape};
+use crate::limits::KIB;
 use crate::plan::TagUse;
 use crate::sheet::Rows;
 use crate::value::{BoardShape, Digits};
 
 /// With more free spans than this, a stencil is no faster than care.
 const MOST_SEGMENTS: usize = 64;
+/// Gathering cells takes many passes over a batch, so its bytes should stay in the nearest cache.
+const GATHERED_BYTES: usize = 42 * KIB;
 
 /// The offset of each cell of a board.
 type Places = Vec<usize>;
@@ -52,9 +57,26 @@ impl<F: Copy> Stencil<F> {
             draft = Draft::new(text, span.end);
         }
         segments.push(draft.end(record.end, None));
-        (segments.len() <= MOST_SEGMENTS).then(|| {
-            let starts = vec![[0; LARGEST_BATCH]; segments.len() + 1];
-            Self { segments, growth, batch: 1, starts }
+        if segments.len() > MOST_SEGMENTS {
+            return None;
+        }
+        let boards = segments.iter().flat_map(|segment| &segment.boards);
+        let is_in_place =
+            |board: &&CellPlaces| board.in_place(&rows.columns[board.column]).is_some();
+        let in_place: Vec<usize> = boards.filter(is_in_place).map(|own| own.column).collect();
+        let in_cache = (GATHERED_BYTES / record.len().max(1)).next_multiple_of(KERNEL_LANES);
+        let gathers = in_place.len() < rows.columns.len();
+        Some(Self {
+            starts: vec![[0; LARGEST_BATCH]; segments.len() + 1],
+            segments,
+            growth,
+            batch: 1,
+            largest_batch: if gathers {
+                in_cache.clamp(KERNEL_LANES, LARGEST_BATCH)
+            } else {
+                LARGEST_BATCH
+            },
+            solved_pair: SolvedPair::among(&in_place, &rows.plan),
         })
     }
 }

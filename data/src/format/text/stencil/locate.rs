@@ -1,9 +1,9 @@
 //! Finding where the segments of each record of a batch would be.
 
+use super::number::NumberPattern;
 use super::{LARGEST_BATCH, OVERREACH, Stencil};
 use crate::format::text::Decoder;
 use crate::limits::KIB;
-use crate::word::{HIGH_BITS, ONES, below, equal};
 
 const WORD: usize = size_of::<u64>();
 
@@ -75,6 +75,7 @@ impl<F: Copy> Stencil<F> {
         let followers = before.each_ref().map(|own| own.free.map_or(0, |free| free.follower));
         let longest = lengths.iter().sum::<usize>() + SPANS * WORD + last.length;
         let until = until.min(text.len().saturating_sub(OVERREACH + longest));
+        let mut numbers = [NumberPattern::NONE; SPANS];
         for index in 0..most.min(LARGEST_BATCH) {
             if at >= until {
                 return Some(index);
@@ -84,14 +85,14 @@ impl<F: Copy> Stencil<F> {
                 starts[span][index] = at as u32;
                 at += lengths[span];
                 let word = u64::from_le_bytes(*text.get(at..)?.first_chunk()?);
-                let bits = (equal(word, followers[span]) & HIGH_BITS).trailing_zeros();
-                // With its lowest bit flipped, a dot is the byte just below the digits.
-                let flipped = word ^ ONES;
-                let others = below(flipped, b'/') | flipped.wrapping_add(ONES * 0x46) | flipped;
-                if !(8..64).contains(&bits) || (others & HIGH_BITS).trailing_zeros() != bits {
-                    return Some(index);
+                // The CPU guesses that a number is as long as the last, and need not wait to see it.
+                if !numbers[span].fits(word) {
+                    let Some(number) = NumberPattern::of(word, followers[span]) else {
+                        return Some(index);
+                    };
+                    numbers[span] = number;
                 }
-                at += bits as usize / 8;
+                at += numbers[span].length;
             }
             last_starts[index] = at as u32;
             at += last.length;

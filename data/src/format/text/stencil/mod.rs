@@ -8,29 +8,28 @@
 mod constant;
 mod learn;
 mod locate;
+mod number;
 mod pairs;
 mod set;
 #[cfg(test)]
 mod tests;
-mod vector;
 mod window;
 
 use constant::Constant;
+use pairs::{SolvedPair, Tested};
 pub use set::Stencils;
 use sudoku_check::Backend;
-use vector::Engine;
-use window::CellPlaces;
+use window::{CellPlaces, TakeBoards};
 
 use super::Decoder;
-use crate::limits::KIB;
 use crate::plan::TagUse;
 use crate::sheet::{Detour, Position, Rows, Span};
+use crate::value::is_nearly_all;
+use crate::vector::Engine;
 
-const LARGEST_BATCH: usize = 512;
+const LARGEST_BATCH: usize = 2048;
 /// By how much a batch grows while all its records fit.
 const BATCH_FACTOR: usize = 4;
-/// Bytes of records that stay in the nearest cache from one test to the next.
-const BATCH_BYTES: usize = 42 * KIB;
 /// Boards that the widest kernel checks at once.
 const KERNEL_LANES: usize = 32;
 /// Bytes that a load may reach past the end of a segment.
@@ -103,6 +102,9 @@ pub struct Stencil<F> {
     growth: Growth,
     /// How many records to try next: few while they seldom fit, since each is located first.
     batch: usize,
+    largest_batch: usize,
+    /// The columns of a puzzle and its answer, for as long as the kernel is their test.
+    solved_pair: Option<SolvedPair>,
     /// Where each segment starts in each record of the batch, and last where each record ends.
     starts: Vec<[u32; LARGEST_BATCH]>,
 }
@@ -146,7 +148,7 @@ impl<F: Copy> Stencil<F> {
             if self.segments[0].constants.first().is_some_and(|first| !first.is_at(text, at)) {
                 break;
             }
-            let wanted = (self.batch_size().min(rows.room()) + D::LOOKAHEAD).min(LARGEST_BATCH);
+            let wanted = (self.batch.min(rows.room()) + D::LOOKAHEAD).min(LARGEST_BATCH);
             let located = self.locate(decoder, text, at, until, wanted);
             let fitting = self.test(instructions, decoder, text, located, rows);
             // The last records that fit only vouch for the ones before them.
@@ -154,23 +156,17 @@ impl<F: Copy> Stencil<F> {
             if fitting < wanted || rows.room() == 0 {
                 break;
             }
-            self.batch = LARGEST_BATCH.min(self.batch * BATCH_FACTOR);
+            self.batch = self.largest_batch.min(self.batch * BATCH_FACTOR);
         }
         let taken = rows.len - first_row;
-        self.batch = (taken / 2).clamp(1, LARGEST_BATCH);
+        self.batch = (taken / 2).clamp(1, self.largest_batch);
         taken
-    }
-
-    #[inline(always)]
-    fn batch_size(&self) -> usize {
-        let in_cache = BATCH_BYTES / self.growth.length.position as usize;
-        self.batch.min(in_cache.next_multiple_of(KERNEL_LANES).max(KERNEL_LANES))
     }
 
     /// Gives how many of the located records fit, and adds at least those to each column.
     #[inline(always)]
     fn test<D: Decoder<Free = F>>(
-        &self,
+        &mut self,
         Instructions { engine, backend }: Instructions,
         decoder: &D,
         text: &[u8],
@@ -181,6 +177,7 @@ impl<F: Copy> Stencil<F> {
         // The kernel is spared for a puzzle with an answer, but a lone board must go through it anyway.
         let is_alone = rows.columns.len() == 1 && !rows.awaits_answers;
         let has_pairs = rows.plan.pairs_by_order();
+        let pair = self.solved_pair.filter(|pair| count >= KERNEL_LANES && pair.is_in_text(rows));
         for (segment, [starts, next_starts]) in
             self.segments.iter().zip(self.starts.array_windows())
         {
@@ -192,10 +189,13 @@ impl<F: Copy> Stencil<F> {
                 let (starts, column) = (starts.first(count), &mut rows.columns[board.column]);
                 let checked = if is_alone {
                     board.take_by_kernel(backend, text, starts, has_pairs, column)
+                } else if pair.is_some_and(|pair| pair.has(board.column)) {
+                    board.take_untested(starts, column)
                 } else {
                     None
                 };
-                count = checked.unwrap_or_else(|| engine.take(board, text, starts, column));
+                count = checked
+                    .unwrap_or_else(|| engine.run(TakeBoards { board, text, starts, column }));
             }
             for constant in &segment.constants {
                 count = constant.count(text, starts.first(count));
@@ -209,6 +209,13 @@ impl<F: Copy> Stencil<F> {
                 };
                 count = (0..count).find(is_refused).unwrap_or(count);
             }
+        }
+        if let Some(pair) = pair.filter(|_| count > 0) {
+            let Tested { plain, solved } =
+                pair.test(backend, text, rows.len..rows.len + count, rows);
+            count = plain;
+            // Where many answers are wrong, all go through the kernels again when they are judged.
+            self.solved_pair.take_if(|_| !is_nearly_all(solved, count));
         }
         match self.starts[self.segments.len()][..count] {
             [.., end] if !decoder.ends_at(text, end as usize) => count - 1,

@@ -2,10 +2,10 @@
 
 use sudoku_check::Backend;
 
-use super::vector::Engine;
 use super::{Instructions, Stencil};
 use crate::format::text::Decoder;
 use crate::sheet::Rows;
+use crate::vector::Engine;
 
 /// Shapes that are kept, for files that take turns among a few.
 const MOST_STENCILS: usize = 6;

@@ -3,13 +3,14 @@
 use std::slice::ChunksExactMut;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32};
+use fearless_simd::u8x16;
 use sudoku_check::{Backend, Batch, Verdict};
 
 use super::pairs::take_pairs;
 use super::{KERNEL_LANES, Starts};
 use crate::sheet::Column;
-use crate::value::ClassicDigits;
+use crate::value::{ClassicDigits, count_while};
+use crate::vector::{VectorJob, is_plain};
 
 /// Bytes in a vector.
 const LANES: usize = 16;
@@ -85,17 +86,23 @@ impl CellPlaces {
         Self { column, symbols, count, in_place: is_bare.then_some(first), windows }
     }
 
+    /// The offset of its first cell, if it can stay in the text of this column.
+    #[inline(always)]
+    pub fn in_place(&self, column: &Column) -> Option<usize> {
+        self.in_place.filter(|_| !column.is_gathered())
+    }
+
     /// Adds to `column` the board of each segment at `starts`, up to the first that does not fit,
     /// and gives their number.
     #[inline(always)]
-    pub fn take<S: Simd>(
+    fn take<S: Simd>(
         &self,
         simd: S,
         text: &[u8],
         Starts { offsets, stride }: Starts<'_>,
         column: &mut Column,
     ) -> usize {
-        let Some(offset) = self.in_place.filter(|_| !column.is_gathered()) else {
+        let Some(offset) = self.in_place(column) else {
             return self.gather(simd, text, offsets, column);
         };
         // An iterator's methods would not be inlined here, and would lose the CPU features.
@@ -111,6 +118,13 @@ impl CellPlaces {
         count
     }
 
+    /// As [`take`](Self::take), for boards that will be tested where they lie.
+    #[inline(always)]
+    pub fn take_untested(&self, starts: Starts<'_>, column: &mut Column) -> Option<usize> {
+        column.extend_in_place(starts.offsets, self.in_place(column)?, starts.stride);
+        Some(starts.len())
+    }
+
     /// As [`take`](Self::take) with the kernel as the test, whose verdicts the column keeps. It
     /// gives `None` unless the boards are many, evenly spaced, and can stay in place.
     pub fn take_by_kernel(
@@ -121,8 +135,8 @@ impl CellPlaces {
         has_pairs: bool,
         column: &mut Column,
     ) -> Option<usize> {
-        let offset = self.in_place?;
-        if stride == 0 || offsets.len() < KERNEL_LANES || column.is_gathered() {
+        let offset = self.in_place(column)?;
+        if stride == 0 || offsets.len() < KERNEL_LANES {
             return None;
         }
         let from_first = &text[offsets[0] as usize + offset..];
@@ -137,7 +151,7 @@ impl CellPlaces {
         column.known.resize(first_row + offsets.len(), Verdict::Malformed);
         let verdicts = &mut column.known[first_row..];
         boards.with_backend(backend).check_into(verdicts).ok()?;
-        let count = before_malformed(verdicts);
+        let count = count_while(verdicts, |verdict| verdict != Verdict::Malformed);
         column.extend_in_place(&offsets[..count], offset, stride);
         Some(count)
     }
@@ -156,24 +170,21 @@ impl CellPlaces {
     }
 }
 
-/// How many verdicts come before the first that is `Malformed`.
-fn before_malformed(verdicts: &[Verdict]) -> usize {
-    let is_malformed = |verdict: &Verdict| *verdict == Verdict::Malformed;
-    // Mostly there is none, which a loop with no early end sees a vector at a time.
-    let has_any = verdicts.iter().fold(false, |any, verdict| any | is_malformed(verdict));
-    let first = if has_any { verdicts.iter().position(is_malformed) } else { None };
-    first.unwrap_or(verdicts.len())
+/// A call of [`CellPlaces::take`].
+pub struct TakeBoards<'a> {
+    pub board: &'a CellPlaces,
+    pub text: &'a [u8],
+    pub starts: Starts<'a>,
+    pub column: &'a mut Column,
 }
 
-#[inline(always)]
-fn is_plain<S: Simd>(simd: S, board: &[u8; 81]) -> bool {
-    // With its lowest bit flipped, a dot is the byte just below the digits.
-    let mut highest = u8x32::splat(simd, 0);
-    for at in [0, 32, 49] {
-        let bytes = u8x32::from_slice(simd, &board[at..at + 32]);
-        highest = highest.max((bytes ^ 1) - b'/');
+impl VectorJob for TakeBoards<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> usize {
+        self.board.take(simd, self.text, self.starts, self.column)
     }
-    highest.simd_le(b'9' - b'/').all_true()
 }
 
 impl Window {

@@ -1,11 +1,16 @@
-//! Choosing the vector code of the stencils that goes with a back end of the kernels.
+//! Choosing the vector code of the engine that goes with a back end of the kernels.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, u8x32};
 use sudoku_check::{Backend, InstructionSet};
 
-use super::Starts;
-use super::window::CellPlaces;
-use crate::sheet::Column;
+/// Work that is written once for all instruction sets. Its `run` must be `#[inline(always)]`, and so
+/// must all that it calls with `simd`, or that loses the CPU's features.
+pub trait VectorJob {
+    type Output;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
 
 #[derive(Clone, Copy)]
 pub enum Engine {
@@ -31,19 +36,12 @@ impl Engine {
         engine.unwrap_or(Self::Baseline)
     }
 
-    /// Runs [`CellPlaces::take`].
-    pub fn take(
-        self,
-        cells: &CellPlaces,
-        text: &[u8],
-        starts: Starts<'_>,
-        column: &mut Column,
-    ) -> usize {
+    pub fn run<J: VectorJob>(self, job: J) -> J::Output {
         macro_rules! with {
             ($simd:expr) => {
                 $simd.vectorize(
                     #[inline(always)]
-                    || cells.take($simd, text, starts, column),
+                    || job.run($simd),
                 )
             };
         }
@@ -55,4 +53,19 @@ impl Engine {
             Self::Avx2(simd) => with!(simd),
         }
     }
+}
+
+/// Where the three vectors start that cover 81 cells.
+pub const THIRDS: [usize; 3] = [0, 32, 49];
+
+/// Whether a board is all digits and dots.
+#[inline(always)]
+pub fn is_plain<S: Simd>(simd: S, board: &[u8; 81]) -> bool {
+    // With its lowest bit flipped, a dot is the byte just below the digits.
+    let mut highest = u8x32::splat(simd, 0);
+    for at in THIRDS {
+        let bytes = u8x32::from_slice(simd, &board[at..at + 32]);
+        highest = highest.max((bytes ^ 1) - b'/');
+    }
+    highest.simd_le(b'9' - b'/').all_true()
 }
