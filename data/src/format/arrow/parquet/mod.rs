@@ -1,11 +1,13 @@
 //! Parquet files. Only the columns that can hold boards are decoded.
 
+mod begun;
 mod file;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use arrow_array::RecordBatch;
+use begun::Begun;
 pub use file::row_groups;
 use file::{File, ParquetBatches, read_footer};
 
@@ -32,9 +34,15 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
         Projection::new(footer.metadata(), options);
     let file = Arc::new(File { region, footer, mask, rows_at_a_time, groups });
 
+    let (begun, mut first_rows) = Begun::new(&file, options.thread_count());
     let mut sample = ParquetBatches::new(&file, 0..file.rows());
     let unplanned = Plan::new(&input.name, FileFormat::Parquet, Locator::Index);
     let mut layout = plan(&unplanned, file.footer.schema(), &options, rows_at_a_time, |most| {
+        if let Some(batch) = first_rows.take() {
+            let count = most.min(batch.num_rows());
+            sample.rows.start = count as u64;
+            return Ok(Some(batch.slice(0, count)));
+        }
         sample.rows_at_a_time = most;
         if sample.rows.is_empty() { Ok(None) } else { sample.decode().map(Some) }
     })?;
@@ -42,12 +50,13 @@ pub fn open(mut input: Input, options: &Options) -> Result<Box<dyn Reader>> {
     plan.leave_unread(left_out);
     plan.frame = frame;
     Ok(Box::new(Parquet {
-        batches: ParquetBatches::new(&file, 0..file.rows()),
+        batches: begun.batches(0..file.rows()),
         file,
+        begun,
         decoder: BatchDecoder::new(Arc::new(layout)),
         next: 0,
         left_over: None,
-        has_begun: false,
+        is_under_way: false,
     }))
 }
 
@@ -59,13 +68,14 @@ fn prime_the_allocator() {
 
 struct Parquet {
     file: Arc<File>,
+    begun: Arc<Begun>,
     batches: ParquetBatches,
     decoder: BatchDecoder,
     /// The first row that no sheet has had.
     next: u64,
     /// Rows that were decoded, but that the last sheet did not take.
     left_over: Option<RecordBatch>,
-    has_begun: bool,
+    is_under_way: bool,
 }
 
 impl Reader for Parquet {
@@ -74,8 +84,8 @@ impl Reader for Parquet {
             return Ok(false);
         }
         // The first sheet is empty, since scouts are sent after it and would decode its pages again.
-        if !self.has_begun {
-            self.has_begun = true;
+        if !self.is_under_way {
+            self.is_under_way = true;
             sheet.rows.reset(&self.decoder.layout.plan, Position::rows(0));
             return Ok(true);
         }
@@ -92,13 +102,13 @@ impl Reader for Parquet {
     }
 
     fn scouts(&self) -> Option<Scouts> {
-        let (file, layout) = (self.file.clone(), self.decoder.layout.clone());
-        let parts = file.parts(self.next);
+        let (begun, layout) = (self.begun.clone(), self.decoder.layout.clone());
+        let parts = self.file.parts(self.next);
         let count = parts.len();
         let recruit = move || -> Box<dyn Scout> {
             Box::new(GroupScout {
-                file: file.clone(),
-                batches: ParquetBatches::new(&file, 0..0),
+                begun: begun.clone(),
+                batches: begun.batches(0..0),
                 decoder: BatchDecoder::new(layout.clone()),
                 parts: parts.clone(),
             })
@@ -120,7 +130,7 @@ impl Reader for Parquet {
 }
 
 struct GroupScout {
-    file: Arc<File>,
+    begun: Arc<Begun>,
     batches: ParquetBatches,
     decoder: BatchDecoder,
     parts: Arc<[Range<u64>]>,
@@ -138,7 +148,7 @@ impl GroupScout {
 impl Scout for GroupScout {
     fn read(&mut self, part: usize, is_first: bool, sheet: &mut Sheet) -> bool {
         if is_first {
-            self.batches = ParquetBatches::new(&self.file, self.parts[part].clone());
+            self.batches = self.begun.batches(self.parts[part].clone());
         }
         let first = self.batches.rows.start;
         let Ok(took_all) = self.fill(first, &mut sheet.rows) else {

@@ -2,19 +2,17 @@
 //! small numbers.
 //!
 //! The general reader spends 4 to 8 bytes and two levels on every cell. This one goes from a page
-//! straight to a byte for each cell. It gives up at anything unusual, and the general reader then
-//! takes over from the same row.
+//! straight to a byte for each cell.
 
 use std::sync::Arc;
 
 use arrow_array::{ArrayRef, FixedSizeListArray, Int8Array};
 use arrow_schema::{DataType, Field};
-use parquet::basic::Encoding;
-use parquet::column::page::{Page, PageReader};
-use parquet::file::serialized_reader::SerializedPageReader;
+use parquet::column::page::Page;
+use parquet::file::metadata::ColumnChunkMetaData;
 
-use super::File;
-use super::runs::{are_all_defined, are_even, look_up};
+use super::pages::{EvenColumn, FullPage, Pages, has_indexes};
+use super::runs::{are_even, look_up};
 use crate::limits::MIB;
 use crate::source::Region;
 use crate::value::BoardShape;
@@ -25,12 +23,8 @@ const MOST_VALUES: usize = 4 * MIB;
 const NO_VALUE: i8 = i8::MIN;
 
 pub struct EvenLists {
-    /// Its index among the leaves of the file.
-    pub leaf: usize,
-    pub name: String,
+    pages: Pages,
     length: usize,
-    highest_definition: u8,
-    pages: SerializedPageReader<Region>,
     /// The bytes in which a number of the dictionary is stored.
     number_size: usize,
     dictionary: [i8; 256],
@@ -43,33 +37,27 @@ pub struct EvenLists {
 
 impl EvenLists {
     /// `None` unless the footer allows that this column of this row group has such lists.
-    pub fn open(file: &File, group: usize, leaf: usize) -> Option<Self> {
+    pub fn open(
+        region: &Region,
+        kind: &DataType,
+        chunk: &ColumnChunkMetaData,
+        rows: usize,
+    ) -> Option<Self> {
         use DataType::{Int8, Int16, Int32, Int64, List, UInt8, UInt16};
-        let field = file
-            .footer
-            .schema()
-            .fields()
-            .get(file.footer.parquet_schema().get_column_root_idx(leaf))?;
-        let List(item) = field.data_type() else { return None };
+        let List(item) = kind else { return None };
         let number_size = match item.data_type() {
             Int8 | Int16 | Int32 | UInt8 | UInt16 => size_of::<i32>(),
             Int64 => size_of::<i64>(),
             _ => return None,
         };
-        let group = file.footer.metadata().row_group(group);
-        let (chunk, rows) = (group.columns().get(leaf)?, usize::try_from(group.num_rows()).ok()?);
         let values = usize::try_from(chunk.num_values()).ok()?;
         let length = values.checked_div(rows)?;
         if length * rows != values || !(1..=BoardShape::WIDEST.pow(2)).contains(&length) {
             return None;
         }
         Some(Self {
-            leaf,
-            name: field.name().clone(),
+            pages: Pages::open(region, chunk, rows)?,
             length,
-            highest_definition: chunk.column_descr().max_def_level().try_into().ok()?,
-            pages: SerializedPageReader::new(Arc::new(file.region.clone()), chunk, rows, None)
-                .ok()?,
             number_size,
             dictionary: [NO_VALUE; _],
             decoded: 0,
@@ -78,41 +66,17 @@ impl EvenLists {
         })
     }
 
-    /// The next lists.
-    pub fn read(&mut self, rows: usize) -> Option<ArrayRef> {
-        let count = rows * self.length;
-        // A list is known to end only once the next has started, or the pages have ended.
-        while self.values.len() - self.taken <= count
-            && let Some(page) = self.pages.get_next_page().ok()?
-        {
-            self.values.drain(..std::mem::take(&mut self.taken));
-            self.decode(&page)?;
-        }
-        let values = self
-            .values
-            .get(self.taken..self.taken + count)
-            .filter(|own| !own.contains(&NO_VALUE))?;
-        self.taken += count;
-        let (item, values) =
-            (Field::new_list_field(DataType::Int8, false), Int8Array::from(values.to_vec()));
-        let lists =
-            FixedSizeListArray::try_new(item.into(), self.length as i32, Arc::new(values), None);
-        Some(Arc::new(lists.ok()?))
-    }
-
     fn decode(&mut self, page: &Page) -> Option<()> {
         let count = page.num_values() as usize;
         if page.is_dictionary_page() {
             return self.read_dictionary(page.buffer().get(..count * self.number_size)?);
         }
-        let [repetitions, definitions, values] = levels_and_values(page)?;
+        let FullPage { repetitions, values } = self.pages.split(page)?;
         let (&width, indexes) = values.split_first()?;
-        let is_usual =
-            matches!(page.encoding(), Encoding::RLE_DICTIONARY | Encoding::PLAIN_DICTIONARY)
-                && count <= MOST_VALUES
-                && (1..=u8::BITS).contains(&width.into())
-                && are_all_defined(definitions, self.highest_definition, count)
-                && are_even(repetitions, self.length, self.decoded, count);
+        let is_usual = has_indexes(page)
+            && count <= MOST_VALUES
+            && (1..=u8::BITS).contains(&width.into())
+            && are_even(repetitions, self.length, self.decoded, count);
         self.decoded += count;
         is_usual
             .then(|| look_up(indexes, width.into(), count, &self.dictionary, &mut self.values))?
@@ -130,25 +94,24 @@ impl EvenLists {
     }
 }
 
-/// The repetition levels of a page, its definition levels, and its values.
-fn levels_and_values(page: &Page) -> Option<[&[u8]; 3]> {
-    let mut rest = &page.buffer()[..];
-    let mut take = |length: Option<u32>| {
-        // In the first version of pages, the length comes right before the levels.
-        let stated = || Some(u32::from_le_bytes(rest.split_off(..4)?.try_into().ok()?));
-        let length = length.or_else(stated)?;
-        rest.split_off(..length as usize)
-    };
-    let [repetitions, definitions] = match *page {
-        Page::DataPage {
-            def_level_encoding: Encoding::RLE,
-            rep_level_encoding: Encoding::RLE,
-            ..
-        } => [take(None)?, take(None)?],
-        Page::DataPageV2 { rep_levels_byte_len, def_levels_byte_len, .. } => {
-            [take(Some(rep_levels_byte_len))?, take(Some(def_levels_byte_len))?]
+impl EvenColumn for EvenLists {
+    fn read(&mut self, rows: usize) -> Option<ArrayRef> {
+        let count = rows * self.length;
+        // A list is known to end only once the next has started, or the pages have ended.
+        while self.values.len() - self.taken <= count && self.pages.has_more()? {
+            let page = self.pages.next()?;
+            self.values.drain(..std::mem::take(&mut self.taken));
+            self.decode(&page)?;
         }
-        _ => return None,
-    };
-    Some([repetitions, definitions, rest])
+        let values = self
+            .values
+            .get(self.taken..self.taken + count)
+            .filter(|own| !own.contains(&NO_VALUE))?;
+        self.taken += count;
+        let (item, values) =
+            (Field::new_list_field(DataType::Int8, false), Int8Array::from(values.to_vec()));
+        let lists =
+            FixedSizeListArray::try_new(item.into(), self.length as i32, Arc::new(values), None);
+        Some(Arc::new(lists.ok()?))
+    }
 }

@@ -1,58 +1,31 @@
-//! A Parquet file as its footer describes it, and the decoding of its rows from any one on.
+//! A Parquet file as its footer describes it.
 
+mod batches;
 mod even_lists;
+mod even_strings;
+mod pages;
 mod runs;
+mod source;
+#[cfg(test)]
+mod tests;
 
-use std::io::BufReader;
 use std::ops::Range;
 use std::sync::Arc;
 
-use arrow_array::{RecordBatch, RecordBatchOptions};
 use arrow_schema::{DataType, Field, FieldRef, Fields, Schema};
-use bytes::Bytes;
 use parquet::arrow::ProjectionMask;
-use parquet::arrow::arrow_reader::{
-    ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReader,
-    ParquetRecordBatchReaderBuilder,
-};
+use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ArrowReaderOptions};
 use parquet::errors::ParquetError;
 use parquet::file::metadata::ParquetMetaData;
-use parquet::file::reader::{ChunkReader, Length};
 
 use crate::failure::{Result, guarded, refuse};
-use crate::limits::KIB;
 use crate::source::Region;
-use even_lists::EvenLists;
+pub use batches::ParquetBatches;
 
-/// Bytes that are read at a time for the header of a page, which is short.
-const HEADER_READ: usize = KIB;
 /// Rows of a row group that a thread takes at a time.
 const PART: usize = 1 << 17;
 /// Parts that are listed at a time, since a footer may claim any number of rows.
 const MOST_PARTS: usize = 1 << 16;
-
-impl Length for Region {
-    fn len(&self) -> u64 {
-        self.size()
-    }
-}
-
-impl ChunkReader for Region {
-    type T = BufReader<Self>;
-
-    fn get_read(&self, start: u64) -> Result<Self::T, ParquetError> {
-        Ok(BufReader::with_capacity(HEADER_READ, self.from(start)))
-    }
-
-    fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes, ParquetError> {
-        if self.slice(start, length as u64).size() < length as u64 {
-            return Err(ParquetError::EOF("it ends within a page".into()));
-        }
-        let mut bytes = vec![0; length];
-        self.fill_at(&mut bytes, start)?;
-        Ok(bytes.into())
-    }
-}
 
 pub struct File {
     pub region: Region,
@@ -123,122 +96,5 @@ impl File {
     fn decodes_lists(&self) -> bool {
         let mut columns = self.footer.parquet_schema().columns().iter().enumerate();
         columns.any(|(leaf, column)| column.max_rep_level() > 0 && self.mask.leaf_included(leaf))
-    }
-}
-
-/// Decodes some rows of a file in turn.
-pub struct ParquetBatches {
-    file: Arc<File>,
-    /// The rows that are yet to be decoded.
-    pub rows: Range<u64>,
-    /// A change to it takes effect with the next row group.
-    pub rows_at_a_time: usize,
-    group: Option<OpenGroup>,
-}
-
-/// What is known of the lists in a row group.
-enum Lists {
-    MayBeEven,
-    Uneven,
-}
-
-struct OpenGroup {
-    /// It has all the columns but the `lists`.
-    reader: ParquetRecordBatchReader,
-    /// Each with its place among all the columns of a batch, in order.
-    lists: Vec<(usize, EvenLists)>,
-    /// The row after the last that the reader gives.
-    end: u64,
-}
-
-impl OpenGroup {
-    fn next(&mut self) -> Result<Option<RecordBatch>, ParquetError> {
-        let Some(batch) = self.reader.next().transpose()? else { return Ok(None) };
-        if self.lists.is_empty() {
-            return Ok(Some(batch));
-        }
-        let (schema, mut columns, rows) = batch.into_parts();
-        let mut fields = schema.fields().to_vec();
-        for (place, lists) in &mut self.lists {
-            let uneven = || ParquetError::General("the lists are not all alike".into());
-            let column = lists.read(rows).ok_or_else(uneven)?;
-            fields
-                .insert(*place, Field::new(&lists.name, column.data_type().clone(), false).into());
-            columns.insert(*place, column);
-        }
-        let options = RecordBatchOptions::new().with_row_count(Some(rows));
-        Ok(Some(RecordBatch::try_new_with_options(Schema::new(fields).into(), columns, &options)?))
-    }
-}
-
-impl ParquetBatches {
-    pub fn new(file: &Arc<File>, rows: Range<u64>) -> Self {
-        Self { file: file.clone(), rows, rows_at_a_time: file.rows_at_a_time, group: None }
-    }
-
-    /// The next rows, of which there must be some.
-    pub fn decode(&mut self) -> Result<RecordBatch> {
-        let mut group = match self.group.take() {
-            Some(group) => group,
-            None => self.open_group(Lists::MayBeEven)?,
-        };
-        let batch = match guarded("Parquet", || group.next()) {
-            Err(_) if !group.lists.is_empty() => {
-                group = self.open_group(Lists::Uneven)?;
-                guarded("Parquet", || group.next())?
-            }
-            outcome => outcome?,
-        };
-        let expected = 1..=group.end - self.rows.start;
-        let Some(batch) = batch.filter(|batch| expected.contains(&(batch.num_rows() as u64)))
-        else {
-            refuse!(
-                Corrupt,
-                "the Parquet file is corrupt: a column does not have the {} rows of its footer",
-                self.file.rows()
-            );
-        };
-        self.rows.start += batch.num_rows() as u64;
-        self.group = (self.rows.start < group.end).then_some(group);
-        Ok(batch)
-    }
-
-    /// Opens the row group that has the next row.
-    fn open_group(&self, lists: Lists) -> Result<OpenGroup> {
-        let File { region, footer, mask, groups, .. } = &*self.file;
-        let index = groups.partition_point(|group| group.end <= self.rows.start);
-        let group = &groups[index];
-        let (start, end) = (self.rows.start, self.rows.end.min(group.end));
-        let schema = footer.parquet_schema();
-        let mut leaves: Vec<usize> =
-            (0..schema.num_columns()).filter(|&leaf| mask.leaf_included(leaf)).collect();
-        let lists = match lists {
-            Lists::MayBeEven if start == group.start => {
-                guarded("Parquet", || Ok::<_, ParquetError>(self.even_lists(index, &leaves)))?
-            }
-            _ => Vec::new(),
-        };
-        leaves.retain(|&leaf| lists.iter().all(|(_, own)| own.leaf != leaf));
-        let mut builder =
-            ParquetRecordBatchReaderBuilder::new_with_metadata(region.clone(), footer.clone())
-                .with_row_groups(vec![index])
-                .with_projection(ProjectionMask::leaves(schema, leaves))
-                .with_batch_size(self.rows_at_a_time);
-        if (start..end) != *group {
-            let (skipped, wanted) = (start - group.start, end - start);
-            builder = builder.with_offset(skipped as usize).with_limit(wanted as usize);
-        }
-        Ok(OpenGroup { reader: guarded("Parquet", || builder.build())?, lists, end })
-    }
-
-    /// Opens those of the decoded `leaves` that may be even lists, and finds their places.
-    fn even_lists(&self, group: usize, leaves: &[usize]) -> Vec<(usize, EvenLists)> {
-        let root = |leaf: &usize| self.file.footer.parquet_schema().get_column_root_idx(*leaf);
-        let columns = leaves.chunk_by(|one, next| root(one) == root(next)).enumerate();
-        columns
-            .filter_map(|(place, leaves)| {
-                Some((place, EvenLists::open(&self.file, group, leaves[0])?))
-            })
-            .collect()
     }
 }

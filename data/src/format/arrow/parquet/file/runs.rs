@@ -3,16 +3,20 @@
 //! A run has one value many times, or packed bits. Testing the runs of levels is far cheaper than
 //! expanding them to a level for each value.
 
+use std::iter::repeat_n;
+
+use crate::word::block_at;
+
 enum LevelRun<'a> {
     Repeated {
         count: usize,
-        value: u8,
+        value: u32,
     },
     /// Groups of eight values, of which the last may be padding.
     Packed(&'a [u8]),
 }
 
-/// Takes the next run of values that have `width` bits, which is 1 to 8.
+/// Takes the next run of values that have `width` bits, which is at most 32.
 fn take_run<'a>(bytes: &mut &'a [u8], width: usize) -> Option<LevelRun<'a>> {
     const LONGEST_HEADER: usize = 4;
     let length = bytes.iter().take(LONGEST_HEADER).position(|byte| byte & 0x80 == 0)? + 1;
@@ -21,13 +25,19 @@ fn take_run<'a>(bytes: &mut &'a [u8], width: usize) -> Option<LevelRun<'a>> {
         .iter()
         .rfold(0, |high, byte| high << 7 | usize::from(byte & 0x7F));
     Some(match header & 1 {
-        0 => LevelRun::Repeated { count: header >> 1, value: *bytes.split_off_first()? },
+        0 => {
+            let value = bytes
+                .split_off(..width.div_ceil(8))?
+                .iter()
+                .rfold(0, |high, &byte| high << 8 | u32::from(byte));
+            LevelRun::Repeated { count: header >> 1, value }
+        }
         _ => LevelRun::Packed(bytes.split_off(..(header >> 1) * width)?),
     })
 }
 
 /// Whether all of `count` definition levels are the highest, so that no value is null.
-pub fn are_all_defined(mut bytes: &[u8], highest: u8, count: usize) -> bool {
+pub fn are_all_defined(mut bytes: &[u8], highest: u32, count: usize) -> bool {
     let mut seen = 0;
     while seen < count {
         match take_run(&mut bytes, u8::BITS as usize) {
@@ -67,6 +77,26 @@ pub fn are_even(mut bytes: &[u8], length: usize, before: usize, count: usize) ->
     next_start >= count
 }
 
+/// The `count` indexes in the values of a page, whose first byte is their width in bits.
+pub fn indexes(mut bytes: &[u8], count: usize) -> Option<Vec<u32>> {
+    let width = usize::from(*bytes.split_off_first()?);
+    let mask = (1..=32).contains(&width).then(|| u32::MAX >> (32 - width))?;
+    let mut indexes = Vec::with_capacity(count);
+    while let wanted @ 1.. = count - indexes.len() {
+        match take_run(&mut bytes, width)? {
+            LevelRun::Repeated { count, value } => {
+                indexes.extend(repeat_n(value, count.min(wanted)))
+            }
+            LevelRun::Packed(groups) => {
+                let index = |bit: usize| u64::from_le_bytes(block_at(groups, bit / 8)) >> (bit % 8);
+                let places = 0..wanted.min(8 * groups.len() / width);
+                indexes.extend(places.map(|place| index(place * width) as u32 & mask));
+            }
+        }
+    }
+    Some(indexes)
+}
+
 /// Adds to `values` what `count` indexes of `width` bits stand for.
 pub fn look_up(
     mut bytes: &[u8],
@@ -79,7 +109,7 @@ pub fn look_up(
     while values.len() < end {
         match take_run(&mut bytes, width)? {
             LevelRun::Repeated { count, value } => {
-                values.resize(end.min(values.len() + count), dictionary[usize::from(value)])
+                values.resize(end.min(values.len() + count), *dictionary.get(value as usize)?)
             }
             LevelRun::Packed(groups) => match width {
                 1 => unpack::<1>(groups, dictionary, values),
