@@ -45,6 +45,11 @@ fn outcome(
     (status, String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
 }
 
+/// What `--each` says of a file.
+pub fn verdicts(content: &[u8]) -> String {
+    outcome(&["--each", name(&file(content))], 4096, None).1
+}
+
 /// Makes a few bytes stand for boards, rows and cells, which a fuzzer would be slow to find.
 pub fn expand(data: &[u8]) -> Vec<u8> {
     let pieces = data.iter().flat_map(|byte| match byte {

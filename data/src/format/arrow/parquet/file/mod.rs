@@ -16,11 +16,12 @@ use arrow_schema::{DataType, Field, FieldRef, Fields, Schema};
 use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ArrowReaderOptions};
 use parquet::errors::ParquetError;
-use parquet::file::metadata::ParquetMetaData;
+use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaData};
 
 use crate::failure::{Result, guarded, refuse};
 use crate::source::Region;
 pub use batches::ParquetBatches;
+use pages::Pages;
 
 /// Rows of a row group that a thread takes at a time.
 const PART: usize = 1 << 17;
@@ -84,17 +85,26 @@ impl File {
 
     /// Divides the rows from `first` on into parts that can be decoded apart.
     pub fn parts(&self, first: u64) -> Arc<[Range<u64>]> {
-        // Lists cannot be skipped without being decoded, so their row groups stay whole.
-        let size = if self.decodes_lists() { usize::MAX } else { PART };
-        let parts = self.groups.iter().flat_map(|group| {
+        let parts = self.groups.iter().enumerate().flat_map(|(index, group)| {
+            let is_divided = group.end - group.start > PART as u64 && self.can_skip_rows(index);
+            let size = if is_divided { PART } else { usize::MAX };
             let starts = (group.start.max(first)..group.end).step_by(size);
             starts.map(move |start| start..group.end.min(start.saturating_add(size as u64)))
         });
         parts.take(MOST_PARTS).collect()
     }
 
-    fn decodes_lists(&self) -> bool {
-        let mut columns = self.footer.parquet_schema().columns().iter().enumerate();
-        columns.any(|(leaf, column)| column.max_rep_level() > 0 && self.mask.leaf_included(leaf))
+    /// Lists cannot be skipped without being decoded, and nor can part of a page. fastparquet writes
+    /// a column as one page.
+    fn can_skip_rows(&self, group: usize) -> bool {
+        let has_small_pages = |chunk: &ColumnChunkMetaData| {
+            let values = || Pages::open(&self.region, chunk, PART)?.values_in_the_first();
+            let values = guarded("Parquet", || Ok::<_, ParquetError>(values()));
+            values.is_ok_and(|values| values <= Some(PART))
+        };
+        let chunks = self.footer.metadata().row_group(group).columns().iter().enumerate();
+        let mut decoded = chunks.filter(|&(leaf, _)| self.mask.leaf_included(leaf));
+        decoded
+            .all(|(_, chunk)| chunk.column_descr().max_rep_level() == 0 && has_small_pages(chunk))
     }
 }

@@ -53,6 +53,14 @@ impl Pages {
         Some(self.reader.peek_next_page().ok()?.is_some())
     }
 
+    /// How many values the first page of data has.
+    pub fn values_in_the_first(mut self) -> Option<usize> {
+        if self.reader.peek_next_page().ok()??.is_dict {
+            self.reader.skip_next_page().ok()?;
+        }
+        self.reader.peek_next_page().ok()??.num_levels
+    }
+
     /// Passes over the next page if it has data, and at most so many values. Gives their number.
     pub fn skip(&mut self, most: usize) -> Option<usize> {
         let PageMetadata { num_levels, is_dict, .. } = self.reader.peek_next_page().ok()??;

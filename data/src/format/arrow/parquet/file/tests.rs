@@ -1,4 +1,4 @@
-//! Even strings give the rows that were written, and hand over at any row that is not even.
+//! Rows come back as they were written, whichever reader takes them and wherever it starts.
 
 use std::io::Write;
 use std::ops::Range;
@@ -10,7 +10,7 @@ use parquet::arrow::{ArrowWriter, ProjectionMask};
 use parquet::basic::{Compression, Encoding};
 use parquet::file::properties::{EnabledStatistics, WriterProperties, WriterVersion};
 
-use super::{File, ParquetBatches, read_footer, row_groups};
+use super::{File, PART, ParquetBatches, read_footer, row_groups};
 use crate::format::arrow::for_each_text;
 use crate::source::Region;
 
@@ -43,7 +43,7 @@ fn ways(codec: Compression) -> impl Iterator<Item = WriterProperties> {
 }
 
 fn write(texts: &Texts, way: WriterProperties, is_nullable: bool) -> Vec<u8> {
-    let ids: ArrayRef = Arc::new(UInt32Array::from_iter_values(0..ROWS as u32));
+    let ids: ArrayRef = Arc::new(UInt32Array::from_iter_values(0..texts.len() as u32));
     let texts: ArrayRef = Arc::new(StringArray::from(texts.clone()));
     let columns = [("id", ids, false), ("board", texts, is_nullable)];
     let batch = RecordBatch::try_from_iter_with_nullable(columns).unwrap();
@@ -52,13 +52,17 @@ fn write(texts: &Texts, way: WriterProperties, is_nullable: bool) -> Vec<u8> {
     writer.into_inner().unwrap()
 }
 
-/// The strings in some rows, and how many of those were read as even. `None` if the file is refused.
-fn read(bytes: &[u8], rows: Range<usize>) -> Option<(Texts, usize)> {
+fn open(bytes: &[u8]) -> Option<File> {
     let region = Region::spool(|spool: &mut dyn Write| spool.write_all(bytes)).unwrap();
     let footer = read_footer(&region).ok()?;
     let groups = row_groups(footer.metadata()).ok()?;
     let mask = ProjectionMask::leaves(footer.parquet_schema(), [1]);
-    let file = File { region, footer, mask, rows_at_a_time: 256, groups };
+    Some(File { region, footer, mask, rows_at_a_time: 256, groups })
+}
+
+/// The strings in some rows, and how many of those were read as even. `None` if the file is refused.
+fn read(bytes: &[u8], rows: Range<usize>) -> Option<(Texts, usize)> {
+    let file = open(bytes)?;
     let mut batches = ParquetBatches::new(&Arc::new(file), rows.start as u64..rows.end as u64);
     let (mut texts, mut even) = (Vec::new(), 0);
     while !batches.rows.is_empty() {
@@ -126,5 +130,15 @@ fn a_column_with_more_rows_than_its_group_is_refused() {
         }
         assert!(read(&bytes, 0..2000).is_some());
         assert_eq!(read(&bytes, 0..2999), None);
+    }
+}
+
+#[test]
+fn a_large_group_is_divided_unless_it_is_one_page() {
+    let texts = vec![Some("1".to_owned()); 2 * PART];
+    for (rows_in_a_page, parts) in [(PART / 4, 2), (2 * PART, 1)] {
+        let way = WriterProperties::builder().set_data_page_row_count_limit(rows_in_a_page);
+        let file = open(&write(&texts, way.build(), true)).unwrap();
+        assert_eq!(file.parts(0).len(), parts);
     }
 }
