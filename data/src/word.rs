@@ -1,4 +1,4 @@
-//! Finding bytes with no branch: among the eight of a word, or as the bits of a block.
+//! Finding bytes: among the eight of a word, as the bits of a block, or at the end of a line.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
@@ -68,4 +68,17 @@ pub fn starts_of_runs(mut bits: u64, length: u32) -> u64 {
         (bits, covered) = (bits & bits >> step, covered + step);
     }
     bits
+}
+
+/// The length of the first line with its LF, CRLF or CR, or `None` if more text must be seen.
+#[inline]
+pub fn line_length(text: &[u8], is_all: bool) -> Option<usize> {
+    let Some(end) = memchr::memchr2(b'\n', b'\r', text) else {
+        return is_all.then_some(text.len());
+    };
+    match text[end..] {
+        [b'\r', b'\n', ..] => Some(end + 2),
+        [b'\r'] if !is_all => None,
+        _ => Some(end + 1),
+    }
 }

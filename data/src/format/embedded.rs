@@ -14,12 +14,12 @@ use crate::limits;
 use crate::options::Options;
 use crate::plan::{Evidence, FileFormat, Plan};
 use crate::sheet::{Rows, Span};
-use crate::source::{Input, line_length, lines, without_bom};
+use crate::source::{Input, lines, without_bom};
 use crate::value::reader::{self, BoardForm, Brief, Gatherer, Medium, Piece};
 use crate::value::{
     Blank, Damage, Excerpt, Notation, Reading, has_run_of_a_row, misfit, read_text, skim,
 };
-use crate::word::{bits, block_at};
+use crate::word::{bits, block_at, line_length};
 
 /// What says that a board comes next, so that anything in its place is a fault.
 #[derive(Default)]

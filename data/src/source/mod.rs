@@ -25,7 +25,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub use compression::{Compression, Encoder, encoder, without_compression};
 pub use file::{Region, Spool};
 pub use overlap::separate;
-pub use stream::{BOM, Input, Utf16, line_ends, line_length, lines, too_long, without_bom};
+pub use stream::{BOM, Input, Utf16, line_ends, lines, too_long, without_bom};
 
 use crate::failure::{Absence, Cause, ErrorKind, Failure, Result, refuse};
 

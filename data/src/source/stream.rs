@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Member, Region};
 use crate::failure::{ErrorKind, Failure};
 use crate::limits::{self, KIB, MIB};
+use crate::word::line_length;
 
 pub const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
@@ -191,19 +192,6 @@ impl Read for Input {
 /// Files that were joined have a BOM at the start of a later line too.
 pub fn without_bom(line: &[u8]) -> &[u8] {
     line.strip_prefix(BOM).unwrap_or(line)
-}
-
-/// The length of the first line with its LF, CRLF or CR, or `None` if more text must be seen.
-#[inline]
-pub fn line_length(text: &[u8], is_all: bool) -> Option<usize> {
-    let Some(end) = memchr::memchr2(b'\n', b'\r', text) else {
-        return is_all.then_some(text.len());
-    };
-    match text[end..] {
-        [b'\r', b'\n', ..] => Some(end + 2),
-        [b'\r'] if !is_all => None,
-        _ => Some(end + 1),
-    }
 }
 
 /// The whole lines of `text`, with their line ends.

@@ -8,7 +8,7 @@ use super::node::{CellForm, Kind, Node, Tree, TreeBoard};
 use super::spread;
 use super::text::Text;
 use crate::value::skim::Listed;
-use crate::value::{Cells, Damage, Digits, Notation, Reading, Sizes, read_row};
+use crate::value::{Cells, Damage, Notation, Reading, Sizes, read_row};
 
 impl Tree {
     /// Ends the list or object at `index`, whose text ends at `end`, and decides what it is.
@@ -112,9 +112,13 @@ impl Tree {
 
     /// Adds a list that has been found to be a whole board.
     #[inline]
-    pub(super) fn push_board(&mut self, key: Text, text: Text, listed: &Listed) {
-        let (reading, cells) =
-            (Reading::Board(Digits::Classic(listed.digits), None), listed.digits.len());
+    pub(super) fn push_board<const CELLS: usize>(
+        &mut self,
+        key: Text,
+        text: Text,
+        listed: &Listed<[u8; CELLS]>,
+    ) {
+        let (reading, cells) = (Reading::Board(listed.digits[..].into(), None), CELLS);
         let items = if listed.has_rows { cells.isqrt() } else { cells };
         let form = if listed.has_strings { CellForm::Strings } else { CellForm::Numbers };
         let kind =

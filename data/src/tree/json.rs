@@ -113,6 +113,22 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    /// Adds the list that comes next, if a quick look shows a whole board.
+    #[inline(always)]
+    fn skim_board(&mut self, tree: &mut Tree, key: Text) -> Option<()> {
+        let Self { text, at, notation, is_line } = *self;
+        if notation.sizes.is_classic() {
+            let listed = skim::list(text, at, *b"null", notation, !is_line)?;
+            tree.push_board(key, unescaped(at, listed.end), &listed);
+            self.at = listed.end;
+        } else {
+            let listed = skim::list_of_sixteen(text, at, notation, !is_line)?;
+            tree.push_board(key, unescaped(at, listed.end), &listed);
+            self.at = listed.end;
+        }
+        Some(())
+    }
+
     /// Adds the list or object whose bracket comes next, with all that is in it.
     fn container(
         &mut self,
@@ -125,14 +141,7 @@ impl<'a> Parser<'a> {
             return Err(JsonError::TooDeep);
         }
         let is_list = kind == Kind::List;
-        if is_list
-            && depth + 1 < limits::JSON_DEPTH
-            && self.notation.sizes.is_classic()
-            && let Some(listed) =
-                skim::list(self.text, self.at, *b"null", self.notation, !self.is_line)
-        {
-            let start = std::mem::replace(&mut self.at, listed.end);
-            tree.push_board(key, unescaped(start, listed.end), &listed);
+        if is_list && depth + 1 < limits::JSON_DEPTH && self.skim_board(tree, key).is_some() {
             return Ok(());
         }
         let close = if is_list { b']' } else { b'}' };

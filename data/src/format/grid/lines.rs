@@ -6,9 +6,10 @@ use std::ops::Range;
 use crate::format::text::remarks::start_of_remark;
 use crate::format::text::{Block, is_comment};
 use crate::limits;
-use crate::source::{line_length, lines};
+use crate::source::lines;
 use crate::value::reader::{self, Brief, Fit, Medium, Piece, PieceKind};
 use crate::value::{Blank, BlankVotes, BoardShape, Cell, Notation, is_prose};
+use crate::word::line_length;
 
 /// How a file writes a blank, which decides whether `---------` or `,,,,,,,,` is a row.
 #[derive(Clone, Copy)]

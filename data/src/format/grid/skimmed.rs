@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::lines::{Style, next_line};
 use super::record::{GridBoard, GridRecord, MOST_TEXT};
 use crate::format::text::Block;
-use crate::source::line_length;
 use crate::value::reader::{Company, Fit, Piece, PieceKind};
 use crate::value::skim::{self, Margin, SkimmedGrid};
+use crate::word::line_length;
 
 /// How many lines are remembered, so that rules and headings are read once in a block.
 const REMEMBERED: usize = 64;

@@ -2,10 +2,11 @@
 
 use crate::failure::Result;
 use crate::format::text::{Block, Step, is_comment};
-use crate::source::{line_length, without_bom};
+use crate::source::without_bom;
 use crate::tree::json::{JsonError, Parser};
 use crate::tree::{Text, Tree};
 use crate::value::Notation;
+use crate::word::line_length;
 
 /// What divides the records.
 #[derive(Clone, Copy, PartialEq)]

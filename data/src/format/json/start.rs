@@ -9,10 +9,11 @@ use crate::limits;
 use crate::options::Options;
 use crate::place::Locator;
 use crate::plan::{FileFormat, Finding, Plan, sample};
-use crate::source::{Input, line_length, lines, without_bom};
+use crate::source::{Input, lines, without_bom};
 use crate::tree::Tree;
 use crate::tree::json::{JsonError, Parser};
 use crate::value::Notation;
+use crate::word::line_length;
 
 /// A bracket is not enough: Python prints lists that start like JSON, and an `.sdk` file may start
 /// with `[Puzzle]`.

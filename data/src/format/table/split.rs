@@ -7,9 +7,9 @@ use super::library::board_of_entry;
 use crate::failure::{Result, refuse};
 use crate::format::text::is_comment;
 use crate::limits;
-use crate::source::{line_length, lines, without_bom};
+use crate::source::{lines, without_bom};
 use crate::value::{Notation, has_run_of_a_row};
-use crate::word::{bits, block_at};
+use crate::word::{bits, block_at, line_length};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Delimiter {

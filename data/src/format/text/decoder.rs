@@ -7,7 +7,7 @@ use crate::failure::{ErrorKind, Failure, Result};
 use crate::limits;
 use crate::plan::{Plan, TagUse};
 use crate::sheet::{Column, Rows};
-use crate::source::line_length;
+use crate::word::line_length;
 
 /// Some text that starts at a record.
 #[derive(Clone, Copy)]

@@ -1,4 +1,4 @@
-//! A list of 81 cells or of nine rows, as JSON and Python write one.
+//! A list of the cells of a board or of its rows, as JSON and Python write one.
 
 use std::hint::select_unpredictable as pick;
 
@@ -11,8 +11,8 @@ const NEAR_THE_END: usize = 768;
 
 pub(super) const MINUS_ONE: ToldBlank = ToldBlank::Number(-1.0);
 
-pub struct Listed {
-    pub digits: ClassicDigits,
+pub struct Listed<D = ClassicDigits> {
+    pub digits: D,
     /// After its last bracket.
     pub end: usize,
     pub has_rows: bool,
@@ -30,9 +30,7 @@ pub fn list(
     may_wrap: bool,
 ) -> Option<Listed> {
     let spaces = Spaces { text, may_wrap };
-    let first = spaces.after(at + 1);
-    let has_rows = text.get(first) == Some(&b'[');
-    let start = if has_rows { spaces.after(first + 1) } else { first };
+    let (start, has_rows) = spaces.first_cell(at);
     let (null, has_strings) = (u32::from_le_bytes(null), text.get(start) == Some(&b'"'));
     let read = |spaces: Spaces<'_>, start: usize| match (has_strings, notation.offset) {
         (true, 0) => spaces.cells(start, has_rows, quoted),
@@ -64,11 +62,40 @@ pub fn printed_list(text: &[u8], at: usize, notation: Notation) -> Option<Listed
     list(text, at, *null, notation, false).filter(|listed| !listed.has_strings)
 }
 
+/// The same for a 16x16 board in JSON, whose cells are numbers or null. There must be room after it.
+pub fn list_of_sixteen(
+    text: &[u8],
+    at: usize,
+    notation: Notation,
+    may_wrap: bool,
+) -> Option<Listed<[u8; 256]>> {
+    let is_plain = notation.offset == 0 && notation.blank.is_none();
+    (is_plain && notation.shape().side() == 16 && !notation.sizes.are_several()).then_some(())?;
+    let spaces = Spaces { text, may_wrap };
+    let (start, has_rows) = spaces.first_cell(at);
+    let (digits, end) = match spaces.joint(start, 16, up_to_two_digits)? {
+        joint @ [_] => spaces.rows::<1, 16, _>(start, has_rows, joint, up_to_two_digits),
+        joint @ [_, _] => spaces.rows::<2, 16, _>(start, has_rows, joint, up_to_two_digits),
+        _ => None,
+    }?;
+    Some(Listed { digits, end, has_rows, has_strings: false })
+}
+
 /// The digit and the length of `5` or a null. It has no branch, since blanks come at random. Anything
 /// else gives over 9, but a second digit is left for the caller to see.
 #[inline(always)]
 fn bare(word: u32, null: u32) -> (u8, usize) {
     (pick(word == null, 0, (word as u8).wrapping_sub(b'0')), pick(word == null, 4, 1))
+}
+
+/// The same for `5`, `12` or a null.
+#[inline(always)]
+fn up_to_two_digits(word: u32) -> (u8, usize) {
+    let (digit, length) = bare(word, u32::from_le_bytes(*b"null"));
+    let second = ((word >> 8) as u8).wrapping_sub(b'0');
+    let has_two = (digit == 1) & (second < 10);
+    let alone = pick(digit < 10, digit, u8::MAX);
+    (pick(has_two, second.wrapping_add(10), alone), length + usize::from(has_two))
 }
 
 /// The same for `5` or `10`, with an offset of 1.
@@ -101,7 +128,7 @@ struct Spaces<'a> {
     may_wrap: bool,
 }
 
-impl Spaces<'_> {
+impl<'a> Spaces<'a> {
     #[inline(always)]
     fn after(self, mut at: usize) -> usize {
         while self.text.get(at).is_some_and(|&byte| {
@@ -119,7 +146,22 @@ impl Spaces<'_> {
         (self.text.get(at) == Some(&mark)).then_some(at + 1)
     }
 
-    /// All cells of a list must be parted as its first two are.
+    /// Where the first cell is in the list whose bracket is at `at`, and whether that has rows.
+    #[inline(always)]
+    fn first_cell(self, at: usize) -> (usize, bool) {
+        let first = self.after(at + 1);
+        let has_rows = self.text.get(first) == Some(&b'[');
+        (if has_rows { self.after(first + 1) } else { first }, has_rows)
+    }
+
+    /// What parts the cell at `at` from the next. All cells of its list must be parted so.
+    #[inline(always)]
+    fn joint(self, at: usize, side: u8, cell_at: impl Fn(u32) -> (u8, usize)) -> Option<&'a [u8]> {
+        let (digit, length) = cell_at(u32::from_le_bytes(*self.text.get(at..)?.first_chunk()?));
+        let after_comma = (digit <= side).then(|| self.past(b',', at + length))??;
+        Some(&self.text[at + length..self.after(after_comma)])
+    }
+
     #[inline(always)]
     fn cells(
         self,
@@ -127,26 +169,24 @@ impl Spaces<'_> {
         has_rows: bool,
         cell_at: impl Fn(u32) -> (u8, usize),
     ) -> Option<(ClassicDigits, usize)> {
-        let (digit, length) = cell_at(u32::from_le_bytes(*self.text.get(at..)?.first_chunk()?));
-        let after_comma = (digit <= 9).then(|| self.past(b',', at + length))??;
-        let joint = &self.text[at + length..self.after(after_comma)];
+        let joint = self.joint(at, 9, &cell_at)?;
         match joint.len() {
-            1 => self.rows::<1>(at, has_rows, joint, cell_at),
-            2 => self.rows::<2>(at, has_rows, joint, cell_at),
-            3..=16 => self.rows::<16>(at, has_rows, joint, cell_at),
+            1 => self.rows::<1, 9, _>(at, has_rows, joint, cell_at),
+            2 => self.rows::<2, 9, _>(at, has_rows, joint, cell_at),
+            3..=16 => self.rows::<16, 9, _>(at, has_rows, joint, cell_at),
             _ => None,
         }
     }
 
-    /// The `joint` between two cells has at most `N` bytes.
+    /// The `joint` between two cells has at most `N` bytes, and so few that a row fits its window.
     #[inline(never)]
-    fn rows<const N: usize>(
+    fn rows<const N: usize, const SIDE: usize, const CELLS: usize>(
         self,
         mut at: usize,
         has_rows: bool,
         joint: &[u8],
         cell_at: impl Fn(u32) -> (u8, usize),
-    ) -> Option<(ClassicDigits, usize)> {
+    ) -> Option<([u8; CELLS], usize)> {
         let width = if N < 16 { N } else { joint.len() };
         let as_number = |bytes: &[u8]| {
             let mut all = [0; 16];
@@ -154,8 +194,8 @@ impl Spaces<'_> {
             u128::from_le_bytes(all)
         };
         let (joint, mask) = (as_number(&joint[..width]), u128::MAX >> (8 * (16 - width)));
-        let mut digits = [0; 81];
-        for (index, row) in digits.as_chunks_mut::<9>().0.iter_mut().enumerate() {
+        let mut digits = [0; CELLS];
+        for (index, row) in digits.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
             let window: &[u8; WINDOW] = self.text.get(at..)?.first_chunk()?;
             let (mut within, mut differences) = (0, 0);
             for (column, digit) in row.iter_mut().enumerate() {
@@ -163,7 +203,7 @@ impl Spaces<'_> {
                 (*digit, length) =
                     cell_at(u32::from_le_bytes(*window[within % 256..].first_chunk()?));
                 within += length;
-                if column < 8 || !has_rows && index < 8 {
+                if column < SIDE - 1 || !has_rows && index < SIDE - 1 {
                     differences |= as_number(&window[within % 256..][..N]) ^ joint;
                     within += width;
                 }
@@ -173,10 +213,10 @@ impl Spaces<'_> {
             if has_rows {
                 at = self.past(b']', at)?;
             }
-            if has_rows && index < 8 {
+            if has_rows && index < SIDE - 1 {
                 at = self.after(self.past(b'[', self.past(b',', at)?)?);
             }
         }
-        (highest_cell(&digits) <= 9).then_some((digits, self.past(b']', at)?))
+        (usize::from(highest_cell(&digits)) <= SIDE).then_some((digits, self.past(b']', at)?))
     }
 }

@@ -1,4 +1,4 @@
-//! The quick ways through 9x9 boards that are whole, and through the words around them.
+//! The quick ways through boards that are whole, and through the words around them.
 //!
 //! Each looks at a block of bytes at a time, gathers cells in a fixed buffer, and allocates nothing.
 //! It gives `None` for anything that it is not sure of, which the reader then takes. Tests hold each
@@ -18,7 +18,7 @@ mod words;
 
 pub use flat::{each_flat_board, next_flat_board};
 pub use grid::{Margin, SkimmedGrid, grid};
-pub use list::{Listed, list, printed_list};
+pub use list::{Listed, list, list_of_sixteen, printed_list};
 pub use spread::{end_of_fields, fields};
 pub use words::{PlainText, Title, plain_text, title};
 

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{fields, list, plain_text};
+use super::{fields, list, list_of_sixteen, plain_text};
 use crate::tree::Tree;
 use crate::tree::json::Parser;
 use crate::value::reader::{Brief, Medium, pieces_of, plain_row};
@@ -60,6 +60,42 @@ fn a_list_is_what_the_parser_and_the_reader_make_of_it() {
         taken += 1;
     }
     assert!(taken > 2500, "only {taken} lists were taken");
+}
+
+#[test]
+fn a_list_of_sixteen_is_what_the_parser_makes_of_it() {
+    let notation = Notation { sizes: "16".parse().unwrap(), ..Notation::default() };
+    let mut taken = 0;
+    for seed in 0..3000 {
+        let rng = &mut Rng::with_seed(seed);
+        let (comma, blank) = (rng.choice([",", ", "]).unwrap(), rng.choice(["0", "null"]).unwrap());
+        let (highest, blanks) = (rng.choice([1, 9, 15, 16, 16, 17]).unwrap(), rng.u8(..5));
+        let mut cell =
+            |_| if rng.u8(..4) < blanks { blank.into() } else { rng.u8(1..=highest).to_string() };
+        let rows: Vec<String> =
+            (0..16).map(|_| (0..16).map(&mut cell).collect::<Vec<_>>().join(comma)).collect();
+        let text = match rng.bool() {
+            true => format!("[{}]", rows.join(comma)),
+            false => format!("[[{}]]", rows.join(&format!("]{comma}["))),
+        };
+        let text = damaged(text, rng);
+        let with_room = [&text[..], &[b' '; 300]].concat();
+        let Some(listed) =
+            list_of_sixteen(&with_room, 0, notation, true).filter(|_| text[0] == b'[')
+        else {
+            continue;
+        };
+        // With no room after the list, the parser takes no quick way.
+        assert!(list_of_sixteen(&text, 0, notation, true).is_none());
+        let [quick, careful] = [&with_room, &text].map(|text| {
+            let (mut tree, mut parser) = (Tree::default(), Parser::new(text, notation));
+            assert!(parser.parse(&mut tree, 0).is_ok() && parser.at == listed.end, "{seed}");
+            format!("{:?}", tree.reading(0, text, notation, Seek::Strictly).reading)
+        });
+        assert_eq!(quick, careful, "{seed}");
+        taken += 1;
+    }
+    assert!(taken > 1000, "only {taken} lists were taken");
 }
 
 #[test]

@@ -6,10 +6,11 @@ use crate::failure::{Failure, Result};
 use crate::format::nested::TreeScratch;
 use crate::format::text::is_comment;
 use crate::limits::{self, JSON_SMALL_VALUE, KIB};
-use crate::source::{Input, Region, line_ends, line_length};
+use crate::source::{Input, Region, line_ends};
 use crate::tree::json::{JsonError, Parser, Skipper};
 use crate::tree::{Kind, Tree};
 use crate::value::Notation;
+use crate::word::line_length;
 
 /// Bytes that are looked at first, which is enough for most keys and gaps.
 const GLANCE: usize = KIB;

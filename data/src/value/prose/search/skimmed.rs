@@ -9,6 +9,7 @@ use super::{ProseSearch, QuotedBoard};
 use crate::value::reader::{self, Brief, Medium, Piece, PieceKind, fewest_among_words};
 use crate::value::skim::{self, Margin};
 use crate::value::{ClassicDigits, Digits, Notation, Reading};
+use crate::word::line_length;
 
 /// What a line with no cell is.
 #[derive(Clone, Copy, PartialEq)]
@@ -152,8 +153,7 @@ impl Skimmer<'_> {
     /// A line with boards of 81 characters or printed lists, and few other cells.
     fn boards_in_line(&mut self, at: usize) -> Option<usize> {
         let rest = &self.text[at..];
-        let length = memchr::memchr2(b'\n', b'\r', rest)
-            .map_or(rest.len(), |end| end + 1 + usize::from(rest[end..].starts_with(b"\r\n")));
+        let length = line_length(rest, true)?;
         let line = &rest[..length];
         let (mut from, earlier) = (0, self.search.boards.len());
         let next_bracket =
