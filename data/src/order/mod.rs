@@ -2,9 +2,13 @@
 //!
 //! Threads last only for the call, since a pool would be left without them in a forked process.
 
+mod cores;
+
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, mpsc};
+
+use cores::Core;
 
 use crate::limits::MIB;
 
@@ -34,7 +38,7 @@ pub fn in_order<W: Send, T: Send, B: Send>(
         is_stopped: false,
     };
     let shared = Shared { queue: Mutex::new(queue), turn: Condvar::new() };
-    let run = |mut worker: W| {
+    let run = &|mut worker: W| {
         let _alarm = Alarm(&shared);
         while let Some(job) = shared.claim(jobs) {
             work(&mut worker, job, &mut |output, weight| shared.emit(job, output, weight));
@@ -44,10 +48,19 @@ pub fn in_order<W: Send, T: Send, B: Send>(
     workers.truncate(jobs);
     let own = workers.pop()?;
     std::thread::scope(|scope| {
+        let (core, (is_starting, have_started)) = (Core::current(), mpsc::channel::<()>());
         for worker in workers {
+            let is_starting = is_starting.clone();
             // If no thread can be had, this one does the work.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, || run(worker));
+            let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
+                core.leave();
+                drop(is_starting);
+                run(worker);
+            });
         }
+        // A thread that starts on this core can leave it only while this one waits.
+        drop(is_starting);
+        let _ = have_started.recv();
         run(own);
     });
     shared.queue.into_inner().unwrap_or_else(PoisonError::into_inner).stop
