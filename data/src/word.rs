@@ -46,6 +46,19 @@ pub fn bits_of_pairs<const N: usize>(
     bits
 }
 
+/// Whether any of the 81 cells of a board is `wanted`, which must have no branch either. A plain loop
+/// would leave the last 17 to slower code.
+#[inline(always)]
+pub fn has_a_cell(board: &[u8; 81], wanted: impl Fn(u8) -> bool) -> bool {
+    let mut lanes = [0; 16];
+    for block in board.as_chunks::<16>().0 {
+        for (lane, &cell) in lanes.iter_mut().zip(block) {
+            *lane |= u8::from(wanted(cell)).wrapping_neg();
+        }
+    }
+    (bits(&lanes, |lane| lane > 127) != 0) | wanted(board[80])
+}
+
 /// The bytes from `at` on, with zeros after the end of the text.
 #[inline(always)]
 pub fn block_at<const N: usize>(text: &[u8], at: usize) -> [u8; N] {

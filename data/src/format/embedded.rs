@@ -109,6 +109,22 @@ impl Leads {
         self.labels.iter().any(|known| known == label)
     }
 
+    /// Whether each value of the attribute in a line is one of the boards at `starts`, and no more.
+    #[inline(always)]
+    fn are_all_before(&self, starts: &[usize], line: &[u8]) -> bool {
+        let Some(lead) = self.attribute.as_ref().map(Finder::needle) else { return true };
+        // It is sought only between the boards, which is faster.
+        let mut from = 0;
+        for &start in starts {
+            let is_closed = matches!(line.get(start + 81), Some(b'"' | b'\''));
+            if end_of_lead(line, from..start, lead).is_some_and(|end| end != start || !is_closed) {
+                return false;
+            }
+            from = start + 81;
+        }
+        end_of_lead(line, from..line.len(), lead).is_none()
+    }
+
     /// Where the values of the attribute are in a line.
     fn attributes<'a>(&'a self, line: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
         self.attribute.iter().flat_map(move |lead| {
@@ -232,17 +248,6 @@ impl Embedded {
         starts.clear();
         (skim::applies(self.notation) && !is_comment(line)).then_some(())?;
         skim::each_flat_board(line, |start| starts.push(start))?;
-        // Whatever follows a lead must be a board, and nothing else.
-        let leads_to_boards = |lead: &Finder<'_>| {
-            // It is sought only between the boards, which is faster.
-            let mut from = 0;
-            starts.iter().map(Some).chain([None]).all(|start| {
-                let end = start.map_or(line.len(), |&start| start);
-                let between = std::mem::replace(&mut from, end + 81)..end;
-                let is_closed = start.is_some() && matches!(line.get(end + 81), Some(b'"' | b'\''));
-                end_of_lead(line, between, lead.needle()).is_none_or(|own| own == end && is_closed)
-            })
-        };
         match Some(line).filter(|_| !self.leads.labels.is_empty()).and_then(labelled) {
             Some(entry) if starts.is_empty() => {
                 let is_other = !self.leads.has_label(entry.label)
@@ -253,7 +258,7 @@ impl Embedded {
                 value: [b'"', cells @ .., b'"'] | [b'\'', cells @ .., b'\''] | cells,
                 ..
             }) => (cells.len() == 81).then_some(()),
-            None => self.leads.attribute.as_ref().is_none_or(leads_to_boards).then_some(()),
+            None => self.leads.are_all_before(starts, line).then_some(()),
         }
     }
 

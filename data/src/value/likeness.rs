@@ -29,7 +29,7 @@ pub fn has_wide_rows(text: &[u8], shape: BoardShape) -> bool {
             .filter(|word| word.iter().all(|&cell| is_plain_cell(cell)))
             .flatten();
         cells.clone().count() >= 2 * shape.side()
-            && cells.collect::<HashSet<_>>().len() >= shape.side()
+            && kinds_of(cells.map(|&cell| char::from(cell))) >= shape.side()
     };
     text.split(|&byte| byte == b'\n').filter(is_wide).count() >= shape.side()
 }
@@ -72,6 +72,18 @@ fn is_item(word: &&str) -> bool {
     !word.is_empty() && (word.len() == 1 || word.bytes().any(|byte| byte != b'-'))
 }
 
+/// How many different symbols there are. A sample has thousands of values, so ASCII is not hashed.
+fn kinds_of(symbols: impl Iterator<Item = char>) -> usize {
+    let (mut ascii, mut others) = (0u128, HashSet::default());
+    for symbol in symbols {
+        match 1u128.checked_shl(symbol.into()) {
+            Some(bit) => ascii |= bit,
+            None => _ = others.insert(symbol),
+        }
+    }
+    ascii.count_ones() as usize + others.len()
+}
+
 /// Whether there are too many kinds of value for a mask, and few enough for a board.
 fn has_the_variety_of_a_board(kinds: usize, shape: BoardShape) -> bool {
     (MASK_VALUES + 1..=shape.side() + MOST_BLANKS).contains(&kinds)
@@ -84,9 +96,7 @@ fn has_a_run_of_symbols(words: &[&str], shape: BoardShape) -> bool {
         let cells = width(run[0]) * run.len();
         // Labels on the axes add a row and a column, and a word beside the board may be as wide.
         let most = (shape.side() + 1).pow(2);
-        let variety = |board: &[&str]| {
-            board.iter().flat_map(|word| word.chars()).collect::<HashSet<_>>().len()
-        };
+        let variety = |board: &[&str]| kinds_of(board.iter().flat_map(|word| word.chars()));
         [1, shape.box_columns(), shape.side(), shape.cells()].contains(&width(run[0]))
             && (shape.cells()..=most).contains(&cells)
             && run
@@ -105,8 +115,7 @@ fn has_a_run_for_each_row(words: &[&str], shape: BoardShape) -> bool {
     };
     let rows = words.chunk_by(|one, next| is_single(one) && is_single(next)).filter(is_a_row);
     let symbols = rows.clone().flatten().flat_map(|word| word.chars());
-    rows.count() == shape.side()
-        && has_the_variety_of_a_board(symbols.collect::<HashSet<_>>().len(), shape)
+    rows.count() == shape.side() && has_the_variety_of_a_board(kinds_of(symbols), shape)
 }
 
 /// Finds the rows, the columns and the digits of the clues, as three lists of one length.

@@ -8,6 +8,7 @@ use sudoku_check::Verdict;
 use super::{Column, Home};
 use crate::sheet::pairs::{ABSENT, GAP};
 use crate::value::{BoardShape, Damage, Filling, count, highest_cell};
+use crate::word::has_a_cell;
 
 const CLASSIC_CELLS: usize = BoardShape::CLASSIC.cells();
 
@@ -127,7 +128,9 @@ impl Column {
         if self.is_all_whole() && self.home == Home::Text && self.known.is_empty() {
             // Both blanks are below the digits.
             let has_a_blank = |&start: &usize| {
-                text[start..][..CLASSIC_CELLS].iter().fold(false, |any, &cell| any | (cell <= b'0'))
+                text[start..]
+                    .first_chunk()
+                    .is_some_and(|cells| has_a_cell(cells, |cell| cell <= b'0'))
             };
             let filling = |has| select_unpredictable(has, Filling::Unfinished, Filling::Full);
             return fillings.extend(self.starts[..self.len].iter().map(has_a_blank).map(filling));

@@ -1,8 +1,8 @@
 //! Boards of 81 digits and dots within a line.
 
 use super::words::Words;
-use crate::value::glance::{is_plain, is_plain_cell};
-use crate::word::{bits, block_at, starts_of_runs};
+use crate::value::glance::is_plain_cell;
+use crate::word::{bits, block_at, has_a_cell, starts_of_runs};
 
 const CELLS: usize = 81;
 /// With fewer possible cells than this, a text has no two rows, even if a third of each is strays.
@@ -27,7 +27,8 @@ pub fn next_flat_board(line: &[u8], mut at: usize) -> Result<Option<usize>, ()> 
             line.get(start + CELLS..),
             Some([] | [b' ' | b'"' | b'\'' | b'<' | b'`' | b'\n' | b'\r', ..])
         );
-        let is_a_board = line[start..].first_chunk::<CELLS>().is_some_and(|cells| is_plain(cells));
+        let is_a_board = (line[start..].first_chunk())
+            .is_some_and(|cells| !has_a_cell(cells, |cell| !is_plain_cell(cell)));
         return if is_apart && is_a_board { Ok(Some(start)) } else { Err(()) };
     }
     Ok(None)

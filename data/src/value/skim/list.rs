@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable as pick;
 
 use crate::value::{ClassicDigits, Notation, ToldBlank, highest_cell};
+use crate::word::bits;
 
 /// Each row is read through a window, in which no offset of one byte needs a test of its bounds.
 const WINDOW: usize = 256 + 16;
@@ -193,22 +194,30 @@ impl<'a> Spaces<'a> {
             all[..bytes.len()].copy_from_slice(bytes);
             u128::from_le_bytes(all)
         };
+        // Where a row fits one block, its joints are found first, so no cell waits for the one before.
+        let (fits_a_block, mark) = (SIDE * ("null".len() + N) <= 64, joint[0]);
         let (joint, mask) = (as_number(&joint[..width]), u128::MAX >> (8 * (16 - width)));
         let mut digits = [0; CELLS];
         for (index, row) in digits.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
             let window: &[u8; WINDOW] = self.text.get(at..)?.first_chunk()?;
-            let (mut within, mut differences) = (0, 0);
+            let (mut within, mut differences, mut misplaced) = (0, 0, 0);
+            let mut marks = bits::<64>(window.first_chunk()?, |byte| byte == mark);
             for (column, digit) in row.iter_mut().enumerate() {
                 let length;
                 (*digit, length) =
                     cell_at(u32::from_le_bytes(*window[within % 256..].first_chunk()?));
                 within += length;
                 if column < SIDE - 1 || !has_rows && index < SIDE - 1 {
+                    if fits_a_block {
+                        let next = marks.trailing_zeros() as usize;
+                        misplaced |= within ^ next;
+                        (within, marks) = (next, marks & marks.wrapping_sub(1));
+                    }
                     differences |= as_number(&window[within % 256..][..N]) ^ joint;
                     within += width;
                 }
             }
-            (differences & mask == 0).then_some(())?;
+            (differences & mask == 0 && misplaced == 0).then_some(())?;
             at += within;
             if has_rows {
                 at = self.past(b']', at)?;
