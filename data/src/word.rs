@@ -95,3 +95,13 @@ pub fn line_length(text: &[u8], is_all: bool) -> Option<usize> {
         _ => Some(end + 1),
     }
 }
+
+#[cfg(test)]
+#[test]
+fn a_cell_is_seen_at_every_place_of_a_board() {
+    assert!(!has_a_cell(&[b'5'; 81], |cell| cell == b'.'));
+    for place in 0..81 {
+        let board = std::array::from_fn(|index| if index == place { b'.' } else { b'5' });
+        assert!(has_a_cell(&board, |cell| cell == b'.'), "{place}");
+    }
+}

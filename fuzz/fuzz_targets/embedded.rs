@@ -13,6 +13,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
                 "<game data='@' />\n",
                 "<g d=\"@\"/>",
                 "  <board>@</board>\r\n",
+                "2026-01-02 12:00:05 INFO id=1234567 board=@\n",
                 "INSERT INTO t VALUES ('@');\n",
             ],
         );

@@ -222,3 +222,9 @@ fn numbers_in(word: &str, shape: BoardShape) -> Vec<usize> {
     let last_numbers = || word.rsplit('_').take(2).filter_map(number).collect();
     by_letters().or_else(as_in_a_spreadsheet).unwrap_or_else(last_numbers)
 }
+
+#[cfg(test)]
+#[test]
+fn each_symbol_is_one_kind_in_any_script() {
+    assert_eq!(kinds_of("1 1q\u{7F}\u{80}五五·".chars()), 7);
+}

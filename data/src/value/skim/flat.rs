@@ -1,7 +1,9 @@
 //! Boards of 81 digits and dots within a line.
 
 use super::words::Words;
+use crate::value::BoardShape;
 use crate::value::glance::is_plain_cell;
+use crate::value::reader::{Separator, Token, Tokens, fewest_among_words};
 use crate::word::{bits, block_at, has_a_cell, starts_of_runs};
 
 const CELLS: usize = 81;
@@ -40,7 +42,8 @@ pub fn each_flat_board(line: &[u8], mut take: impl FnMut(usize)) -> Option<()> {
     let mut at = 0;
     loop {
         let start = next_flat_board(line, at).ok()?;
-        has_few_cells(line, at, start.unwrap_or(line.len())).then_some(())?;
+        let end = start.unwrap_or(line.len());
+        (has_few_cells(line, at, end) || has_few_rows(&line[at..end])).then_some(())?;
         let Some(start) = start else { return Some(()) };
         take(start);
         at = start + CELLS;
@@ -69,4 +72,31 @@ fn has_few_cells(line: &[u8], start: usize, end: usize) -> bool {
         (at, cells) = (at + 32, cells + in_block(at));
     }
     cells < FEWEST_IN_TWO_ROWS
+}
+
+/// Whether its cells lie too far apart for more than a fragment, as in `2026-01-02 12:00:05 id=1234567`.
+///
+/// A board takes two whole rows, or more than half of its rows. Both are counted at their most.
+#[inline(never)]
+fn has_few_rows(text: &[u8]) -> bool {
+    let (side, nearly) = (BoardShape::CLASSIC.side(), fewest_among_words(BoardShape::CLASSIC));
+    let (mut whole_rows, mut rows) = (0, 0);
+    let (mut run, mut is_in_a_field) = (0, false);
+    for token in Tokens::new(text, BoardShape::CLASSIC) {
+        match token {
+            Token::Cells(cells) => (run, is_in_a_field) = (run + cells.len(), false),
+            Token::Word(word) if is_in_a_field => (run, is_in_a_field) = (run + word.len(), false),
+            // An empty field may lie on each side of it.
+            Token::Separator(Separator::Delimiter(_) | Separator::Bar) => {
+                (run, is_in_a_field) = (run + 2, true);
+            }
+            // It may end a row of any length.
+            Token::RowEnd(_) | Token::Close => rows += usize::from(run > 0),
+            Token::Word(_) | Token::Separator(Separator::LabelEnd | Separator::Fence) => {
+                (whole_rows, rows, run) = (whole_rows + run / side, rows + run / nearly, 0);
+            }
+            Token::Open | Token::Separator(_) => {}
+        }
+    }
+    whole_rows + run / side < 2 && rows + run / nearly <= side / 2
 }

@@ -2,10 +2,10 @@
 
 use fastrand::Rng;
 
-use super::{fields, list, list_of_sixteen, plain_text};
+use super::{each_flat_board, fields, list, list_of_sixteen, plain_text};
 use crate::tree::Tree;
 use crate::tree::json::Parser;
-use crate::value::reader::{Brief, Medium, pieces_of, plain_row};
+use crate::value::reader::{BoardForm, Brief, Gatherer, Medium, pieces_of, plain_row};
 use crate::value::{Cells, Notation, Seek, read_text};
 
 fn damaged(text: String, rng: &mut Rng) -> Vec<u8> {
@@ -118,6 +118,56 @@ fn all_that_is_skipped_has_few_bytes_between_its_words() {
         skipped += passed.len();
     }
     assert!(skipped > 100_000, "only {skipped} bytes were skipped");
+}
+
+#[test]
+fn flat_boards_are_all_that_the_reader_finds_in_their_line() {
+    const CELLS: [&str; 14] = [
+        "1",
+        "12345",
+        "1234567",
+        "530070000",
+        "53ab70000",
+        "5 3 . . 7 . . . .",
+        "1,2,ab,4,5,cd,7,ef,9",
+        ",,,,",
+        "2026-01-02",
+        "12",
+        "3.5",
+        "None",
+        "",
+        "....",
+    ];
+    const JOINTS: [&str; 18] = [
+        " ", "/", "/ :", ":", " : ", " id=", "\" at=\"", " INFO ", ", ", "|", "[", "]", "] [",
+        "\\n", "<br>", "<td>", " row 2 ", ";",
+    ];
+    let brief = Brief::new(Notation::default(), Medium::Data);
+    let (mut beside_many_cells, mut with_another_board) = (0, 0);
+    for seed in 0..60_000 {
+        let rng = &mut Rng::with_seed(seed);
+        // A few kinds of each make rows that are alike, as those of a grid are.
+        let (cells, joints) = (rng.choose_multiple(CELLS, 3), rng.choose_multiple(JOINTS, 2));
+        let mut words = || -> String {
+            let items = 0..rng.choice([2, 4, 6, 14]).map(|most| rng.usize(..most)).unwrap();
+            items.flat_map(|_| [cells[rng.usize(..3)], joints[rng.usize(..2)]]).collect()
+        };
+        // Chance seldom gives eleven short rows, of which the last two are left over as a board.
+        let short_rows = "12345/ :1/1/1/1/ :1/1/1/1/ :12345/ :12345/ :";
+        let (before, after) = (if seed == 0 { short_rows.into() } else { words() }, words());
+        let line = format!("{before} \"{}\" {after}", "530070.00".repeat(9));
+        let pieces = pieces_of(line.as_bytes(), brief);
+        let found = Gatherer::new(&pieces, brief).filter(|own| own.form != BoardForm::Fragment);
+        let careful: Vec<usize> = found.map(|own| own.span(&pieces).start).collect();
+        with_another_board += usize::from(careful.len() > 1);
+        let mut starts = Vec::new();
+        if each_flat_board(line.as_bytes(), |start| starts.push(start)).is_some() {
+            assert_eq!(starts, careful, "{line}");
+            beside_many_cells += usize::from(before.matches(char::is_numeric).count() > 14);
+        }
+    }
+    assert!(beside_many_cells > 500, "only {beside_many_cells} lines had many cells");
+    assert!(with_another_board > 1000, "only {with_another_board} lines had another board");
 }
 
 #[test]
