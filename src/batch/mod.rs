@@ -202,7 +202,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Writes how many solutions each puzzle has, as [`Board::solutions`] gives it, or `None` if
-    /// the puzzle is malformed. With a vector back end this takes about 50 KB of stack.
+    /// the puzzle is malformed. With a vector back end this takes about 60 KB of stack.
     ///
     /// ```
     /// use sudoku_check::{Batch, Solutions};

@@ -157,16 +157,18 @@ fn apply_singles<L: Lanes>(
     let (mut least, mut everywhere, mut in_rows, mut in_columns) = (all, all, zero, zero);
     for band in 0..3 {
         for row in 0..3 {
-            let (band, row) = (within(3, band), within(3, row));
+            // One minimum over all cells would make each wait for the one before.
+            let (band, row, mut least_in_row) = (within(3, band), within(3, row), all);
             for stack in 0..3 {
                 let stack = within(3, stack);
                 let in_row_or_box = rows[band][row].or(boxes[band][stack]);
                 for (column, &in_column) in columns[stack].iter().enumerate() {
                     let cell = &mut cells[at(band, row, stack, column)];
                     *cell = cell.without(in_row_or_box.or(in_column).if_any(cell.but_lowest()));
-                    least = least.min(*cell);
+                    least_in_row = least_in_row.min(*cell);
                 }
             }
+            least = least.min(least_in_row);
             // There are as many columns and boxes as rows, so this loop visits them all.
             let (row, column, in_box) = (rows[band][row], columns[band][row], boxes[band][row]);
             everywhere = everywhere.and(row).and(column).and(in_box);

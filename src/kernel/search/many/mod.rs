@@ -14,8 +14,11 @@ use crate::kernel::{Boards, Kernel};
 use crate::{Solutions, Verdict};
 
 const MOST_LANES: usize = 16;
-/// With more clues than this, counting the digits of triads costs more than it saves.
-const FEW_CLUES: u8 = 21;
+/// Most puzzles end within this many guesses. For those, counting the digits of triads costs more
+/// than it saves.
+const FEW_GUESSES: u32 = 64;
+/// Puzzles that are checked for repeats together, which is faster than one by one.
+const CHECKED_AT_ONCE: usize = 256;
 /// No sum of singles is this, so a lane with new cells is not taken to be stuck.
 const NO_PROGRESS: u16 = 0x7FFF;
 
@@ -30,12 +33,13 @@ pub(in crate::kernel) fn count_solutions<L: Lanes<Token: Kernel>>(
         puzzles,
         answers,
         next: 0,
+        verdicts: [Verdict::Malformed; CHECKED_AT_ONCE],
         cells: [L::splat(token, 0); 81],
         room: [L::splat(token, 0); 81],
         progress: L::splat(token, NO_PROGRESS),
         jobs: [const { Job::EMPTY }; MOST_LANES],
         busy: 0,
-        with_few_clues: 0,
+        counting_triads: 0,
     };
     for lane in 0..L::COUNT {
         search.take_next_puzzle(lane);
@@ -51,6 +55,8 @@ struct Search<'a, L: Lanes> {
     answers: &'a mut [Option<Solutions>],
     /// The index of the first puzzle that no lane has taken.
     next: usize,
+    /// Those of the group of puzzles that is being taken.
+    verdicts: [Verdict; CHECKED_AT_ONCE],
     cells: [L; 81],
     room: [L; 81],
     /// What the last round gave.
@@ -58,15 +64,15 @@ struct Search<'a, L: Lanes> {
     jobs: [Job; MOST_LANES],
     /// A bit for each lane that has a puzzle.
     busy: u32,
-    /// A bit for each whose puzzle has at most [`FEW_CLUES`].
-    with_few_clues: u32,
+    /// A bit for each that counts the digits of its triads before it guesses.
+    counting_triads: u32,
 }
 
 /// The puzzle of one lane.
 struct Job {
     index: usize,
     has_a_solution: bool,
-    /// Whether any solution is one of several.
+    /// Whether any solution is one of several. It is set at the first guess, which such a puzzle needs.
     is_sparse: bool,
     stack: Stack,
 }
@@ -86,29 +92,41 @@ impl<L: Lanes<Token: Kernel>> Search<'_, L> {
         let ended = self.busy & !consistent | solved;
         self.progress = round.progress;
         // Choosing costs as much for one lane as for all, so a few wait for others.
-        if stuck.count_ones() * 4 >= self.busy.count_ones() {
-            if stuck & self.with_few_clues != 0 {
-                // A lane that is solved loses nothing, and one that has ended is soon overwritten.
-                let unchanged = triads::narrow(self.token, &mut self.cells).zeros();
-                for lane in each(stuck & !unchanged) {
-                    *number(&mut self.progress, lane) = NO_PROGRESS;
-                }
-                stuck &= unchanged;
-            }
-            let mut pairs = pairs::best(self.token, &self.cells, &mut self.room);
-            for lane in each(stuck) {
-                self.guess(lane, pairs::cell_of(*number(&mut pairs, lane)));
-            }
+        if stuck.count_ones() * 4 < self.busy.count_ones() {
+            stuck = 0;
         }
+        if stuck & self.counting_triads != 0 {
+            // A lane that is solved loses nothing, and one that has ended is soon overwritten.
+            let unchanged = triads::narrow(self.token, &mut self.cells).zeros();
+            for lane in each(stuck & !unchanged) {
+                *number(&mut self.progress, lane) = NO_PROGRESS;
+            }
+            stuck &= unchanged;
+        }
+        let mut pairs = match stuck {
+            0 => L::splat(self.token, 0),
+            _ => pairs::best(self.token, &self.cells, &mut self.room),
+        };
+        // The next round waits for the cells that this stores, so the guesses are made meanwhile.
         for lane in each(ended) {
             self.go_back(lane, solved >> lane & 1 == 1);
+        }
+        for lane in each(stuck) {
+            self.guess(lane, pairs::cell_of(*number(&mut pairs, lane)));
         }
     }
 
     /// Tries the lowest digit of the pair, or failing that of a cell with the fewest candidates.
     #[inline(always)]
     fn guess(&mut self, lane: usize, pair: Option<usize>) {
-        let Some(saved) = self.jobs[lane % MOST_LANES].stack.push() else {
+        let job = &mut self.jobs[lane % MOST_LANES];
+        if job.stack.guesses() == 0 {
+            job.is_sparse =
+                self.puzzles.get(job.index).is_some_and(|own| count_clues(own) < FEWEST_CLUES);
+        }
+        self.counting_triads |=
+            u32::from(job.is_sparse || job.stack.guesses() >= FEW_GUESSES) << lane;
+        let Some(saved) = job.stack.push(job.is_sparse) else {
             return self.hand_over(lane);
         };
         for (saved, cell) in saved.iter_mut().zip(&mut self.cells) {
@@ -164,7 +182,11 @@ impl<L: Lanes<Token: Kernel>> Search<'_, L> {
         {
             let index = self.next;
             self.next += 1;
-            let verdict = self.token.check_one(puzzle, self.puzzles.encoding);
+            if index.is_multiple_of(CHECKED_AT_ONCE) {
+                self.token
+                    .check_many(self.puzzles.window(index, CHECKED_AT_ONCE), &mut self.verdicts);
+            }
+            let verdict = self.verdicts[index % CHECKED_AT_ONCE];
             if verdict != Verdict::Partial {
                 *answer = without_search(verdict);
                 continue;
@@ -174,11 +196,9 @@ impl<L: Lanes<Token: Kernel>> Search<'_, L> {
             }
             *number(&mut self.progress, lane) = NO_PROGRESS;
             let job = &mut self.jobs[lane % MOST_LANES];
-            let clues = count_clues(puzzle);
-            (job.index, job.has_a_solution, job.is_sparse) = (index, false, clues < FEWEST_CLUES);
-            job.stack.clear(job.is_sparse);
-            self.with_few_clues =
-                self.with_few_clues & !(1 << lane) | u32::from(clues <= FEW_CLUES) << lane;
+            (job.index, job.has_a_solution, job.is_sparse) = (index, false, false);
+            job.stack.clear();
+            self.counting_triads &= !(1 << lane);
             self.busy |= 1 << lane;
             return;
         }

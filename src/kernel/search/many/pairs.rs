@@ -37,13 +37,16 @@ pub(super) fn best<L: Lanes>(token: L::Token, cells: &[L; 81], if_pair: &mut [L;
     for band in 0..3 {
         for row in 0..3 {
             let in_row = rows[band][row].add(L::splat(token, at(band, row, 0, 0) as u16));
+            let mut best_in_row = zero;
             for stack in 0..3 {
                 let in_row_and_box = in_row.add(boxes[band][stack]);
                 for (column, &in_column) in columns[stack].iter().enumerate() {
                     let score = in_row_and_box.add(in_column);
-                    best = best.max(score.if_any(if_pair[at(band, row, stack, column)]));
+                    best_in_row =
+                        best_in_row.max(score.if_any(if_pair[at(band, row, stack, column)]));
                 }
             }
+            best = best.max(best_in_row);
         }
     }
     best

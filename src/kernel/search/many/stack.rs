@@ -19,26 +19,28 @@ pub(super) struct Stack {
     depth: usize,
     forgotten: usize,
     guesses: u32,
-    most_guesses: u32,
 }
 
 impl Stack {
     pub(super) const EMPTY: Self =
-        Self { boards: [[0; 81]; DEPTH], depth: 0, forgotten: 0, guesses: 0, most_guesses: 0 };
+        Self { boards: [[0; 81]; DEPTH], depth: 0, forgotten: 0, guesses: 0 };
 
     #[inline(always)]
-    pub(super) fn clear(&mut self, is_sparse: bool) {
-        self.most_guesses = if is_sparse { MOST_SPARSE_GUESSES } else { MOST_GUESSES };
+    pub(super) fn clear(&mut self) {
         (self.depth, self.forgotten, self.guesses) = (0, 0, 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn guesses(&self) -> u32 {
+        self.guesses
     }
 
     /// Gives the room for one more board, or `None` if the lane should give up.
     #[inline(always)]
-    pub(super) fn push(&mut self) -> Option<&mut [u16; 81]> {
+    pub(super) fn push(&mut self, is_sparse: bool) -> Option<&mut [u16; 81]> {
         self.guesses += 1;
-        if self.guesses > self.most_guesses
-            || self.has_forgotten() && self.guesses > MOST_DEEP_GUESSES
-        {
+        let most = if is_sparse { MOST_SPARSE_GUESSES } else { MOST_GUESSES };
+        if self.guesses > most || self.has_forgotten() && self.guesses > MOST_DEEP_GUESSES {
             return None;
         }
         let board = &mut self.boards[self.depth % DEPTH];
