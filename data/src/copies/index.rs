@@ -8,6 +8,8 @@ use crate::failure::{Cause, ErrorKind};
 /// A slot counts puzzles in 32 bits, and a quarter of the slots stay empty.
 const MOST_PUZZLES: usize = 3 << 30;
 const FEWEST_SLOTS: usize = 8;
+/// How far most probes go in a table that is nearly due to grow.
+const SLOTS_OF_A_PROBE: usize = 6;
 /// Puzzles whose slots are [fetched](PuzzleIndex::fetch_ahead) together, so that their cache misses
 /// overlap.
 pub const FETCHED_AT_ONCE: usize = 64;
@@ -84,7 +86,12 @@ impl<T> PuzzleIndex<T> {
     /// Loads that do not depend on one another wait for memory together.
     #[inline]
     pub fn fetch_ahead<'a>(&self, prints: impl Iterator<Item = &'a Print>) {
-        std::hint::black_box(prints.fold(0, |any, print| any | self.slots[self.home(print.hash)]));
+        let (mut any, last) = (0, self.slots.len() - 1);
+        for home in prints.map(|print| self.home(print.hash)) {
+            // A probe often runs on into the next cache line.
+            any |= self.slots[home] | self.slots[(home + SLOTS_OF_A_PROBE) & last];
+        }
+        std::hint::black_box(any);
     }
 
     /// Gives the value of a puzzle or, as a binary search does, the place to insert it.

@@ -280,7 +280,7 @@ impl Rows {
     }
 
     /// The line or item of a value from 0, and where it is if not in its usual place.
-    #[inline]
+    #[inline(always)]
     pub fn whereabouts(&self, row: usize, column: usize) -> (u64, Option<&Detour>) {
         let (read, row, column) = self.as_read(row, column);
         let number = self.numbered(self.extent.start) + u64::from(read.spans.get(row).number);
