@@ -129,9 +129,7 @@ impl<L: Lanes<Token: Kernel>> Search<'_, L> {
         let Some(saved) = job.stack.push(job.is_sparse) else {
             return self.hand_over(lane);
         };
-        for (saved, cell) in saved.iter_mut().zip(&mut self.cells) {
-            *saved = *number(cell, lane);
-        }
+        each_cell(|index| saved[index] = *number(&mut self.cells[index], lane));
         // With no open cell, there is a repeat. An empty cell then ends both branches.
         let index = pair.or_else(|| least_open(saved)).unwrap_or_default() % 81;
         saved[index] = saved[index].but_lowest();
@@ -146,9 +144,7 @@ impl<L: Lanes<Token: Kernel>> Search<'_, L> {
             return self.finish(lane, Solutions::Several);
         }
         if let Some(saved) = job.stack.pop() {
-            for (cell, &saved) in self.cells.iter_mut().zip(saved) {
-                *number(cell, lane) = saved;
-            }
+            each_cell(|index| *number(&mut self.cells[index], lane) = saved[index]);
             *number(&mut self.progress, lane) = NO_PROGRESS;
         } else if job.stack.has_forgotten() {
             self.hand_over(lane);
@@ -191,9 +187,7 @@ impl<L: Lanes<Token: Kernel>> Search<'_, L> {
                 *answer = without_search(verdict);
                 continue;
             }
-            for (cell, &clue) in self.cells.iter_mut().zip(puzzle) {
-                *number(cell, lane) = candidates(clue);
-            }
+            each_cell(|index| *number(&mut self.cells[index], lane) = candidates(puzzle[index]));
             *number(&mut self.progress, lane) = NO_PROGRESS;
             let job = &mut self.jobs[lane % MOST_LANES];
             (job.index, job.has_a_solution, job.is_sparse) = (index, false, false);
@@ -208,6 +202,16 @@ impl<L: Lanes<Token: Kernel>> Search<'_, L> {
 #[inline(always)]
 fn number<L: Lanes>(vector: &mut L, lane: usize) -> &mut u16 {
     &mut vector.numbers()[lane % L::COUNT]
+}
+
+/// Calls `visit` with the index of each cell, and with no loop whose end could be mispredicted.
+#[inline(always)]
+fn each_cell(mut visit: impl FnMut(usize)) {
+    unroll!(row in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+        unroll!(column in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+            visit(row * 9 + column);
+        });
+    });
 }
 
 /// The lanes whose bits are set.
