@@ -129,6 +129,11 @@ fn batches_of_every_length_and_on_all_threads() {
         let mut counts = vec![Some(Solutions::Several); length];
         Batch::text(&boards).par_solutions_into(&mut counts).unwrap();
         assert!(counts.iter().eq(expected.iter().cycle().take(length)));
+        for backend in Backend::available() {
+            let mut on_one_thread = vec![Some(Solutions::Several); length];
+            Batch::text(&boards).with_backend(backend).solutions_into(&mut on_one_thread).unwrap();
+            assert_eq!(on_one_thread, counts, "{backend:?}");
+        }
         counts.push(None);
         assert!(Batch::text(&boards).par_solutions_into(&mut counts).is_err());
     }
