@@ -41,10 +41,15 @@ pub(in crate::kernel) fn count_solutions<L: Lanes<Token: Kernel>>(
         busy: 0,
         counting_triads: 0,
     };
-    for lane in 0..L::COUNT {
-        search.take_next_puzzle(lane);
-    }
-    while search.busy != 0 {
+    loop {
+        if search.next < puzzles.len() {
+            for lane in each(!search.busy & ((1 << L::COUNT) - 1)) {
+                search.take_next_puzzle(lane);
+            }
+        }
+        if search.busy == 0 {
+            return;
+        }
         search.step();
     }
 }
@@ -166,13 +171,12 @@ impl<L: Lanes<Token: Kernel>> Search<'_, L> {
         if let Some(answer) = self.answers.get_mut(self.jobs[lane % MOST_LANES].index) {
             *answer = Some(solutions);
         }
-        self.take_next_puzzle(lane);
+        self.busy &= !(1 << lane);
     }
 
-    /// With no puzzle left that needs a search, the lane is idle.
+    /// With no puzzle left that needs a search, the lane stays idle.
     #[inline(always)]
     fn take_next_puzzle(&mut self, lane: usize) {
-        self.busy &= !(1 << lane);
         while let (Some(puzzle), Some(answer)) =
             (self.puzzles.get(self.next), self.answers.get_mut(self.next))
         {
