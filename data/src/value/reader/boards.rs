@@ -5,7 +5,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::piece::{Company, Fit, Piece, PieceKind, Row, fewest_among_words};
+use super::piece::{Company, Fit, Piece, PieceKind, Row, fewest_among_words, is_a_fragment};
 use super::{Brief, Medium};
 use crate::value::cells::{CellSum, Grid};
 
@@ -331,14 +331,13 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    /// Whether rows are too few to be a board that was cut short: under two whole ones, and under
-    /// half a grid of nearly whole ones. So `row 3 is 1 9 8 3 4 2 5 6 7` is no damaged board.
+    /// Whether these rows are only a fragment.
     fn are_few(&self, rows: impl Iterator<Item = &'a Row> + Clone) -> bool {
         let (side, near) = (self.side(), fewest_among_words(self.brief.shape));
         let lengths = rows.map(|row| row.cells.len());
         // A whole row may have a label.
-        lengths.clone().filter(|&cells| cells == side || cells == side + 1).nth(1).is_none()
-            && lengths.filter(|&cells| cells >= near).count() <= side / 2
+        let whole = lengths.clone().filter(|&cells| cells == side || cells == side + 1).count();
+        is_a_fragment(whole, lengths.filter(|&cells| cells >= near).count(), self.brief.shape)
     }
 
     /// Takes the board of another size that starts here, if one does.

@@ -19,7 +19,7 @@ mod tests;
 mod token;
 
 pub use boards::{BoardForm, FoundBoard, Gatherer, rows_of};
-pub use piece::{Company, Fit, Piece, PieceKind, Row, fewest_among_words};
+pub use piece::{Company, Fit, Piece, PieceKind, Row, fewest_among_words, is_a_fragment};
 pub use plain::sentence;
 pub use rows::{read_lines, read_rows};
 pub use token::{RowEnd, Separator, Token, Tokens, is_numeral, is_plain_word};

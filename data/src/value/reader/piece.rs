@@ -68,6 +68,12 @@ pub fn fewest_among_words(shape: BoardShape) -> usize {
     (shape.side() - shape.side() / 4).max(4)
 }
 
+/// Whether rows are too few to be a board that was cut short: under two whole ones, and under half
+/// a grid of nearly whole ones. So `row 3 is 1 9 8 3 4 2 5 6 7` is no damaged board.
+pub fn is_a_fragment(whole_rows: usize, nearly_whole_rows: usize, shape: BoardShape) -> bool {
+    whole_rows < 2 && nearly_whole_rows <= shape.side() / 2
+}
+
 impl Piece {
     pub fn row(&self) -> Option<&Row> {
         match &self.kind {

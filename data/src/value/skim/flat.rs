@@ -3,7 +3,7 @@
 use super::words::Words;
 use crate::value::BoardShape;
 use crate::value::glance::is_plain_cell;
-use crate::value::reader::{Separator, Token, Tokens, fewest_among_words};
+use crate::value::reader::{Separator, Token, Tokens, fewest_among_words, is_a_fragment};
 use crate::word::{bits, block_at, has_a_cell, starts_of_runs};
 
 const CELLS: usize = 81;
@@ -76,7 +76,7 @@ fn has_few_cells(line: &[u8], start: usize, end: usize) -> bool {
 
 /// Whether its cells lie too far apart for more than a fragment, as in `2026-01-02 12:00:05 id=1234567`.
 ///
-/// A board takes two whole rows, or more than half of its rows. Both are counted at their most.
+/// It counts the most rows that the reader could make of them.
 #[inline(never)]
 fn has_few_rows(text: &[u8]) -> bool {
     let (side, nearly) = (BoardShape::CLASSIC.side(), fewest_among_words(BoardShape::CLASSIC));
@@ -98,5 +98,5 @@ fn has_few_rows(text: &[u8]) -> bool {
             Token::Open | Token::Separator(_) => {}
         }
     }
-    whole_rows + run / side < 2 && rows + run / nearly <= side / 2
+    is_a_fragment(whole_rows + run / side, rows + run / nearly, BoardShape::CLASSIC)
 }
