@@ -5,9 +5,7 @@ use std::ops::Range;
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use sudoku_check_data::unstable::{
-    FETCHED_AT_ONCE, Print, Printer, PuzzleIndex, Seek, highest_cell,
-};
+use sudoku_check_data::unstable::{Match, Packed, Printer, PuzzleIndex, Seek, highest_cell};
 
 use crate::shares::{Room, Shares};
 use crate::source::Source;
@@ -29,68 +27,79 @@ pub fn duplicates<'py>(
     let Some(against) = against else {
         let mut firsts = Vec::new();
         firsts.try_reserve(boards.len()).map_err(io::Error::from)?;
-        learn(py, &reader, &printer, |first| firsts.push(first))?;
+        Known::learn(py, &reader, &printer, |share| firsts.extend_from_slice(share))?;
         return Ok(PyArray1::from_vec(py, firsts));
     };
-    let index = learn(py, &Reader::new(against, Seek::Strictly)?, &printer, |_| {})?;
+    let known = Known::learn(py, &Reader::new(against, Seek::Strictly)?, &printer, |_| {})?;
     Shares::of(boards, None).fill(py, |range, room, firsts: &mut [i64]| {
-        let mut prints = vec![None; range.len()];
-        print(&reader, &printer, range, room, &mut prints)?;
-        for (first, print) in firsts.iter_mut().zip(prints) {
-            *first = print.and_then(|print| index.find(&print).ok().copied()).unwrap_or(NO_MATCH);
+        let mut packed = vec![None; range.len()];
+        pack(&reader, &printer, range, room, &mut packed)?;
+        let (places, packed) = well_formed(&packed);
+        firsts.fill(NO_MATCH);
+        for Match { at, number } in known.index.find(&printer.print(packed)) {
+            firsts[places[at]] = known.firsts[number];
         }
         Ok(())
     })
 }
 
-/// Indexes all the boards, and tells `visit` the first match of each among the earlier ones.
-fn learn(
-    py: Python<'_>,
-    boards: &Reader<'_>,
-    printer: &Printer,
-    mut visit: impl FnMut(i64) + Send,
-) -> PyResult<PuzzleIndex<i64>> {
-    let mut index = PuzzleIndex::default();
-    let work = |range, room: &mut Room, prints: &mut _| print(boards, printer, range, room, prints);
-    Shares::of(boards.source, None).run(py, work, |start, share| {
-        index.reserve(share.len())?;
-        let mut numbers = start as i64..;
-        for prints in share.chunks(FETCHED_AT_ONCE) {
-            index.fetch_ahead(prints.iter().flatten());
-            for (print, number) in prints.iter().zip(&mut numbers) {
-                visit(print.as_ref().map_or(NO_MATCH, |print| meet(&mut index, print, number)));
-            }
-        }
-        Ok(())
-    })?;
-    Ok(index)
+/// The distinct boards of a source.
+#[derive(Default)]
+struct Known {
+    index: PuzzleIndex,
+    /// For each number of `index`, where in the source that board first is.
+    firsts: Vec<i64>,
 }
 
-/// Gives the number under which a board is known, or else makes it known under its own.
-#[inline]
-fn meet(index: &mut PuzzleIndex<i64>, print: &Print, number: i64) -> i64 {
-    match index.find(print) {
-        Ok(&first) => first,
-        Err(vacancy) => {
-            index.insert(vacancy, print, number);
-            NO_MATCH
-        }
+impl Known {
+    /// Tells `visit`, a share at a time, the first match of each board among the earlier ones.
+    fn learn(
+        py: Python<'_>,
+        boards: &Reader<'_>,
+        printer: &Printer,
+        mut visit: impl FnMut(&[i64]) + Send,
+    ) -> PyResult<Self> {
+        let mut known = Self::default();
+        let work =
+            |range, room: &mut Room, packed: &mut _| pack(boards, printer, range, room, packed);
+        Shares::of(boards.source, None).run(py, work, |start, share| {
+            let (places, packed) = well_formed(share);
+            known.firsts.try_reserve(places.len()).map_err(io::Error::from)?;
+            let mut matches = known.index.learn(printer.print(packed))?.into_iter().peekable();
+            let mut firsts = vec![NO_MATCH; share.len()];
+            for (at, place) in places.into_iter().enumerate() {
+                match matches.next_if(|found| found.at == at) {
+                    Some(found) => firsts[place] = known.firsts[found.number],
+                    None => known.firsts.push((start + place) as i64),
+                }
+            }
+            visit(&firsts);
+            Ok(())
+        })?;
+        Ok(known)
     }
 }
 
+/// The boards that could be packed, and the place of each among all.
+fn well_formed(boards: &[Option<Packed>]) -> (Vec<usize>, Vec<Packed>) {
+    let mut both = (Vec::with_capacity(boards.len()), Vec::with_capacity(boards.len()));
+    both.extend(boards.iter().enumerate().filter_map(|(place, board)| Some((place, (*board)?))));
+    both
+}
+
 /// Writes the form by which the copies of each board are known. A malformed board has none.
-fn print(
+fn pack(
     boards: &Reader<'_>,
     printer: &Printer,
     range: Range<usize>,
     room: &mut Room,
-    prints: &mut [Option<Print>],
+    packed: &mut [Option<Packed>],
 ) -> PyResult<()> {
-    let mut prints = prints.iter_mut();
+    let mut packed = packed.iter_mut();
     boards.for_each(range, &mut room.boards, |cells| {
         let digits = cells.filter(|cells| highest_cell(cells) <= 9).and_then(<[u8]>::first_chunk);
-        if let Some(print) = prints.next() {
-            *print = digits.map(|digits| printer.print_classic(digits));
+        if let Some(board) = packed.next() {
+            *board = digits.map(|digits| printer.pack_classic(digits));
         }
     })
 }

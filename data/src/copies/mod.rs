@@ -3,8 +3,9 @@
 mod canonical;
 mod colours;
 mod index;
+mod kept;
 mod lines;
 mod print;
 
-pub use index::{FETCHED_AT_ONCE, PuzzleIndex};
-pub use print::{Print, Printer};
+pub use index::{Match, PuzzleIndex};
+pub use print::{Packed, Printer, Prints};

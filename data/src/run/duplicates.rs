@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use tempfile::SpooledTempFile;
 
-use super::judge::{Flaw, Judgement, PrintedPuzzle};
-use crate::copies::{FETCHED_AT_ONCE, Printer, PuzzleIndex};
+use super::judge::{Flaw, Judgement};
+use crate::copies::{Match, Printer, PuzzleIndex};
 use crate::limits::MIB;
 use crate::options::{Options, Purpose};
 use crate::place::{Label, Location, Locator};
@@ -21,20 +21,23 @@ pub fn print(printer: &Printer, sheet: &Sheet, judgement: &mut Judgement, option
         Purpose::RememberAll => (0..rows.columns.len()).collect(),
         Purpose::Check | Purpose::RememberPuzzles => rows.plan.asked_about().collect(),
     };
-    judgement.prints.clear();
+    let Judgement { columns, printed, .. } = judgement;
+    printed.clear();
     for row in 0..rows.len {
-        for &column in &puzzles {
-            if judgement.columns[column].statuses[row].is_board() {
-                let print = printer.print(&rows.columns[column].digits(text, row));
-                let (row, column) = (row as u32, column as u32);
-                judgement.prints.push(PrintedPuzzle { print, row, column });
-            }
-        }
+        let boards = puzzles.iter().filter(|&&column| columns[column].statuses[row].is_board());
+        printed.extend(boards.map(|&column| (row as u32, column as u32)));
     }
+    let quoted = || rows.quoted.iter().filter(|(row, _)| (*row as usize) < rows.len);
+    let mut boards = Vec::with_capacity(printed.len() + quoted().count());
+    boards.extend(printed.iter().map(|&(row, column)| {
+        printer.pack(&rows.columns[column as usize].digits(text, row as usize))
+    }));
     let column = puzzles.first().map_or(0, |&column| column as u32);
-    for (row, puzzle) in rows.quoted.iter().filter(|(row, _)| (*row as usize) < rows.len) {
-        judgement.prints.push(PrintedPuzzle { print: printer.print(puzzle), row: *row, column });
+    for (row, puzzle) in quoted() {
+        printed.push((*row, column));
+        boards.push(printer.pack(puzzle));
     }
+    judgement.prints = printer.print(boards);
 }
 
 /// Where each duplicate of a sheet was first met.
@@ -87,7 +90,9 @@ struct FieldAddress {
 
 /// The puzzles that are known so far in a run.
 pub struct Duplicates {
-    index: PuzzleIndex<FirstPlace>,
+    index: PuzzleIndex,
+    /// One for each number of the index.
+    places: Vec<FirstPlace>,
     /// Every field so far. The last are those of `plan`.
     fields: Vec<FieldAddress>,
     /// The plan of the last sheet.
@@ -99,6 +104,7 @@ impl Duplicates {
     pub fn new() -> Self {
         Self {
             index: PuzzleIndex::default(),
+            places: Vec::new(),
             fields: Vec::new(),
             plan: Plan::empty(),
             paths: Paths::new(),
@@ -115,30 +121,38 @@ impl Duplicates {
         learns: bool,
     ) -> io::Result<u64> {
         self.follow(&rows.plan);
-        self.index.reserve(judgement.prints.len())?;
-        let mut count = 0;
-        for puzzles in judgement.prints.chunks(FETCHED_AT_ONCE) {
-            self.index.fetch_ahead(puzzles.iter().map(|puzzle| &puzzle.print));
-            for &PrintedPuzzle { ref print, row, column } in puzzles {
-                match self.index.find(print) {
-                    Ok(&first) => {
-                        count += 1;
-                        let reason = Reason::Duplicate;
-                        judgement.flaws.push(Flaw::new(row, column, reason));
-                        if let Some(originals) = &mut originals {
-                            let original = self.recall(first)?;
-                            originals.duplicates.push(Duplicate { row, column, original });
-                        }
-                    }
-                    Err(vacancy) if learns => {
-                        let seen = self.place(rows, row as usize, column as usize)?;
-                        self.index.insert(vacancy, print, seen);
-                    }
-                    Err(_) => {}
-                }
+        let prints = std::mem::take(&mut judgement.prints);
+        let matches = if learns { self.index.learn(prints)? } else { self.index.find(&prints) };
+        if learns {
+            self.note_places(rows, &judgement.printed, &matches)?;
+        }
+        for &Match { at, number } in &matches {
+            let (row, column) = judgement.printed[at];
+            judgement.flaws.push(Flaw::new(row, column, Reason::Duplicate));
+            if let Some(originals) = &mut originals {
+                let original = self.recall(self.places[number])?;
+                originals.duplicates.push(Duplicate { row, column, original });
             }
         }
-        Ok(count)
+        Ok(matches.len() as u64)
+    }
+
+    /// Notes where the puzzles are that had no match.
+    fn note_places(
+        &mut self,
+        rows: &Rows,
+        printed: &[(u32, u32)],
+        matches: &[Match],
+    ) -> io::Result<()> {
+        self.places.try_reserve(printed.len() - matches.len())?;
+        let mut matches = matches.iter().peekable();
+        for (at, &(row, column)) in printed.iter().enumerate() {
+            if matches.next_if(|known| known.at == at).is_none() {
+                let place = self.place(rows, row as usize, column as usize)?;
+                self.places.push(place);
+            }
+        }
+        Ok(())
     }
 
     /// Takes in the fields of a plan, unless the last sheet had the same one.

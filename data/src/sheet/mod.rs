@@ -288,6 +288,7 @@ impl Rows {
     }
 
     /// The path from a map to something `within` the record in this row, if that has a key.
+    #[inline]
     pub fn path_by_key(&self, row: usize, column: usize, within: &str) -> Option<String> {
         let (read, row, _) = self.as_read(row, column);
         let key = read.tags[TagUse::Key].get(row)?;

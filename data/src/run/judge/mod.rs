@@ -17,7 +17,7 @@ pub use marks::{AnswerResult, CellCounts};
 use sudoku_check::Backend;
 pub use tally::{AnswerTally, FieldTally, GroupTally, Tally};
 
-use crate::copies::Print;
+use crate::copies::Prints;
 use crate::options::Options;
 use crate::plan::{Plan, Role, TagUse};
 use crate::reason::{Side, deciding_flaw};
@@ -52,14 +52,9 @@ pub struct Judgement {
     /// In the order of rows.
     pub failed: Vec<Failed>,
     /// The well-formed puzzles, if duplicates are sought.
-    pub prints: Vec<PrintedPuzzle>,
-}
-
-/// A well-formed puzzle of a sheet, in the form by which its copies are known.
-pub struct PrintedPuzzle {
-    pub print: Print,
-    pub row: u32,
-    pub column: u32,
+    pub prints: Prints,
+    /// The row and the column of each of those.
+    pub printed: Vec<(u32, u32)>,
 }
 
 impl Judgement {
