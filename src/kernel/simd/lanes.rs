@@ -103,7 +103,7 @@ impl<V: Vector> Workspace<V> {
         lookahead: &mut Lookahead,
     ) -> Findings<V> {
         let [mut repeat, mut nines, mut in_rows, mut in_columns] = [V::splat(token, 0); 4];
-        for (band, boxes) in self.transposed.cells.as_chunks::<27>().0.iter().zip(&mut self.boxes) {
+        for (band, boxes) in self.transposed.bands().iter().zip(&mut self.boxes) {
             for (stack, lines) in boxes.iter_mut().enumerate() {
                 let mut cells = [band[0]; 9];
                 unroll!(place in [0, 1, 2, 3, 4, 5, 6, 7, 8] {

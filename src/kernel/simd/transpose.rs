@@ -9,20 +9,25 @@ use crate::kernel::Boards;
 
 /// A group of boards, one in each lane.
 pub(super) struct Transposed<V> {
-    pub(super) cells: [V; 81],
+    /// Between the passes, `quads[i][j]` is cells `4i..4i + 4` of every fourth board from board
+    /// `j`, and the last `i` is for cells 77 to 80. After them, it is cell `4i + j` of all boards.
+    quads: [[V; 4]; 21],
     /// The range of each board's bytes, taken here because the zips leave a vector port idle.
     pub(super) lowest: V,
     pub(super) highest: V,
-    /// Between the passes, `quads[i][j]` is cells `4i..4i + 4` of every fourth board from board
-    /// `j`. The last `i` is for cells 77 to 80.
-    quads: [[V; 4]; 21],
 }
 
 impl<V: Vector> Transposed<V> {
     #[inline(always)]
     pub(super) fn new(token: V::Token) -> Self {
         let zero = V::splat(token, 0);
-        Self { cells: [zero; 81], lowest: zero, highest: zero, quads: [[zero; 4]; 21] }
+        Self { quads: [[zero; 4]; 21], lowest: zero, highest: zero }
+    }
+
+    /// The cells of each band, once boards are loaded.
+    #[inline(always)]
+    pub(super) fn bands(&self) -> &[[V; 27]] {
+        self.quads.as_flattened().as_chunks().0
     }
 
     /// Takes the first boards, or gives `None` if they are too few to fill the lanes.
@@ -50,18 +55,16 @@ impl<V: Vector> Transposed<V> {
         let last = zip_twice(self.quads[20])[3];
         // Two of each, or the compiler keeps one on the stack all through this loop.
         let (mut lowest, mut highest) = ([last; 2], [last; 2]);
-        for (cells, quads) in
-            self.cells.as_chunks_mut::<8>().0.iter_mut().zip(self.quads.as_chunks::<2>().0)
-        {
+        for quads in self.quads.as_chunks_mut::<2>().0 {
             unroll!(half in [0, 1] {
                 let [a, b, c, d] = zip_twice(quads[half]);
                 lowest[half] = lowest[half].min(a.min(b).min(c.min(d)));
                 highest[half] = highest[half].max(a.max(b).max(c.max(d)));
-                cells.as_chunks_mut().0[half] = [a, b, c, d];
+                quads[half] = [a, b, c, d];
             });
             lookahead.fetch::<V>(token, 32);
         }
-        self.cells[80] = last;
+        self.quads[20][0] = last;
         (self.lowest, self.highest) = (lowest[0].min(lowest[1]), highest[0].max(highest[1]));
         Some(())
     }
