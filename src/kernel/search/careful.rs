@@ -68,9 +68,9 @@ enum State {
 /// Deduces until a round finds no new single.
 #[inline(never)]
 fn deduce_all(cells: &mut [u16; 81]) -> State {
-    let mut progress = u16::MAX;
+    let (mut progress, mut room) = (u16::MAX, [0; 81]);
     loop {
-        let round = deduce::round((), cells);
+        let round = deduce::round((), cells, &mut room);
         if round.contradiction != 0 {
             return State::Contradiction;
         }

@@ -21,25 +21,37 @@ pub(super) struct Round<L> {
     pub(super) progress: L,
 }
 
-/// The digits of the singles in each row, each box and each column. The columns have sums, which
-/// differ from unions only if there is no solution anyway.
-type Singles<'a, L> = [&'a mut [[L; 3]; 3]; 3];
+/// The digits of the singles.
+struct Singles<'a, L> {
+    /// Zero for a cell that is no single.
+    cells: &'a mut [L; 81],
+    rows: &'a mut [[L; 3]; 3],
+    boxes: &'a mut [[L; 3]; 3],
+    /// These are sums, which differ from unions only if there is no solution anyway.
+    columns: &'a mut [[L; 3]; 3],
+}
 
 /// Hidden singles are sought only in bands. One in a column becomes one in its box, and is found
-/// in the next round. Rounds that do more are fewer, but take longer in all.
+/// in the next round. Rounds that do more are fewer, but take longer in all. `room` is
+/// worked in, and would take long to clear.
 #[inline(always)]
-pub(super) fn round<L: Lanes>(token: L::Token, cells: &mut [L; 81]) -> Round<L> {
+pub(super) fn round<L: Lanes>(
+    token: L::Token,
+    cells: &mut [L; 81],
+    room: &mut [L; 81],
+) -> Round<L> {
     let (zero, all) = (L::splat(token, 0), L::splat(token, ALL_DIGITS));
     let mut with_a_place = all;
     for band in 0..3 {
         with_a_place = with_a_place.and(narrow_band(zero, cells, band));
     }
     let (mut rows, mut boxes, mut columns) = ([[zero; 3]; 3], [[zero; 3]; 3], [[zero; 3]; 3]);
+    let mut singles =
+        Singles { cells: room, rows: &mut rows, boxes: &mut boxes, columns: &mut columns };
     for stack in 0..3 {
-        let singles = [&mut rows, &mut boxes, &mut columns];
-        with_a_place = with_a_place.and(narrow_stack(zero, cells, stack, singles));
+        with_a_place = with_a_place.and(narrow_stack(zero, cells, stack, &mut singles));
     }
-    let round = apply_singles(token, cells, [&mut rows, &mut boxes, &mut columns]);
+    let round = apply_singles(token, cells, &singles);
     Round { contradiction: round.contradiction.or(all.without(with_a_place)), ..round }
 }
 
@@ -99,8 +111,9 @@ fn narrow_stack<L: Lanes>(
     zero: L,
     cells: &mut [L; 81],
     stack: usize,
-    [rows, boxes, columns]: Singles<'_, L>,
+    singles: &mut Singles<'_, L>,
 ) -> L {
+    let Singles { rows, boxes, columns, .. } = singles;
     let mut triads = [[zero; 3]; 3];
     for (column, triads) in triads.iter_mut().enumerate() {
         for (band, triad) in triads.iter_mut().enumerate() {
@@ -116,9 +129,10 @@ fn narrow_stack<L: Lanes>(
         for (row, in_row) in rows[band].iter_mut().enumerate() {
             let mut in_triad = zero;
             for (column, in_column) in in_columns.iter_mut().enumerate() {
-                let cell = &mut cells[at(band, row, stack, column)];
-                *cell = cell.and(possible[within(3, column)][band]);
-                let single = cell.if_none(cell.but_lowest());
+                let index = at(band, row, stack, column);
+                cells[index] = cells[index].and(possible[within(3, column)][band]);
+                let single = cells[index].if_single();
+                singles.cells[index] = single;
                 (in_triad, *in_column) = (in_triad.or(single), in_column.add(single));
             }
             (*in_row, in_box) = (in_row.or(in_triad), in_box.or(in_triad));
@@ -151,8 +165,9 @@ fn possible_digits<L: Lanes>(zero: L, triads: &Triads<L>) -> Triads<L> {
 fn apply_singles<L: Lanes>(
     token: L::Token,
     cells: &mut [L; 81],
-    [rows, boxes, columns]: Singles<'_, L>,
+    singles: &Singles<'_, L>,
 ) -> Round<L> {
+    let Singles { rows, boxes, columns, .. } = singles;
     let (zero, all) = (L::splat(token, 0), L::splat(token, ALL_DIGITS));
     let (mut least, mut everywhere, mut in_rows, mut in_columns) = (all, all, zero, zero);
     for band in 0..3 {
@@ -163,9 +178,10 @@ fn apply_singles<L: Lanes>(
                 let stack = within(3, stack);
                 let in_row_or_box = rows[band][row].or(boxes[band][stack]);
                 for (column, &in_column) in columns[stack].iter().enumerate() {
-                    let cell = &mut cells[at(band, row, stack, column)];
-                    *cell = cell.without(in_row_or_box.or(in_column).if_any(cell.but_lowest()));
-                    least_in_row = least_in_row.min(*cell);
+                    let (index, taken) =
+                        (at(band, row, stack, column), in_row_or_box.or(in_column));
+                    cells[index] = cells[index].without(taken).or(singles.cells[index]);
+                    least_in_row = least_in_row.min(cells[index]);
                 }
             }
             least = least.min(least_in_row);
@@ -176,7 +192,7 @@ fn apply_singles<L: Lanes>(
         }
     }
     // A repeat in a column or a box leaves its digit no place in the next round.
-    let (repeat_in_a_row, empty_cell) = (in_rows.xor(in_columns), all.if_none(least));
+    let (repeat_in_a_row, empty_cell) = (in_rows.xor(in_columns), all.xor(all.if_any(least)));
     Round {
         contradiction: repeat_in_a_row.or(empty_cell),
         unsolved: all.without(everywhere),

@@ -27,14 +27,11 @@ pub(in crate::kernel) trait Lanes: Copy {
     fn without(self, other: Self) -> Self;
     /// All bits but the lowest that is set.
     fn but_lowest(self) -> Self;
+    /// Unchanged where exactly one bit is set, and otherwise zero. Vectors take three operations: the
+    /// bits up to the lowest, `x ^ (x - 1)`, are more than `x - 1` only then, and by `x`.
+    fn if_single(self) -> Self;
     /// Zero where `condition` is zero, and otherwise unchanged.
     fn if_any(self, condition: Self) -> Self;
-
-    /// Unchanged where `condition` is zero, and otherwise zero.
-    #[inline(always)]
-    fn if_none(self, condition: Self) -> Self {
-        self.xor(self.if_any(condition))
-    }
 }
 
 impl Lanes for u16 {
@@ -94,6 +91,11 @@ impl Lanes for u16 {
     #[inline(always)]
     fn but_lowest(self) -> Self {
         self & self.wrapping_sub(1)
+    }
+
+    #[inline(always)]
+    fn if_single(self) -> Self {
+        if self.but_lowest() == 0 { self } else { 0 }
     }
 
     #[inline(always)]

@@ -93,6 +93,15 @@ impl Lanes for Words {
         self.and(self.add(Self(unsafe { _mm256_set1_epi16(-1) })))
     }
 
+    #[inline(always)]
+    fn if_single(self) -> Self {
+        // SAFETY: a vector is only made from a token, which shows AVX2.
+        unsafe {
+            let less = _mm256_add_epi16(self.0, _mm256_set1_epi16(-1));
+            Self(_mm256_subs_epu16(_mm256_xor_si256(self.0, less), less))
+        }
+    }
+
     intrinsics! {
         and => _mm256_and_si256,
         or => _mm256_or_si256,

@@ -91,6 +91,15 @@ impl Lanes for Words {
     }
 
     #[inline(always)]
+    fn if_single(self) -> Self {
+        // SAFETY: a vector is only made from a token, which shows NEON.
+        unsafe {
+            let less = vsubq_u16(self.0, vdupq_n_u16(1));
+            Self(vqsubq_u16(veorq_u16(self.0, less), less))
+        }
+    }
+
+    #[inline(always)]
     fn if_any(self, condition: Self) -> Self {
         // SAFETY: a vector is only made from a token, which shows NEON.
         self.without(Self(unsafe { vceqzq_u16(condition.0) }))

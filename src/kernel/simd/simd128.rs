@@ -103,6 +103,12 @@ impl Lanes for Words {
     }
 
     #[inline(always)]
+    fn if_single(self) -> Self {
+        let less = u16x8_sub(self.0, u16x8_splat(1));
+        Self(u16x8_sub_sat(v128_xor(self.0, less), less))
+    }
+
+    #[inline(always)]
     fn if_any(self, condition: Self) -> Self {
         self.without(Self(u16x8_eq(condition.0, u16x8_splat(0))))
     }

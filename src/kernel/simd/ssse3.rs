@@ -92,6 +92,15 @@ impl Lanes for Words {
         self.and(self.add(Self(unsafe { _mm_set1_epi16(-1) })))
     }
 
+    #[inline(always)]
+    fn if_single(self) -> Self {
+        // SAFETY: a vector is only made from a token, which shows SSSE3.
+        unsafe {
+            let less = _mm_add_epi16(self.0, _mm_set1_epi16(-1));
+            Self(_mm_subs_epu16(_mm_xor_si128(self.0, less), less))
+        }
+    }
+
     intrinsics! {
         and => _mm_and_si128,
         or => _mm_or_si128,

@@ -90,7 +90,7 @@ impl Job {
 impl<L: Lanes<Token: Kernel>> Search<'_, L> {
     #[inline(always)]
     fn step(&mut self) {
-        let round = deduce::round(self.token, &mut self.cells);
+        let round = deduce::round(self.token, &mut self.cells, &mut self.room);
         let consistent = round.contradiction.zeros() & self.busy;
         let solved = round.unsolved.zeros() & consistent;
         let mut stuck = round.progress.xor(self.progress).zeros() & consistent & !solved;

@@ -21,7 +21,7 @@ pub(super) fn best<L: Lanes>(token: L::Token, cells: &[L; 81], if_pair: &mut [L;
                     let index = at(band, row, stack, column);
                     let spare = cells[index].but_lowest();
                     let if_open = point.if_any(spare);
-                    if_pair[index] = if_open.if_none(spare.but_lowest());
+                    if_pair[index] = point.if_any(spare.if_single());
                     let points = if_open.add(if_pair[index]);
                     (in_triad, *in_column) = (in_triad.add(points), in_column.add(points));
                 }
