@@ -25,19 +25,18 @@ pub fn find_flaws(
     let share = statuses.len().div_ceil(threads).max(LEAST_SHARE);
     let search = |part: usize| {
         let rows = part * share..statuses.len().min((part + 1) * share);
-        let counts = solutions(boards, statuses, rows.clone());
-        let flaw = |(row, count): (usize, Option<Solutions>)| {
-            let reason = statuses[row].is_valid().then(|| reason_for(count))??;
-            Some(Flaw::new(row as u32, column as u32, reason))
-        };
-        rows.zip(counts).filter_map(flaw).collect::<Vec<Flaw>>()
+        rows.clone().zip(solutions(boards, statuses, rows))
     };
     in_order(
         vec![(); threads],
         statuses.len().div_ceil(share),
         |(), part, emit| _ = emit(search(part), 0),
-        |found| {
-            flaws.extend(found);
+        |counts| {
+            for (row, count) in counts {
+                if let Some(reason) = reason_for(count).filter(|_| statuses[row].is_valid()) {
+                    flaws.push(Flaw::new(row as u32, column as u32, reason));
+                }
+            }
             ControlFlow::<()>::Continue(())
         },
     );

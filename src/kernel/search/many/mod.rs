@@ -136,7 +136,10 @@ impl<L: Lanes<Token: Kernel>> Search<'_, L> {
         };
         each_cell(|index| saved[index] = *number(&mut self.cells[index], lane));
         // With no open cell, there is a repeat. An empty cell then ends both branches.
-        let index = pair.or_else(|| least_open(saved)).unwrap_or_default() % 81;
+        let index = match pair {
+            Some(index) => index,
+            None => least_open(saved),
+        } % 81;
         saved[index] = saved[index].but_lowest();
         *number(&mut self.cells[index], lane) ^= saved[index];
     }
@@ -228,10 +231,13 @@ fn each(mut lanes: u32) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The cell with the fewest candidates, among those with more than one.
+/// The cell with the fewest candidates, among those with more than one. With none, it is a single.
 #[inline(always)]
-fn least_open(cells: &[u16; 81]) -> Option<usize> {
-    (0..81)
-        .filter(|&index| cells[index].but_lowest() != 0)
-        .min_by_key(|&index| cells[index].count_ones())
+fn least_open(cells: &[u16; 81]) -> usize {
+    // With no branch, this is vectorised. A single wraps around, and so comes last.
+    let mut least = u16::MAX;
+    for (index, cell) in (0..).zip(cells) {
+        least = Ord::min(least, (cell.count_ones() as u16).wrapping_sub(2) << 8 | index);
+    }
+    usize::from(least as u8)
 }
