@@ -1,7 +1,8 @@
 //! Many boards: one in each byte lane, so that a vector holds one cell of 16 or 32 boards.
 //!
-//! The work goes box by box. A box is checked whole, and hands on what each of its rows and
-//! columns holds; those need only be disjoint from their neighbours'.
+//! The work goes box by box, once for the nines and once for the other digits. A box is checked whole,
+//! and hands on what each of its rows and columns holds; those need only be disjoint from their
+//! neighbours'.
 
 use super::lookahead::Lookahead;
 use super::single;
@@ -50,19 +51,13 @@ pub(super) fn check<V: Vector>(token: V::Token, boards: Boards<'_>, verdicts: &m
     }
 }
 
-/// What a box hands on: the digits 1 to 8 in each of its rows and columns, and its code.
-#[derive(Clone, Copy)]
-struct Lines<V> {
-    rows: [V; 3],
-    columns: [V; 3],
-    code: V,
-}
-
 /// Room for the work, made once for all groups of boards. Short loops through memory beat one
 /// unrolled whole, which the compiler reorders until it spills.
 pub(in crate::kernel) struct Workspace<V> {
     transposed: Transposed<V>,
-    boxes: [[Lines<V>; 3]; 3],
+    /// For each band and each stack, the code of their box, and the digits 1 to 8 in its columns.
+    codes: [[V; 3]; 3],
+    columns: [[[V; 3]; 3]; 3],
 }
 
 impl<V: Vector> Workspace<V> {
@@ -71,7 +66,8 @@ impl<V: Vector> Workspace<V> {
         let zero = V::splat(token, 0);
         Self {
             transposed: Transposed::new(token),
-            boxes: [[Lines { rows: [zero; 3], columns: [zero; 3], code: zero }; 3]; 3],
+            codes: [[zero; 3]; 3],
+            columns: [[[zero; 3]; 3]; 3],
         }
     }
 
@@ -94,7 +90,8 @@ impl<V: Vector> Workspace<V> {
         Some(solved.max(conflict).max(malformed))
     }
 
-    /// A finding is in the lane of its board.
+    /// A finding is in the lane of its board. Nines have a pass of their own, in which their nine
+    /// tables stay in registers.
     #[inline(always)]
     fn examine(
         &mut self,
@@ -102,60 +99,100 @@ impl<V: Vector> Workspace<V> {
         encoding: Encoding,
         lookahead: &mut Lookahead,
     ) -> Findings<V> {
-        let [mut repeat, mut nines, mut in_rows, mut in_columns] = [V::splat(token, 0); 4];
-        for (band, boxes) in self.transposed.bands().iter().zip(&mut self.boxes) {
-            for (stack, lines) in boxes.iter_mut().enumerate() {
-                let mut cells = [band[0]; 9];
-                unroll!(place in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
-                    cells[place] = band[place / 3 * 9 + stack * 3 + place % 3];
-                });
-                *lines = examine_box(token, cells, &mut repeat, &mut nines);
-                lookahead.fetch::<V>(token, 64);
-            }
-        }
-        let boxes = &self.boxes;
-        lookahead.fetch::<V>(token, 32);
-        unroll!(chute in [0, 1, 2] {
-            unroll!(line in [0, 1, 2] {
-                let (mut row, mut column) = (boxes[chute][0].rows[line], boxes[0][chute].columns[line]);
-                unroll!(other in [1, 2] {
-                    join(&mut row, boxes[chute][other].rows[line], &mut repeat);
-                    join(&mut column, boxes[other][chute].columns[line], &mut repeat);
-                });
-            });
-            let (mut across, mut down) = (boxes[chute][0].code, boxes[0][chute].code);
-            unroll!(other in [1, 2] {
-                join(&mut across, boxes[chute][other].code, &mut in_rows);
-                join(&mut down, boxes[other][chute].code, &mut in_columns);
-            });
-        });
-        let in_lines =
-            in_rows.and(V::splat(token, ROWS)).or(in_columns.and(V::splat(token, COLUMNS)));
-
+        let nines = self.examine_nines(token, lookahead);
+        let repeat = self.examine_low_digits(token, lookahead);
         let Transposed { lowest, highest, .. } = self.transposed;
         let too_low = V::splat(token, encoding.dot()).saturating_sub(lowest);
         let too_high = highest.saturating_sub(V::splat(token, encoding.zero() + 9));
         let slash = nines.and(V::splat(token, SLASH));
         Findings {
             stray: too_low.or(too_high).or(slash),
-            repeat: repeat.or(nines).or(in_lines),
+            repeat: repeat.or(nines),
             blank: V::splat(token, encoding.zero() + 1).saturating_sub(lowest),
         }
     }
+
+    /// Not zero where a unit has a second 9. It has a bit of [`SLASH`] only where there is a `/`.
+    #[inline(always)]
+    fn examine_nines(&mut self, token: V::Token, lookahead: &mut Lookahead) -> V {
+        let [mut in_boxes, mut in_rows, mut in_columns] = [V::splat(token, 0); 3];
+        for (band, codes) in self.transposed.bands().iter().zip(&mut self.codes) {
+            for (stack, code) in codes.iter_mut().enumerate() {
+                *code = code_of(token, box_of(band, stack));
+                // Two nines differ in their row or their column, which then has a second bit.
+                let lower = code.saturating_sub(V::splat(token, FIRST_ROW_AND_COLUMN));
+                in_boxes = in_boxes.or(code.and(lower));
+            }
+            lookahead.fetch::<V>(token, 96);
+        }
+        unroll!(chute in [0, 1, 2] {
+            let (mut across, mut down) = (self.codes[chute][0], self.codes[0][chute]);
+            unroll!(other in [1, 2] {
+                join(&mut across, self.codes[chute][other], &mut in_rows);
+                join(&mut down, self.codes[other][chute], &mut in_columns);
+            });
+        });
+        in_boxes.or(in_rows.and(V::splat(token, ROWS))).or(in_columns.and(V::splat(token, COLUMNS)))
+    }
+
+    /// Not zero where a unit repeats one of 1 to 8.
+    #[inline(always)]
+    fn examine_low_digits(&mut self, token: V::Token, lookahead: &mut Lookahead) -> V {
+        let mut repeat = V::splat(token, 0);
+        for (band, columns) in self.transposed.bands().iter().zip(&mut self.columns) {
+            let mut whole_rows = [V::splat(token, 0); 3];
+            for (stack, columns) in columns.iter_mut().enumerate() {
+                let lines = examine_box(token, box_of(band, stack), &mut repeat);
+                unroll!(row in [0, 1, 2] {
+                    join(&mut whole_rows[row], lines.rows[row], &mut repeat);
+                });
+                *columns = lines.columns;
+                lookahead.fetch::<V>(token, 32);
+            }
+        }
+        lookahead.fetch::<V>(token, 32);
+        unroll!(stack in [0, 1, 2] {
+            unroll!(column in [0, 1, 2] {
+                let mut whole_column = self.columns[0][stack][column];
+                unroll!(band in [1, 2] {
+                    join(&mut whole_column, self.columns[band][stack][column], &mut repeat);
+                });
+            });
+        });
+        repeat
+    }
 }
 
-/// Marks a repeat of 1 to 8 within the box in `repeat`, and a second 9 or a `/` in `nines`.
 #[inline(always)]
-fn examine_box<V: Vector>(
-    token: V::Token,
-    cells: [V; 9],
-    repeat: &mut V,
-    nines: &mut V,
-) -> Lines<V> {
-    let (mut bits, mut code) = (cells, V::splat(token, 0));
+fn box_of<V: Vector>(band: &[V; 27], stack: usize) -> [V; 9] {
+    let mut cells = [band[0]; 9];
+    unroll!(place in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+        cells[place] = band[place / 3 * 9 + stack * 3 + place % 3];
+    });
+    cells
+}
+
+#[inline(always)]
+fn code_of<V: Vector>(token: V::Token, cells: [V; 9]) -> V {
+    let mut code = V::splat(token, 0);
+    unroll!(place in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+        code = code.or(V::table(token, &CODES[place]).lookup(cells[place]));
+    });
+    code
+}
+
+/// The digits 1 to 8 in each row and each column of a box.
+struct Lines<V> {
+    rows: [V; 3],
+    columns: [V; 3],
+}
+
+/// Marks a repeat of 1 to 8 within the box in `repeat`.
+#[inline(always)]
+fn examine_box<V: Vector>(token: V::Token, cells: [V; 9], repeat: &mut V) -> Lines<V> {
+    let mut bits = cells;
     unroll!(place in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
         bits[place] = V::table(token, &LOW_DIGITS).lookup(cells[place]);
-        code = code.or(V::table(token, &CODES[place]).lookup(cells[place]));
     });
     let [a, b, c, d, e, f, g, h, last] = bits;
     let (left, centre, right) = (a.or(d).or(g), b.or(e).or(h), c.or(f).or(last));
@@ -168,7 +205,5 @@ fn examine_box<V: Vector>(
     let sum_of_eight = top.saturating_add(middle).saturating_add(pair);
     let union = left.or(centre).or(right);
     *repeat = repeat.or(sum_of_eight.xor(union.xor(last)));
-    // Two nines differ in their row or their column, which then has a bit besides its lowest.
-    *nines = nines.or(code.and(code.saturating_sub(V::splat(token, FIRST_ROW_AND_COLUMN))));
-    Lines { rows: [top, middle, pair.or(last)], columns: [left, centre, right], code }
+    Lines { rows: [top, middle, pair.or(last)], columns: [left, centre, right] }
 }
