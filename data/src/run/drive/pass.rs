@@ -152,8 +152,9 @@ impl Pass<'_, '_> {
     fn follow_scouts(&mut self, Scouts { parts, recruit }: Scouts) -> Result<()> {
         let (driver, pairers) = (self.driver, self.pairers);
         let scouting = |_| Scouting { scout: recruit(), desk: Desk::new(driver) };
+        let mut all: Vec<Scouting> = (0..driver.threads.min(parts)).map(scouting).collect();
         let stop = in_order(
-            (0..driver.threads.min(parts)).map(scouting).collect(),
+            all.iter_mut().collect(),
             parts,
             |scouting, part, emit| scouting.read_part(driver, pairers, part, emit),
             |finished| match self.follow(finished) {
@@ -161,6 +162,10 @@ impl Pass<'_, '_> {
                 Err(failure) => ControlFlow::Break(Err(failure)),
             },
         );
+        // The scouts of the next input then find their memory ready.
+        for scouting in all {
+            driver.pool.give_back(scouting.desk.work);
+        }
         stop.unwrap_or(Ok(()))
     }
 
