@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::judge::{Judged, Pool, Shown, Work};
+use super::judge::{Judged, Loan, Pool, Work};
 use super::units::{Unit, UnitContent, Units, in_company};
 use super::{Detail, duplicates};
 use crate::copies::Printer;
@@ -173,18 +173,16 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// Judges the sheet, and takes it along only if it is to be shown, in which case `pool`
-    /// replaces it. So many `threads` are free to help.
-    pub(super) fn judge(&self, work: &mut Box<Work>, pool: &Pool, threads: usize) -> Judged {
-        let Work { sheet, judgement, .. } = &mut **work;
+    /// Judges the sheet, and takes it along only if it is to be shown. So many `threads` are free to help.
+    pub(super) fn judge(&self, loan: &mut Loan, threads: usize) -> Judged {
+        let Work { sheet, judgement, .. } = loan.work();
         let tally = judgement.judge(sheet, self.options, threads);
         if let Some(printer) = self.printer {
             duplicates::print(printer, sheet, judgement, self.options);
         }
         let (plan, extent) = (sheet.rows.plan.clone(), sheet.rows.extent);
         let needed = if tally.failed() > 0 { Detail::Problems } else { Detail::Everything };
-        let shown = (self.detail.load(Ordering::Relaxed) >= needed as u8)
-            .then(|| Shown { work: std::mem::replace(work, pool.take()), pool: pool.clone() });
+        let shown = (self.detail.load(Ordering::Relaxed) >= needed as u8).then(|| loan.pass_on());
         Judged { plan, extent, tally, shown }
     }
 }

@@ -8,7 +8,7 @@ use crate::failure::{Failure, Result};
 use crate::format::reader::{Reader, Scout, Scouts};
 use crate::order::{Emit, in_order};
 use crate::plan::Plan;
-use crate::run::judge::{Judged, Pool, Work};
+use crate::run::judge::{Judged, Loan};
 use crate::run::pairs::{Carry, Edges, Pairers};
 use crate::sheet::{PairValues, Sheet};
 
@@ -26,7 +26,6 @@ pub fn read_all(driver: &Driver<'_>, reader: &mut dyn Reader, sink: EventSink<'_
         let last = pass.carry.take_all();
         pass.hand_on_joined(last)?;
     }
-    driver.pool.give_back(pass.desk.work);
     outcome.map(|()| pass.has_records)
 }
 
@@ -45,7 +44,7 @@ struct Pass<'a, 'b> {
 
 /// The memory in which one thread judges its sheets.
 struct Desk {
-    work: Box<Work>,
+    loan: Loan,
     values: PairValues,
 }
 
@@ -57,13 +56,14 @@ struct Finished {
 
 impl Desk {
     fn new(driver: &Driver<'_>) -> Self {
-        Self { work: driver.pool.take(), values: PairValues::default() }
+        Self { loan: driver.pool.lend(), values: PairValues::default() }
     }
 
     fn judge(&mut self, driver: &Driver<'_>, pairers: &Pairers, threads: usize) -> Finished {
-        let pairer = pairers.of(&self.work.sheet.rows.plan, driver.options);
-        let edges = pairer.map(|own| own.pair_body(&mut self.work, &mut self.values).into());
-        Finished { judged: driver.judge(&mut self.work, &driver.pool, threads), edges }
+        let work = self.loan.work();
+        let pairer = pairers.of(&work.sheet.rows.plan, driver.options);
+        let edges = pairer.map(|own| own.pair_body(work, &mut self.values).into());
+        Finished { judged: driver.judge(&mut self.loan, threads), edges }
     }
 }
 
@@ -90,7 +90,7 @@ impl Scouting {
     ) {
         let mut is_first = true;
         loop {
-            let has_more = self.scout.read(part, is_first, self.desk.work.sheet_to_fill());
+            let has_more = self.scout.read(part, is_first, self.desk.loan.work().sheet_to_fill());
             let finished = self.desk.judge(driver, pairers, 1);
             let edges = finished.edges.as_ref().map_or(0, |edges| edges.weight());
             let weight = finished.judged.weight() + edges;
@@ -114,9 +114,9 @@ impl Pass<'_, '_> {
 
     /// Has the reader itself fill a sheet. Gives `false` at the end of the input.
     fn read(&mut self, until: u64) -> Result<bool> {
-        let has_read = self.reader.read(self.desk.work.sheet_to_fill(), until)?;
+        let has_read = self.reader.read(self.desk.loan.work().sheet_to_fill(), until)?;
         if has_read {
-            self.desk.work.sheet.rows.plan.expect_told_size()?;
+            self.desk.loan.work().sheet.rows.plan.expect_told_size()?;
             let finished = self.desk.judge(self.driver, self.pairers, self.driver.threads);
             self.take(finished)?;
         }
@@ -138,8 +138,7 @@ impl Pass<'_, '_> {
     /// Judges the records that were put together from edges.
     fn hand_on_joined(&mut self, joined: Option<Sheet>) -> Result<()> {
         let Some(sheet) = joined else { return Ok(()) };
-        // The pool is for whole sheets, whose memory is worth keeping.
-        let judged = self.driver.judge(&mut Work::new(sheet), &Pool::default(), 1);
+        let judged = self.driver.judge(&mut Loan::of(sheet), 1);
         self.hand_on(judged)
     }
 
@@ -152,9 +151,8 @@ impl Pass<'_, '_> {
     fn follow_scouts(&mut self, Scouts { parts, recruit }: Scouts) -> Result<()> {
         let (driver, pairers) = (self.driver, self.pairers);
         let scouting = |_| Scouting { scout: recruit(), desk: Desk::new(driver) };
-        let mut all: Vec<Scouting> = (0..driver.threads.min(parts)).map(scouting).collect();
         let stop = in_order(
-            all.iter_mut().collect(),
+            (0..driver.threads.min(parts)).map(scouting).collect(),
             parts,
             |scouting, part, emit| scouting.read_part(driver, pairers, part, emit),
             |finished| match self.follow(finished) {
@@ -162,10 +160,6 @@ impl Pass<'_, '_> {
                 Err(failure) => ControlFlow::Break(Err(failure)),
             },
         );
-        // The scouts of the next input then find their memory ready.
-        for scouting in all {
-            driver.pool.give_back(scouting.desk.work);
-        }
         stop.unwrap_or(Ok(()))
     }
 

@@ -1,6 +1,6 @@
 //! A judged sheet on its way from the thread that read it to the observer.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{Judgement, Tally};
 use crate::plan::Plan;
@@ -15,7 +15,7 @@ pub struct Work {
 }
 
 impl Work {
-    pub fn new(sheet: Sheet) -> Box<Self> {
+    fn new(sheet: Sheet) -> Box<Self> {
         Box::new(Self { sheet, judgement: Judgement::default(), spare: None })
     }
 
@@ -29,19 +29,51 @@ impl Work {
 /// Sheets that are not in use, shared by all threads.
 #[derive(Clone, Default)]
 pub struct Pool {
-    #[expect(clippy::vec_box, reason = "the boxes are what is handed from thread to thread")]
-    spare: Arc<Mutex<Vec<Box<Work>>>>,
+    spare: Arc<Mutex<SpareSheets>>,
 }
 
+#[expect(clippy::vec_box, reason = "the boxes are what is handed from thread to thread")]
+type SpareSheets = Vec<Box<Work>>;
+
 impl Pool {
-    /// Gives a spare sheet, or else a new one.
-    pub fn take(&self) -> Box<Work> {
-        let spare = self.spare.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        spare.unwrap_or_else(|| Work::new(Sheet::new()))
+    pub fn lend(&self) -> Loan {
+        Loan { work: None, pool: self.clone() }
     }
 
-    pub fn give_back(&self, work: Box<Work>) {
-        self.spare.lock().unwrap_or_else(PoisonError::into_inner).push(work);
+    fn spare(&self) -> MutexGuard<'_, SpareSheets> {
+        self.spare.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A sheet that goes back to its pool when this is dropped. It is taken only when it is first used:
+/// by then the one that was passed on has often come back, and is still in the cache.
+pub struct Loan {
+    work: Option<Box<Work>>,
+    pool: Pool,
+}
+
+impl Loan {
+    /// For a sheet whose memory is not worth keeping.
+    pub fn of(sheet: Sheet) -> Self {
+        Self { work: Some(Work::new(sheet)), pool: Pool::default() }
+    }
+
+    pub fn work(&mut self) -> &mut Work {
+        self.work.get_or_insert_with(|| {
+            let spare = self.pool.spare().pop();
+            spare.unwrap_or_else(|| Work::new(Sheet::new()))
+        })
+    }
+
+    /// Gives away the sheet in hand.
+    pub fn pass_on(&mut self) -> Self {
+        Self { work: self.work.take(), pool: self.pool.clone() }
+    }
+}
+
+impl Drop for Loan {
+    fn drop(&mut self) {
+        self.pool.spare().extend(self.work.take());
     }
 }
 
@@ -51,19 +83,13 @@ pub struct Judged {
     pub extent: Extent,
     pub tally: Tally,
     /// The sheet itself comes along only if more than its counts are wanted.
-    pub shown: Option<Shown>,
-}
-
-/// A sheet that is to be shown, and the pool to which it goes back after that.
-pub struct Shown {
-    pub work: Box<Work>,
-    pub pool: Pool,
+    pub shown: Option<Loan>,
 }
 
 impl Judged {
     /// About how many bytes it holds.
     pub fn weight(&self) -> usize {
-        self.shown.as_ref().map_or(0, |shown| shown.work.sheet.weight())
+        self.shown.iter().flat_map(|loan| &loan.work).map(|work| work.sheet.weight()).sum()
     }
 
     /// Lends the sheet to `look`, if it is to be shown, and then gives it back to its pool.
@@ -71,10 +97,9 @@ impl Judged {
         &mut self,
         look: impl FnOnce(&Sheet, &mut Judgement, &mut Tally) -> T,
     ) -> Option<T> {
-        let Shown { mut work, pool } = self.shown.take()?;
-        work.sheet.rows.extent = self.extent;
-        let outcome = look(&work.sheet, &mut work.judgement, &mut self.tally);
-        pool.give_back(work);
-        Some(outcome)
+        let mut loan = self.shown.take()?;
+        let Work { sheet, judgement, .. } = loan.work();
+        sheet.rows.extent = self.extent;
+        Some(look(sheet, judgement, &mut self.tally))
     }
 }

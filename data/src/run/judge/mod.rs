@@ -12,7 +12,7 @@ mod tally;
 mod unique;
 
 pub use flaws::Flaw;
-pub use judged::{Judged, Pool, Shown, Work};
+pub use judged::{Judged, Loan, Pool, Work};
 pub use marks::{AnswerResult, CellCounts};
 use sudoku_check::Backend;
 pub use tally::{AnswerTally, FieldTally, GroupTally, Tally};
