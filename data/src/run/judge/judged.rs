@@ -32,7 +32,7 @@ pub struct Pool {
     spare: Arc<Mutex<SpareSheets>>,
 }
 
-#[expect(clippy::vec_box, reason = "the boxes are what is handed from thread to thread")]
+/// The boxes are what is handed from thread to thread.
 type SpareSheets = Vec<Box<Work>>;
 
 impl Pool {
