@@ -13,6 +13,7 @@ use super::File;
 use super::even_lists::EvenLists;
 use super::even_strings::EvenStrings;
 use super::pages::EvenColumn;
+use super::source::PageSource;
 use crate::failure::{Result, guarded, refuse};
 
 /// Decodes some rows of a file in turn.
@@ -144,6 +145,7 @@ impl ParquetBatches {
     /// Opens those of the decoded `leaves` that may be even, at the row `first` of their group.
     fn direct(&self, group: usize, first: usize, leaves: &[usize]) -> Vec<Direct> {
         let File { region, footer, .. } = &*self.file;
+        let source = &PageSource::new(region);
         let root = |leaf: &usize| footer.parquet_schema().get_column_root_idx(*leaf);
         let group = footer.metadata().row_group(group);
         let open = |(place, leaves): (usize, &[usize])| {
@@ -151,9 +153,9 @@ impl ParquetBatches {
             let (kind, chunk) = (field.data_type(), group.columns().get(leaf)?);
             let rows = usize::try_from(group.num_rows()).ok()?;
             let values: Box<dyn EvenColumn> =
-                match EvenStrings::open(region, kind, chunk, rows, first) {
+                match EvenStrings::open(source, kind, chunk, rows, first) {
                     Some(strings) => Box::new(strings),
-                    None if first == 0 => Box::new(EvenLists::open(region, kind, chunk, rows)?),
+                    None if first == 0 => Box::new(EvenLists::open(source, kind, chunk, rows)?),
                     None => return None,
                 };
             Some(Direct { leaf, place, name: field.name().clone(), values })

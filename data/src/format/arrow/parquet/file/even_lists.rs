@@ -13,8 +13,8 @@ use parquet::file::metadata::ColumnChunkMetaData;
 
 use super::pages::{EvenColumn, FullPage, Pages, has_indexes};
 use super::runs::{are_even, look_up};
+use super::source::PageSource;
 use crate::limits::MIB;
-use crate::source::Region;
 use crate::value::BoardShape;
 
 /// A page is expanded whole, so one with more values than this is left to the general reader.
@@ -38,7 +38,7 @@ pub struct EvenLists {
 impl EvenLists {
     /// `None` unless the footer allows that this column of this row group has such lists.
     pub fn open(
-        region: &Region,
+        source: &Arc<PageSource>,
         kind: &DataType,
         chunk: &ColumnChunkMetaData,
         rows: usize,
@@ -56,7 +56,7 @@ impl EvenLists {
             return None;
         }
         Some(Self {
-            pages: Pages::open(region, chunk, rows)?,
+            pages: Pages::open(source, chunk, rows)?,
             length,
             number_size,
             dictionary: [NO_VALUE; _],

@@ -12,7 +12,7 @@ use parquet::file::metadata::ColumnChunkMetaData;
 
 use super::pages::{EvenColumn, LARGEST_PAGE, Pages, has_indexes};
 use super::runs::indexes;
-use crate::source::Region;
+use super::source::PageSource;
 use crate::value::BoardShape;
 
 const LENGTH: usize = BoardShape::CLASSIC.cells();
@@ -33,7 +33,7 @@ pub struct EvenStrings {
 impl EvenStrings {
     /// For the strings from the row `first` on. `None` unless the footer suggests such a column.
     pub fn open(
-        region: &Region,
+        source: &Arc<PageSource>,
         kind: &DataType,
         chunk: &ColumnChunkMetaData,
         rows: usize,
@@ -46,7 +46,7 @@ impl EvenStrings {
             && chunk.num_values().try_into() == Ok(rows)
             && (STORED..STORED + size_of::<u32>()).contains(&size.checked_div(rows)?)
             && text_size.is_none_or(|size| size == Ok(rows * LENGTH));
-        let pages = is_likely.then(|| Pages::open(region, chunk, rows))??;
+        let pages = is_likely.then(|| Pages::open(source, chunk, rows))??;
         let (dictionary, strings, indexes) = Default::default();
         Some(Self { pages, unwanted: first, dictionary, strings, indexes })
     }
@@ -57,7 +57,12 @@ impl EvenStrings {
         while let skipped @ 1.. = self.pages.skip(self.unwanted)? {
             self.unwanted -= skipped;
         }
-        let page = self.pages.next()?;
+        // So can that of a dictionary, to which writers do not come back once they have left it.
+        let page = self.pages.next_after(|page| {
+            if !has_indexes(page) {
+                self.dictionary = Bytes::new();
+            }
+        })?;
         let count = page.num_values() as usize;
         let size = count.checked_mul(STORED).filter(|&size| size <= LARGEST_PAGE)?;
         let plain = |values: &[u8]| Some(page.buffer().slice_ref(values.get(..size)?));

@@ -22,6 +22,7 @@ use crate::failure::{Result, guarded, refuse};
 use crate::source::Region;
 pub use batches::ParquetBatches;
 use pages::Pages;
+use source::PageSource;
 
 /// Rows of a row group that a thread takes at a time.
 const PART: usize = 1 << 17;
@@ -98,7 +99,8 @@ impl File {
     /// a column as one page.
     fn can_skip_rows(&self, group: usize) -> bool {
         let has_small_pages = |chunk: &ColumnChunkMetaData| {
-            let values = || Pages::open(&self.region, chunk, PART)?.values_in_the_first();
+            let values =
+                || Pages::open(&PageSource::new(&self.region), chunk, PART)?.values_in_the_first();
             let values = guarded("Parquet", || Ok::<_, ParquetError>(values()));
             values.is_ok_and(|values| values <= Some(PART))
         };

@@ -14,7 +14,6 @@ use parquet::schema::types::ColumnDescPtr;
 use super::runs::are_all_defined;
 use super::source::{PageSource, Room};
 use crate::limits::MIB;
-use crate::source::Region;
 
 /// Bytes in a page, as it is decoded. A larger one is left to the general reader.
 pub const LARGEST_PAGE: usize = 16 * MIB;
@@ -39,13 +38,18 @@ pub struct FullPage<'a> {
 }
 
 impl Pages {
-    pub fn open(region: &Region, chunk: &ColumnChunkMetaData, rows: usize) -> Option<Self> {
+    pub fn open(
+        source: &Arc<PageSource>,
+        chunk: &ColumnChunkMetaData,
+        rows: usize,
+    ) -> Option<Self> {
+        // A page that is not compressed stays where it was read for as long as it is used.
+        let is_stored = chunk.compression() == Compression::UNCOMPRESSED;
+        let source = if is_stored { PageSource::new(&source.region) } else { source.clone() };
         let room = (chunk.compression() == Compression::SNAPPY).then(Room::default);
         let codec = if room.is_some() { Compression::UNCOMPRESSED } else { chunk.compression() };
         let chunk = chunk.clone().into_builder().set_compression(codec).build().ok()?;
-        let reader =
-            SerializedPageReader::new(Arc::new(PageSource::new(region)), &chunk, rows, None)
-                .ok()?;
+        let reader = SerializedPageReader::new(source, &chunk, rows, None).ok()?;
         Some(Self { reader, column: chunk.column_descr_ptr(), room })
     }
 
@@ -71,7 +75,13 @@ impl Pages {
     }
 
     pub fn next(&mut self) -> Option<Page> {
+        self.next_after(|_| {})
+    }
+
+    /// The same, but `prepare` sees the page before it is given memory of its own.
+    pub fn next_after(&mut self, prepare: impl FnOnce(&Page)) -> Option<Page> {
         let mut page = self.reader.get_next_page().ok()??;
+        prepare(&page);
         if let Some(room) = &mut self.room {
             decompress(&mut page, room)?;
         }

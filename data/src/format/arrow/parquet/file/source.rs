@@ -1,7 +1,7 @@
 //! The bytes of a file as the `parquet` crate asks for them, and memory for its pages.
 
 use std::io::BufReader;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use bytes::{Bytes, BytesMut};
 use parquet::errors::ParquetError;
@@ -59,15 +59,15 @@ impl ChunkReader for Region {
     }
 }
 
-/// A file whose pages are all read into one room.
+/// A file whose pages are all read into one room, whatever their column.
 pub struct PageSource {
-    region: Region,
+    pub region: Region,
     room: Mutex<Room>,
 }
 
 impl PageSource {
-    pub fn new(region: &Region) -> Self {
-        Self { region: region.clone(), room: Mutex::default() }
+    pub fn new(region: &Region) -> Arc<Self> {
+        Arc::new(Self { region: region.clone(), room: Mutex::default() })
     }
 }
 
