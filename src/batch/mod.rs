@@ -143,6 +143,14 @@ impl<'a> Batch<'a> {
         Ok(())
     }
 
+    /// The same, and `true` if it saw on the way that a line feed follows every board. After `false`,
+    /// the caller must look for itself. It is for the engine, and is not promised.
+    #[doc(hidden)]
+    pub fn check_lines_into(self, verdicts: &mut [Verdict]) -> Result<bool, BatchError> {
+        self.expect_len(verdicts.len())?;
+        Ok(self.backend.check_lines(self.boards, verdicts))
+    }
+
     /// Counts the verdicts.
     #[must_use]
     pub fn summary(self) -> Summary {

@@ -81,6 +81,13 @@ macro_rules! backends {
                 }
             }
 
+            pub(crate) fn check_lines(self, boards: Boards<'_>, verdicts: &mut [Verdict]) -> bool {
+                match self.0 {
+                    Kind::Scalar => Scalar.check_lines(boards, verdicts),
+                    $(#[$targets] Kind::$variant(token) => token.check_lines(boards, verdicts),)+
+                }
+            }
+
             pub(crate) fn complete_many(self, solutions: Boards<'_>, puzzles: Boards<'_>, answers: &mut [bool]) {
                 match self.0 {
                     Kind::Scalar => Scalar.complete_many(solutions, puzzles, answers),

@@ -105,6 +105,15 @@ impl<'a> Boards<'a> {
         Some(unsafe { &*self.bytes.as_ptr().add(start).cast() })
     }
 
+    /// Each board less its first byte, and with the byte that follows it. `None` unless the boards are
+    /// evenly spaced, and the last has such a byte too.
+    #[inline(always)]
+    #[allow(dead_code, reason = "not every target has a vector kernel")]
+    pub(super) fn shifted(self) -> Option<Self> {
+        let Starts::Strided { stride, count } = self.starts else { return None };
+        Self::strided(self.bytes.get(1..)?, stride, count, self.encoding).ok()
+    }
+
     /// The boards at `first` and 4, 8 and 12 after it.
     #[inline(always)]
     #[allow(dead_code, reason = "not every target has a vector kernel")]

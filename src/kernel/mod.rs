@@ -52,6 +52,12 @@ trait Kernel: Copy {
 
     fn check_many(self, boards: Boards<'_>, verdicts: &mut [Verdict]);
 
+    /// The same, and `true` if it saw on the way that a line feed follows every board.
+    fn check_lines(self, boards: Boards<'_>, verdicts: &mut [Verdict]) -> bool {
+        self.check_many(boards, verdicts);
+        false
+    }
+
     /// Writes whether each solution [`completes`] its puzzle.
     fn complete_many(self, solutions: Boards<'_>, puzzles: Boards<'_>, answers: &mut [bool]);
 

@@ -1,6 +1,6 @@
 //! Batches of every shape, with lengths around every internal boundary.
 
-use sudoku_check::{Batch, BatchError, Summary, Verdict};
+use sudoku_check::{Backend, Batch, BatchError, Summary, Verdict};
 
 use crate::oracle::{self, assert_batch, assert_counts};
 use crate::samples::{self, PUZZLE, SOLUTION};
@@ -153,4 +153,28 @@ fn summaries_add_up_past_32_bits() {
     let mut total: Summary = Batch::text(&[*PUZZLE, *SOLUTION, [b'1'; 81], [b'x'; 81]]).summary();
     (0..33).for_each(|_| total += total);
     assert_eq!([total.partial, total.solved, total.conflict, total.malformed], [1 << 33; 4]);
+}
+
+#[test]
+fn line_feeds_are_vouched_for_only_if_all_are_there() {
+    for (count, backend) in
+        (1..=70).flat_map(|count| Backend::available().map(move |own| (count, own)))
+    {
+        let texts = samples::boards(count as u64, count);
+        let lines: Vec<u8> = texts.iter().flat_map(|text| [&text[..], b"\n"].concat()).collect();
+        let sees_line_feeds = |lines: &[u8]| {
+            let batch = Batch::text_strided(lines, 82, count).unwrap().with_backend(backend);
+            let mut verdicts = vec![Verdict::Partial; count];
+            let saw_them = batch.check_lines_into(&mut verdicts).unwrap();
+            assert!(verdicts.into_iter().eq(texts.iter().map(oracle::verdict)));
+            saw_them
+        };
+        assert!(sees_line_feeds(&lines) || count < 32 || backend.name() == "scalar");
+        assert!(!sees_line_feeds(&lines[..lines.len() - 1]));
+        for line in 0..count {
+            let mut joined = lines.clone();
+            joined[line * 82 + 81] ^= 1 << (line % 8);
+            assert!(!sees_line_feeds(&joined), "line {line} of {count}, on {backend:?}");
+        }
+    }
 }

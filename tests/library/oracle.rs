@@ -60,6 +60,9 @@ pub fn assert_batch(batch: Batch<'_>, expected: &[Verdict]) {
             "{backend:?}"
         );
         assert_counts(batch.with_backend(backend).summary(), expected);
+        let mut as_lines: Vec<Verdict> = expected.iter().map(wrong).collect();
+        batch.with_backend(backend).check_lines_into(&mut as_lines).unwrap();
+        assert!(as_lines == found, "{backend:?}, as lines");
     }
 }
 

@@ -91,9 +91,18 @@ fn the_kernel_for_a_board_a_lane() {
         let boards = [[0; 81]; 64];
         let memory = Memory { start: boards.as_ptr().addr(), distinct_boards };
         let mut workspace = Workspace::<Bytes<BLOCKS>>::new(memory);
-        let [_, verdicts] = [32, 0]
-            .map(|first| workspace.check_group(memory, Boards::packed(&boards[first..], encoding)));
-        verdicts.unwrap().0.concat()
+        let [_, verdicts] = [32, 0].map(|first| {
+            workspace.check_group(memory, Boards::packed(&boards[first..], encoding), None)
+        });
+        let verdicts = verdicts.unwrap().0.concat();
+        // Loading the byte after each board changes no formula. Here it is the next board's first.
+        let group = Boards::packed(&boards, encoding).window(0, 32);
+        let as_lines = workspace.check_group(memory, group, group.shifted());
+        assert_eq!(as_lines.unwrap().0.concat(), verdicts);
+        for (lane, follower) in workspace.followers().0.concat().into_iter().enumerate() {
+            assert_eq!(follower, cell((lane + 1) % distinct_boards * 81));
+        }
+        verdicts
     }
     // Each lane depends on its own board alone, and given one board all have one formula.
     fn verdict<const BLOCKS: usize>(encoding: Encoding) -> Byte {

@@ -29,26 +29,36 @@ const CODES: [[u8; 16]; 9] = {
     codes
 };
 
+/// Gives `true` only if a line feed follows every board. It looks only if it has them
+/// [`shifted`](Boards::shifted) too.
 #[inline(always)]
-pub(super) fn check<V: Vector>(token: V::Token, boards: Boards<'_>, verdicts: &mut [Verdict]) {
+pub(super) fn check<V: Vector>(
+    token: V::Token,
+    boards: Boards<'_>,
+    shifted: Option<Boards<'_>>,
+    verdicts: &mut [Verdict],
+) -> bool {
     let (lanes, count) = (V::BLOCKS * 16, boards.len().min(verdicts.len()));
     let Some(last_start) = count.checked_sub(lanes) else {
         for (verdict, cells) in verdicts.iter_mut().zip(boards.iter()) {
             *verdict = single::check::<V>(token, cells, boards.encoding);
         }
-        return;
+        return false;
     };
-    let mut workspace = Workspace::<V>::new(token);
+    let (mut workspace, mut other_ends) = (Workspace::<V>::new(token), V::splat(token, 0));
     for step in 0..count.div_ceil(lanes) {
         // The last group overlaps the one before it, and so is full too.
         let start = last_start.min(step * lanes);
-        let numbers =
-            workspace.check_group(token, boards.window(start, lanes)).map_or([3; 32], V::to_bytes);
+        let shifted = shifted.map(|all| all.window(start, lanes));
+        let group = workspace.check_group(token, boards.window(start, lanes), shifted);
+        let numbers = group.map_or([3; 32], V::to_bytes);
+        other_ends = other_ends.or(workspace.followers().xor(V::splat(token, b'\n')));
         let slots = verdicts.get_mut(start..start + lanes).unwrap_or_default();
         for (slot, number) in slots.iter_mut().zip(numbers) {
             *slot = Verdict::from_number(number).unwrap_or(Verdict::Malformed);
         }
     }
+    shifted.is_some() && !other_ends.any()
 }
 
 /// Room for the work, made once for all groups of boards. Short loops through memory beat one
@@ -78,9 +88,10 @@ impl<V: Vector> Workspace<V> {
         &mut self,
         token: V::Token,
         boards: Boards<'_>,
+        shifted: Option<Boards<'_>>,
     ) -> Option<V> {
         let mut lookahead = Lookahead::new(boards.get(0)?);
-        self.transposed.load(token, boards, &mut lookahead)?;
+        self.transposed.load(token, boards, shifted, &mut lookahead)?;
         let found = self.examine(token, boards.encoding, &mut lookahead);
         let one = V::splat(token, 1);
         let (stray, repeat) = (found.stray.min(one), found.repeat.min(one));
@@ -88,6 +99,12 @@ impl<V: Vector> Workspace<V> {
         let conflict = repeat.saturating_add(repeat);
         let malformed = stray.saturating_add(stray).or(stray);
         Some(solved.max(conflict).max(malformed))
+    }
+
+    /// The byte after each board of the last group, if that was given shifted too.
+    #[inline(always)]
+    pub(in crate::kernel) fn followers(&self) -> V {
+        self.transposed.followers
     }
 
     /// A finding is in the lane of its board. Nines have a pass of their own, in which their nine

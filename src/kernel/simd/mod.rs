@@ -36,7 +36,16 @@ macro_rules! backend {
 
             #[target_feature(enable = $feature)]
             fn check_many(token: $token, boards: Boards<'_>, verdicts: &mut [Verdict]) {
-                lanes::check::<$vector>(token, boards, verdicts);
+                lanes::check::<$vector>(token, boards, None, verdicts);
+            }
+
+            #[target_feature(enable = $feature)]
+            fn check_lines(token: $token, boards: Boards<'_>, verdicts: &mut [Verdict]) -> bool {
+                let Some(shifted) = boards.shifted() else {
+                    check_many(token, boards, verdicts);
+                    return false;
+                };
+                lanes::check::<$vector>(token, boards, Some(shifted), verdicts)
             }
 
             #[target_feature(enable = $feature)]
@@ -73,6 +82,11 @@ macro_rules! backend {
                 fn check_many(self, boards: Boards<'_>, verdicts: &mut [Verdict]) {
                     // SAFETY: `self` shows that the CPU has the feature.
                     unsafe { check_many(self, boards, verdicts) }
+                }
+
+                fn check_lines(self, boards: Boards<'_>, verdicts: &mut [Verdict]) -> bool {
+                    // SAFETY: `self` shows that the CPU has the feature.
+                    unsafe { check_lines(self, boards, verdicts) }
                 }
 
                 fn complete_many(

@@ -10,18 +10,20 @@ use crate::kernel::Boards;
 /// A group of boards, one in each lane.
 pub(super) struct Transposed<V> {
     /// Between the passes, `quads[i][j]` is cells `4i..4i + 4` of every fourth board from board
-    /// `j`, and the last `i` is for cells 77 to 80. After them, it is cell `4i + j` of all boards.
+    /// `j`, and the last `i` has cell 80 too. After them, it is cell `4i + j` of all boards.
     quads: [[V; 4]; 21],
     /// The range of each board's bytes, taken here because the zips leave a vector port idle.
     pub(super) lowest: V,
     pub(super) highest: V,
+    /// The byte after each board, which the load for its last cell can bring at no cost.
+    pub(super) followers: V,
 }
 
 impl<V: Vector> Transposed<V> {
     #[inline(always)]
     pub(super) fn new(token: V::Token) -> Self {
         let zero = V::splat(token, 0);
-        Self { quads: [[zero; 4]; 21], lowest: zero, highest: zero }
+        Self { quads: [[zero; 4]; 21], lowest: zero, highest: zero, followers: zero }
     }
 
     /// The cells of each band, once boards are loaded.
@@ -36,6 +38,7 @@ impl<V: Vector> Transposed<V> {
         &mut self,
         token: V::Token,
         boards: Boards<'_>,
+        shifted: Option<Boards<'_>>,
         lookahead: &mut Lookahead,
     ) -> Option<()> {
         unroll!(phase in [0, 1, 2, 3] {
@@ -50,9 +53,13 @@ impl<V: Vector> Transposed<V> {
                     lookahead.fetch::<V>(token, 32);
                 }
             });
+            let tails = shifted.unwrap_or(boards);
+            let low = tails.every_fourth(phase)?;
+            let high = tails.every_fourth(phase + (V::BLOCKS - 1) * 16)?;
             self.quads[20][phase] = first_pass::<V>(token, low, high, 81 - 16)[3];
         });
-        let last = zip_twice(self.quads[20])[3];
+        let [_, _, mut last, end] = zip_twice(self.quads[20]);
+        *(if shifted.is_some() { &mut self.followers } else { &mut last }) = end;
         // Two of each, or the compiler keeps one on the stack all through this loop.
         let (mut lowest, mut highest) = ([last; 2], [last; 2]);
         for quads in self.quads.as_chunks_mut::<2>().0 {

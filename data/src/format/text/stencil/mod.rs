@@ -24,7 +24,7 @@ use window::{CellPlaces, TakeBoards};
 use super::Decoder;
 use crate::plan::TagUse;
 use crate::sheet::{Detour, Position, Rows, Span};
-use crate::value::is_nearly_all;
+use crate::value::{ClassicDigits, is_nearly_all};
 use crate::vector::Engine;
 
 const LARGEST_BATCH: usize = 2048;
@@ -117,6 +117,12 @@ impl<F: Copy> Segment<F> {
             && self.boards == other.boards
             && column(self) == column(other)
     }
+
+    /// Whether its only constant is a line feed after the bytes of one 9x9 board.
+    fn is_a_bare_line(&self) -> bool {
+        let line_feed = Constant::covering(b"\n", size_of::<ClassicDigits>());
+        self.constants.iter().copied().eq(line_feed)
+    }
 }
 
 impl<F: Copy> Stencil<F> {
@@ -184,11 +190,17 @@ impl<F: Copy> Stencil<F> {
             if count == 0 {
                 break;
             }
-            let starts = Starts { offsets: starts, stride };
+            let (starts, mut constants) =
+                (Starts { offsets: starts, stride }, &segment.constants[..]);
             for board in &segment.boards {
                 let (starts, column) = (starts.first(count), &mut rows.columns[board.column]);
                 let checked = if is_alone {
-                    board.take_by_kernel(backend, text, starts, has_pairs, column)
+                    let checked = board.take_by_kernel(backend, text, starts, has_pairs, column);
+                    // A pass for the ends of bare lines would take a seventh as long as the kernel.
+                    if checked.is_some_and(|own| own.saw_line_feeds) && segment.is_a_bare_line() {
+                        constants = &[];
+                    }
+                    checked.map(|own| own.count)
                 } else if pair.is_some_and(|pair| pair.has(board.column)) {
                     board.take_untested(starts, column)
                 } else {
@@ -197,7 +209,7 @@ impl<F: Copy> Stencil<F> {
                 count = checked
                     .unwrap_or_else(|| engine.run(TakeBoards { board, text, starts, column }));
             }
-            for constant in &segment.constants {
+            for constant in constants {
                 count = constant.count(text, starts.first(count));
             }
             if let Some(FreeSpan { kind, goes_to: Some(Taker::Column(column)), .. }) = segment.free

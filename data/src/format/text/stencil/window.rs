@@ -134,7 +134,7 @@ impl CellPlaces {
         Starts { offsets, stride }: Starts<'_>,
         has_pairs: bool,
         column: &mut Column,
-    ) -> Option<usize> {
+    ) -> Option<Checked> {
         let offset = self.in_place(column)?;
         if stride == 0 || offsets.len() < KERNEL_LANES {
             return None;
@@ -144,16 +144,16 @@ impl CellPlaces {
             && let Some(count) = take_pairs(backend, from_first, stride, offsets.len(), column)
         {
             column.extend_in_place(&offsets[..count], offset, stride);
-            return Some(count);
+            return Some(Checked { count, saw_line_feeds: false });
         }
         let boards = Batch::text_strided(from_first, stride, offsets.len()).ok()?;
         let first_row = column.len();
         column.known.resize(first_row + offsets.len(), Verdict::Malformed);
         let verdicts = &mut column.known[first_row..];
-        boards.with_backend(backend).check_into(verdicts).ok()?;
+        let saw_line_feeds = boards.with_backend(backend).check_lines_into(verdicts).ok()?;
         let count = count_while(verdicts, |verdict| verdict != Verdict::Malformed);
         column.extend_in_place(&offsets[..count], offset, stride);
-        Some(count)
+        Some(Checked { count, saw_line_feeds })
     }
 
     /// Copies the cells into the column, one window of all the boards at a time.
@@ -168,6 +168,15 @@ impl CellPlaces {
         column.advance(count);
         count
     }
+}
+
+/// What the kernel found in a batch.
+#[derive(Clone, Copy)]
+pub struct Checked {
+    /// The boards before the first that does not fit.
+    pub count: usize,
+    /// Whether a line feed is known to follow each of them.
+    pub saw_line_feeds: bool,
 }
 
 /// A call of [`CellPlaces::take`].
