@@ -15,7 +15,7 @@ pub(super) struct Transposed<V> {
     /// The range of each board's bytes, taken here because the zips leave a vector port idle.
     pub(super) lowest: V,
     pub(super) highest: V,
-    /// The byte after each board, which the load for its last cell can bring at no cost.
+    /// With shifted boards, the byte after each. The load for its last cell brings that at no cost.
     pub(super) followers: V,
 }
 
@@ -58,8 +58,9 @@ impl<V: Vector> Transposed<V> {
             let high = tails.every_fourth(phase + (V::BLOCKS - 1) * 16)?;
             self.quads[20][phase] = first_pass::<V>(token, low, high, 81 - 16)[3];
         });
-        let [_, _, mut last, end] = zip_twice(self.quads[20]);
-        *(if shifted.is_some() { &mut self.followers } else { &mut last }) = end;
+        let [_, _, before_end, end] = zip_twice(self.quads[20]);
+        let last = if shifted.is_some() { before_end } else { end };
+        self.followers = end;
         // Two of each, or the compiler keeps one on the stack all through this loop.
         let (mut lowest, mut highest) = ([last; 2], [last; 2]);
         for quads in self.quads.as_chunks_mut::<2>().0 {

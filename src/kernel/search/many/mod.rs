@@ -139,7 +139,8 @@ impl<L: Lanes<Token: Kernel>> Search<'_, L> {
         let index = match pair {
             Some(index) => index,
             None => least_open(saved),
-        } % 81;
+        };
+        let index = index % 81;
         saved[index] = saved[index].but_lowest();
         *number(&mut self.cells[index], lane) ^= saved[index];
     }
