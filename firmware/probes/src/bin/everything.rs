@@ -114,7 +114,7 @@ probes::entry!(|_cells| -> () {
         Summary::valid,
         Summary::total
     );
-    keep!(Board::solutions, Board::differing_cell, Batch::solutions_into);
+    keep!(Board::solutions, Board::differing_cell, Batch::solutions_into, Batch::check_lines_into);
     keep!(Shape::new, Shape::box_rows, Shape::box_columns, Shape::side);
     keep!(Shape::check, Shape::first_conflict, Shape::units_in_conflict);
     keep!(Board::verdict, Board::clue_count, Board::candidates, from_slices);
