@@ -78,7 +78,7 @@ pub use write::Keep;
 /// What the command and the Python package need beyond that. None of it is promised.
 #[doc(hidden)]
 pub mod unstable {
-    pub use crate::copies::{Match, Packed, Printer, PuzzleIndex};
+    pub use crate::copies::{Match, Packed, Printer, Prints, PuzzleIndex};
     pub use crate::failure::{Failure, Remark, is_decoding};
     #[cfg(feature = "parquet")]
     pub use crate::format::arrow::{for_each_text, holds_text};

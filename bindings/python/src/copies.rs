@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use sudoku_check_data::unstable::{Match, Packed, Printer, PuzzleIndex, Seek, highest_cell};
+use sudoku_check_data::unstable::{
+    Match, Packed, Printer, Prints, PuzzleIndex, Seek, highest_cell,
+};
 
 use crate::shares::{Room, Shares};
 use crate::source::Source;
@@ -34,9 +36,9 @@ pub fn duplicates<'py>(
     Shares::of(boards, None).fill(py, |range, room, firsts: &mut [i64]| {
         let mut packed = vec![None; range.len()];
         pack(&reader, &printer, range, room, &mut packed)?;
-        let (places, packed) = well_formed(&packed);
+        let (places, prints) = well_formed(&packed, &printer);
         firsts.fill(NO_MATCH);
-        for Match { at, number } in known.index.find(&printer.print(packed)) {
+        for Match { at, number } in known.index.find(&prints) {
             firsts[places[at]] = known.firsts[number];
         }
         Ok(())
@@ -62,11 +64,12 @@ impl Known {
         let mut known = Self::default();
         let work =
             |range, room: &mut Room, packed: &mut _| pack(boards, printer, range, room, packed);
-        Shares::of(boards.source, None).run(py, work, |start, share| {
-            let (places, packed) = well_formed(share);
+        let finish = |share: Vec<_>| (share.len(), well_formed(&share, printer));
+        Shares::of(boards.source, None).run(py, work, finish, |start, share| {
+            let (length, (places, prints)) = share;
             known.firsts.try_reserve(places.len()).map_err(io::Error::from)?;
-            let mut matches = known.index.learn(printer.print(packed))?.into_iter().peekable();
-            let mut firsts = vec![NO_MATCH; share.len()];
+            let mut matches = known.index.learn(prints)?.into_iter().peekable();
+            let mut firsts = vec![NO_MATCH; length];
             for (at, place) in places.into_iter().enumerate() {
                 match matches.next_if(|found| found.at == at) {
                     Some(found) => firsts[place] = known.firsts[found.number],
@@ -80,11 +83,12 @@ impl Known {
     }
 }
 
-/// The boards that could be packed, and the place of each among all.
-fn well_formed(boards: &[Option<Packed>]) -> (Vec<usize>, Vec<Packed>) {
+/// Where the boards are that could be packed, and their prints.
+fn well_formed(boards: &[Option<Packed>], printer: &Printer) -> (Vec<usize>, Prints) {
     let mut both = (Vec::with_capacity(boards.len()), Vec::with_capacity(boards.len()));
     both.extend(boards.iter().enumerate().filter_map(|(place, board)| Some((place, (*board)?))));
-    both
+    let (places, packed) = both;
+    (places, printer.print(packed))
 }
 
 /// Writes the form by which the copies of each board are known. A malformed board has none.

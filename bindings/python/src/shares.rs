@@ -1,5 +1,6 @@
 //! Sharing a batch out among threads, without the GIL.
 
+use std::convert::identity;
 use std::num::NonZero;
 use std::ops::{ControlFlow, Range};
 use std::thread;
@@ -80,34 +81,36 @@ impl Shares {
         let array = array.cast_into::<PyArray1<T>>()?;
         let mut borrowed = array.readwrite();
         let items = borrowed.as_slice_mut()?;
-        self.run(py, work, |start, share| {
-            items[start..start + share.len()].copy_from_slice(share);
+        self.run(py, work, identity, |start, share| {
+            items[start..start + share.len()].copy_from_slice(&share);
             Ok(())
         })?;
         drop(borrowed);
         Ok(array)
     }
 
-    /// Has `work` fill in each block, and gives `take` each share in order, with its first index.
-    pub fn run<T: Copy + Default + Send>(
+    /// Has `work` fill in each block, and the same thread `finish` each share. Gives those to `take` in
+    /// order, each with its first index.
+    pub fn run<T: Copy + Default, Share: Send>(
         &self,
         py: Python<'_>,
         work: impl Fn(Range<usize>, &mut Room, &mut [T]) -> PyResult<()> + Sync,
-        mut take: impl FnMut(usize, &[T]) -> PyResult<()> + Send,
+        finish: impl Fn(Vec<T>) -> Share + Sync,
+        mut take: impl FnMut(usize, Share) -> PyResult<()> + Send,
     ) -> PyResult<()> {
         let make_share = |start: usize, room: &mut Room| {
             let mut share = vec![T::default(); self.share.min(self.len - start)];
             for (from, block) in (start..).step_by(BLOCK).zip(share.chunks_mut(BLOCK)) {
                 work(from..from + block.len(), room, block)?;
             }
-            PyResult::Ok(share)
+            PyResult::Ok(finish(share))
         };
         let mut taken = 0;
         // Each turn of this loop is one spell without the GIL.
         while taken < self.len {
             let (first, since) = (taken, Instant::now());
-            let take_share = |share: PyResult<Vec<T>>| {
-                let outcome = share.and_then(|share| take(taken, &share));
+            let take_share = |share: PyResult<Share>| {
+                let outcome = share.and_then(|share| take(taken, share));
                 taken += self.share;
                 if outcome.is_ok() && since.elapsed() < SPELL {
                     ControlFlow::Continue(())
