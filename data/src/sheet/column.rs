@@ -398,15 +398,22 @@ impl Column {
         &all[self.places(rows)]
     }
 
+    /// Where the board of a row starts, if boards lie in the text.
+    #[inline(always)]
+    fn start_in_text(&self, row: usize) -> Option<usize> {
+        match self.home {
+            Home::Text => Some(self.starts[row]),
+            Home::EvenlyInText { first, stride } => Some(first + row * stride),
+            Home::Gathered | Home::Raw { .. } => None,
+        }
+    }
+
     #[inline(always)]
     fn classic_digits(&self, text: &[u8], row: usize) -> ClassicDigits {
         let mut board: ClassicDigits = [0; _];
-        match self.home {
-            Home::Text => read_digits(text, self.starts[row], &mut board),
-            Home::EvenlyInText { first, stride } => {
-                read_digits(text, first + row * stride, &mut board)
-            }
-            Home::Gathered | Home::Raw { .. } => board.copy_from_slice(self.gathered(row)),
+        match self.start_in_text(row) {
+            Some(start) => read_digits(text, start, &mut board),
+            None => board.copy_from_slice(self.gathered(row)),
         }
         board
     }

@@ -107,10 +107,9 @@ impl Column {
         if let Some(damage) = other.damage(row) {
             return self.push_damage(damage);
         }
-        match other.home {
-            Home::Text => self.push_in_place(text, other.starts[row]),
-            Home::EvenlyInText { first, stride } => self.push_in_place(text, first + row * stride),
-            Home::Gathered | Home::Raw { .. } => {
+        match other.start_in_text(row) {
+            Some(start) => self.push_in_place(text, start),
+            None => {
                 if !other.echoes.is_empty() {
                     self.echoes.extend(moved(&other.echoes, &(row..row + 1), self.len));
                 }

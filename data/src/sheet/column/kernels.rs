@@ -77,11 +77,7 @@ impl<'a> ColumnBoards<'a> {
 
     /// Whether the board that a row has in the text is all digits and dots.
     pub fn is_plain(self, row: usize) -> bool {
-        let start = match self.column.home {
-            Home::Text => self.column.starts[row],
-            Home::EvenlyInText { first, stride } => first + row * stride,
-            Home::Gathered | Home::Raw { .. } => return false,
-        };
+        let Some(start) = self.column.start_in_text(row) else { return false };
         self.text.get(start..start + BoardShape::CLASSIC.cells()).is_some_and(is_plain)
     }
 
