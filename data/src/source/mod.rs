@@ -143,6 +143,11 @@ impl Member {
         Self { origin: Origin::Region(region), ..self.clone() }
     }
 
+    /// The folder that it lies in, within its directory or archive. At the top, that is empty.
+    pub fn inner_folder(&self) -> &str {
+        self.path.rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
+
     pub fn stem(&self) -> &str {
         stem_of(&self.name)
     }

@@ -118,10 +118,9 @@ impl InputFolder {
 
     /// What has changed, as the file `member` must tell it.
     fn losses(&self, member: &Member) -> Losses<'_> {
-        let folder = member.path.rsplit_once('/').map_or("", |(folder, _)| folder);
         Losses {
             counts: self.counts,
-            totals: self.totals.get(folder).copied(),
+            totals: self.totals.get(member.inner_folder()).copied(),
             members: &self.container.members,
             changes: &self.changes,
         }

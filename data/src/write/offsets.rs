@@ -54,9 +54,10 @@ pub fn follow_rows(arrays: &mut [Masked]) -> Result<HashMap<String, [Totals; 2]>
         for settled in [index, of_groups].into_iter().chain(identifiers) {
             is_settled[settled] = true;
         }
-        let path = member.path.rsplit_once('/').map_or("", |(folder, _)| folder);
         let counts: [fn(&Mask) -> u64; 2] = [|mask| mask.len, Mask::count_kept];
-        for (totals, count) in totals.entry(path.into()).or_default().iter_mut().zip(counts) {
+        for (totals, count) in
+            totals.entry(member.inner_folder().into()).or_default().iter_mut().zip(counts)
+        {
             totals.rows += count(&rows);
             totals.puzzles += count(&puzzles);
             totals.groups += count(&groups);

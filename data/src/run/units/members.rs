@@ -18,8 +18,7 @@ pub fn units_of(members: Arc<Vec<Member>>, options: &Options) -> Units {
     let mut of_arrays = BTreeMap::<usize, Option<Unit>>::new();
     let mut folders = BTreeMap::<&str, Vec<usize>>::new();
     for (index, member) in members.iter().enumerate().filter(|(_, own)| is_sibling(own, options)) {
-        let folder = member.path.rsplit_once('/').map_or("", |(folder, _)| folder);
-        folders.entry(folder).or_default().push(index);
+        folders.entry(member.inner_folder()).or_default().push(index);
         of_arrays.insert(index, None);
     }
     for indexes in folders.into_values() {
